@@ -1,0 +1,1 @@
+"""The Python API: each job of the command line as a function."""

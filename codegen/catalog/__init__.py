@@ -1,0 +1,1 @@
+"""Manifests to the prompt, provider formats and search."""

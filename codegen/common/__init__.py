@@ -1,0 +1,1 @@
+"""What every layer needs: errors, YAML, files, words and bundled resources."""

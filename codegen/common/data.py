@@ -1,0 +1,22 @@
+"""Plain JSON data, and places inside it."""
+
+from typing import Any
+
+JsonObject = dict[str, Any]
+Schema = dict[str, Any]
+"""JSON Schema 2020-12. A subschema may also be `true` or `false`."""
+
+Keys = tuple[str | int, ...]
+"""The way from a document's root to one value."""
+
+
+def dotted(keys: Keys) -> str:
+    """Keys as people read them: `parameters.properties.pay_type`."""
+    return ".".join(map(str, keys))
+
+
+def value_key(value: object) -> str:
+    """How an enum value is spelt as a key of `x-enum-descriptions`."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "null" if value is None else str(value)

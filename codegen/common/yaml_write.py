@@ -1,0 +1,131 @@
+"""JSON data to YAML that reads well in a pull request and means the same under YAML 1.1 and 1.2.
+
+The compiled emitters leave `2024-01-01`, `1_000` or `y` unquoted, or escape Chinese, and PyYAML's is
+many times slower than the rest of a run. So a string is bare here only when no reader could doubt it.
+"""
+
+import json
+import math
+import re
+from functools import lru_cache
+from typing import Any
+
+_WIDTH = 100
+_RESERVED = frozenset(["y", "n", "yes", "no", "on", "off", "true", "false", "null"])
+_STARTS_AS_TEXT = re.compile(r"[^\W\d_]|[/$(]|_[A-Za-z]|\.\./").match
+_ENDS_BARE_TEXT = re.compile(r": | #|[: ]$").search
+_ENDS_FLOW_TEXT = re.compile(r"[,\[\]{}:?]").search
+_NEEDS_ESCAPE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_FOLDED_LINES = re.compile(rf"[^ ].{{0,{_WIDTH - 12}}}(?= |$)|[^ ]+").findall
+_LONGEST_SIMPLE_KEY = 250  # YAML allows 1,024 characters, which libyaml counts in bytes
+
+
+def dump(document: dict[str, Any], indent: str = "") -> str:
+    """A block mapping, each line ending in a newline."""
+    lines: list[str] = []
+    _mapping(document, indent, indent, lines)
+    return "".join(lines)
+
+
+def flow(value: Any) -> str:
+    """Any value on one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join([f"{_key(key, ' ')}: {flow(each)}" for key, each in value.items()]) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(flow, value)) + "]"
+    return _flow_text(value) if isinstance(value, str) else _literal(value)
+
+
+def _mapping(mapping: dict[str, Any], first_indent: str, indent: str, lines: list[str]) -> None:
+    inner = indent + "  "
+    lead = first_indent
+    for key, value in mapping.items():
+        head = f"{lead}{_key(key, indent)}:"
+        lead = indent
+        if type(value) is str:
+            lines.append(f"{head} {_text(value, inner)}\n")
+        elif (short := _one_line(value, _WIDTH - len(head))) is not None:
+            lines.append(f"{head} {short}\n")
+        else:
+            lines.append(head + "\n")
+            (_mapping if isinstance(value, dict) else _sequence)(value, inner, inner, lines)
+
+
+def _sequence(items: Any, first_indent: str, indent: str, lines: list[str]) -> None:
+    inner = indent + "  "
+    lead = first_indent + "- "
+    for item in items:
+        if type(item) is str:
+            lines.append(f"{lead}{_text(item, inner)}\n")
+        elif (short := _one_line(item, _WIDTH - len(lead))) is not None:
+            lines.append(f"{lead}{short}\n")
+        else:
+            (_mapping if isinstance(item, dict) else _sequence)(item, lead, inner, lines)
+        lead = indent + "- "
+
+
+def _one_line(value: Any, room: int) -> str | None:
+    """A scalar, or a short collection of scalars. Prose stays in blocks, where it is easy to edit."""
+    if isinstance(value, dict):
+        if "description" in value:
+            return None
+        members: Any = value.values()
+    elif isinstance(value, list | tuple):
+        members = value
+    else:
+        return _literal(value)
+    for member in members:
+        if type(member) is str:
+            if len(member) > 80 or "TODO" in member:
+                return None
+        elif isinstance(member, dict | list | tuple):
+            return None
+    line = flow(value)
+    return line if len(line) < room or not value else None
+
+
+def _literal(value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else "true" if value else "false"
+    if not isinstance(value, float):
+        return str(value)
+    if not math.isfinite(value):
+        return repr(value).replace("inf", ".inf").replace("nan", ".nan")
+    digits = repr(value)
+    return digits if "." in digits else digits.replace("e", ".0e")  # YAML 1.1 floats need the point
+
+
+@lru_cache(maxsize=16384)
+def _key(key: object, indent: str) -> str:
+    text = _flow_text(str(key))
+    return text if len(text) < _LONGEST_SIMPLE_KEY else f"? {text}\n{indent}"
+
+
+@lru_cache(maxsize=16384)
+def _flow_text(text: str) -> str:
+    return text if _is_bare(text) and not _ENDS_FLOW_TEXT(text) else _quoted(text)
+
+
+@lru_cache(maxsize=16384)
+def _text(text: str, indent: str) -> str:
+    if "\n" in text:
+        if text[0] in " \n" or text.endswith((" ", "\n\n")) or " \n" in text or _NEEDS_ESCAPE.search(text):
+            return _quoted(text)
+        lines = [indent + line if line else "" for line in text.removesuffix("\n").split("\n")]
+        return "\n".join(["|" if text[-1] == "\n" else "|-", *lines])
+    if len(text) > _WIDTH and " " in text and "  " not in f" {text} " and text.isprintable():
+        return f"\n{indent}".join([">-", *_FOLDED_LINES(text)])
+    return text if _is_bare(text) else _quoted(text)
+
+
+def _is_bare(text: str) -> bool:
+    return bool(
+        _STARTS_AS_TEXT(text)
+        and text.isprintable()
+        and not _ENDS_BARE_TEXT(text)
+        and (len(text) > 5 or text.lower() not in _RESERVED)
+    )
+
+
+def _quoted(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))

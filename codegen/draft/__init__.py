@@ -1,0 +1,1 @@
+"""Operations to draft manifests. Pure functions."""

@@ -1,0 +1,68 @@
+"""The one shape of every answer."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from codegen.common.data import JsonObject
+
+Code = Literal[
+    "OK",
+    "AUTH_REQUIRED",
+    "AUTH_EXPIRED",
+    "TOOL_NOT_FOUND",
+    "PERMISSION_DENIED",
+    "PARAM_MISSING",
+    "PARAM_FORMAT_ERROR",
+    "IDEMPOTENCY_KEY_REQUIRED",
+    "IDEMPOTENCY_CONFLICT",
+    "QUOTA_EXCEEDED",
+    "PRECONDITION_FAILED",
+    "MUTUALLY_EXCLUSIVE",
+    "RISK_NEED_CONFIRM",
+    "TEMPORARILY_LOCKED",
+    "NOT_FOUND",
+    "BUSINESS_ERROR",
+    "UPSTREAM_ERROR",
+    "OUTCOME_UNKNOWN",
+]
+
+HTTP_STATUS: dict[Code, int] = {
+    "OK": 200,
+    "AUTH_REQUIRED": 401,
+    "AUTH_EXPIRED": 401,
+    "TOOL_NOT_FOUND": 404,
+    "PERMISSION_DENIED": 403,
+    "PARAM_MISSING": 400,
+    "PARAM_FORMAT_ERROR": 400,
+    "IDEMPOTENCY_KEY_REQUIRED": 400,
+    "IDEMPOTENCY_CONFLICT": 409,
+    "QUOTA_EXCEEDED": 429,
+    "PRECONDITION_FAILED": 412,
+    "MUTUALLY_EXCLUSIVE": 409,
+    "RISK_NEED_CONFIRM": 428,
+    "TEMPORARILY_LOCKED": 423,
+    "NOT_FOUND": 404,
+    "BUSINESS_ERROR": 422,
+    "UPSTREAM_ERROR": 502,
+    "OUTCOME_UNKNOWN": 504,
+}
+
+
+class Envelope(msgspec.Struct, kw_only=True, omit_defaults=True):
+    success: bool
+    code: Code
+    message: str
+    tool_id: str
+    trace_id: str
+    data: Any
+    legend: dict[str, str] | None = None
+    meta: JsonObject | None = None
+    """What surrounds the data: a new id, the real total, the next page's arguments, load-more handles."""
+    agent_hint: str | None = None
+    customer_message: str | None = None
+    fields: list[str] | None = None
+    """The parameters that were wrong."""
+    retry_after_seconds: int | None = None
+    approval_id: str | None = None
+    approval_url: str | None = None

@@ -1,0 +1,1 @@
+"""The manifest model, pins, roles, the workspace's files and the three-way merge."""

@@ -1,0 +1,58 @@
+"""A workspace file as it stands on disk, and saving a change to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from codegen.common import yaml_read
+from codegen.common.data import JsonObject, Keys
+from codegen.common.errors import InputError
+from codegen.common.files import read_text, write_file
+from codegen.common.records import parse_mapping, to_record
+from codegen.manifest.model import MANIFEST_VERSION, RISKS, Manifest
+
+_LEVELS = {f"l{number}": risk for number, risk in enumerate(RISKS)}
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    text: str
+    data: JsonObject
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        text = read_text(path)
+        return cls(path, text, parse_mapping(text, path))
+
+    @cached_property
+    def locate(self) -> Callable[[Keys], tuple[int, int]]:
+        """From keys to a line and column."""
+        return yaml_read.locator(self.text)
+
+    def save(self, wanted: JsonObject) -> "Document":
+        """Write `wanted`, keeping the comments and every byte that need not change."""
+        from codegen.common.yaml_edit import rewrite
+
+        text = rewrite(self.text, wanted)
+        if text != self.text:
+            write_file(self.path, text)
+        return Document(self.path, text, wanted)
+
+
+def to_manifest(document: Document) -> Manifest:
+    """The typed manifest. `High` and `L2` are both read as `high`, and a part left blank as empty."""
+    data = dict(document.data)
+    version = data.get("manifest_version")
+    if isinstance(version, int) and version > MANIFEST_VERSION:
+        raise InputError(f"is a version {version} manifest. Upgrade manifestgen to read it.", document.path)
+    for key in ("status", "risk_level", "data_sensitivity"):
+        if isinstance(word := data.get(key), str):
+            data[key] = _LEVELS.get(word.lower(), word.lower())
+    if isinstance(parts := data.get("description"), dict):
+        data["description"] = {part: text for part, text in parts.items() if text is not None}
+    if isinstance(hidden := data.get("hidden"), dict):
+        data["hidden"] = {name: filling or {} for name, filling in hidden.items()}
+    given = {key: value for key, value in data.items() if value is not None}
+    return to_record(given, Manifest, document.path, document.text)

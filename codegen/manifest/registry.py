@@ -1,0 +1,134 @@
+"""All the tools of a workspace. A file that can't be read is a problem to report, not the end."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cached_property
+from pathlib import Path
+
+from codegen.common.data import Schema
+from codegen.common.errors import Finding, InputError, did_you_mean, shown
+from codegen.common.records import read_record
+from codegen.manifest.documents import Document, to_manifest
+from codegen.manifest.model import catalog_name
+from codegen.manifest.pins import Pin
+from codegen.manifest.schemas import SchemaSet
+from codegen.manifest.system import System
+from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace, yaml_files
+
+UNREADABLE = "unreadable-file"
+
+
+class SchemaFiles(Mapping[str, Schema]):
+    """A system's schema files, each read when first needed. A broken one raises InputError then."""
+
+    def __init__(self, folder: Path) -> None:
+        self._paths = {path.stem: path for path in yaml_files(folder)}
+        self._documents: dict[str, Document] = {}
+
+    def document(self, name: str) -> Document:
+        if name not in self._documents:
+            self._documents[name] = Document.read(self._paths[name])
+        return self._documents[name]
+
+    def __getitem__(self, name: str) -> Schema:
+        return self.document(name).data
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._paths
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+
+@dataclass
+class Registry:
+    workspace: Workspace
+    systems: dict[str, System] = field(default_factory=dict)
+    schema_files: dict[str, SchemaFiles] = field(default_factory=dict)
+    tools: dict[str, Tool] = field(default_factory=dict)
+    """By tool id, in the order of system and file name."""
+    pins: dict[str, Pin] = field(default_factory=dict)
+    problems: list[Finding] = field(default_factory=list)
+    """Files that could not be read, and ids that are taken twice."""
+
+    @cached_property
+    def _by_catalog_name(self) -> dict[str, Tool]:
+        return {tool.catalog_name: tool for tool in self.tools.values()}
+
+    def find(self, name: str) -> Tool | None:
+        """By tool id or catalog name."""
+        return self._by_catalog_name.get(catalog_name(name))
+
+    def matching(self, patterns: Iterable[str]) -> list[Tool]:
+        """The tools that these ids and globs name. One that names nothing is an error."""
+        found: dict[str, Tool] = {}
+        for pattern in patterns:
+            tools = [
+                t for t in self.tools.values() if pattern == t.catalog_name or fnmatchcase(t.id, pattern)
+            ]
+            if not tools:
+                broken = next((each for each in self.problems if each.tool_id == pattern), None)
+                if broken:
+                    raise InputError(broken.message, broken.file, broken.line, broken.column)
+                cure = did_you_mean(pattern, list(self.tools)) or " gen inventory lists the tools."
+                raise InputError(f"no tool matches {pattern}.{cure}")
+            found |= {tool.id: tool for tool in tools}
+        return list(found.values())
+
+    def offered(self, drafts: bool = False) -> list[Tool]:
+        """The tools that a model may be given."""
+        return [tool for tool in self.tools.values() if tool.withheld(drafts) is None]
+
+
+def load_registry(workspace: Workspace) -> Registry:
+    names = workspace.system_names()
+    if not names:
+        raise InputError("is not a workspace. Run gen manifests SPEC first, or give --out.", workspace.root)
+    registry = Registry(workspace)
+
+    def report(error: InputError, rule: str, tool_id: str = "") -> None:
+        registry.problems.append(
+            Finding(error.file, error.line, error.column, rule, error.message, "error", tool_id)
+        )
+
+    unreadable_pins = set()
+    for path in yaml_files(workspace.pins):
+        try:
+            registry.pins[path.stem] = read_record(path, Pin)
+        except InputError as error:
+            report(error, UNREADABLE, path.stem)
+            unreadable_pins.add(path.stem)
+
+    taken: dict[str, Path] = {}
+    for name in names:
+        try:
+            system = registry.systems[name] = read_record(workspace.system_file(name), System)
+        except InputError as error:
+            report(error, UNREADABLE)
+            continue
+        files = registry.schema_files[name] = SchemaFiles(workspace.schemas(name))
+        schemas = SchemaSet(files)
+        for path in yaml_files(workspace.manifests(name)):
+            try:
+                document = Document.read(path)
+                manifest = to_manifest(document)
+            except InputError as error:
+                report(error, UNREADABLE, path.stem)
+                continue
+            tool_id = manifest.tool_id
+            first = taken.setdefault(catalog_name(tool_id).lower(), path)
+            if first is not path:
+                message = f"{tool_id} has the same catalog name as the tool in {shown(first)}. Rename one."
+                report(
+                    InputError(message, path, *document.locate(("tool_id",))), "duplicate-tool-id", tool_id
+                )
+            elif tool_id not in unreadable_pins:
+                registry.tools[tool_id] = Tool(
+                    manifest, document, name, system, schemas, registry.pins.get(tool_id)
+                )
+    return registry

@@ -1,0 +1,50 @@
+"""Which tools a role reaches. Catalogs and the gateway ask the same question here."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+import msgspec
+
+from codegen.common.records import Record, read_record
+from codegen.manifest.model import RISKS, SENSITIVITIES, Manifest, Risk, Sensitivity
+from codegen.manifest.workspace import Workspace
+
+
+class Role(Record, frozen=True, kw_only=True):
+    permissions: list[str] = []
+    """Globs over `required_permissions`."""
+    max_risk: Risk = "critical"
+    max_sensitivity: Sensitivity = "restricted"
+    approves: bool = False
+
+
+DEFAULT_ROLES = {
+    "reader": Role(permissions=["*"], max_risk="low", max_sensitivity="internal"),
+    "operator": Role(permissions=["*"]),
+    "approver": Role(approves=True),
+}
+
+
+class _RolesSection(msgspec.Struct):
+    roles: dict[str, Role] | None = None
+
+
+def load_roles(workspace: Workspace) -> dict[str, Role]:
+    """The roles out of the box, with those of gateway.yaml added or in their place."""
+    path = workspace.gateway_file
+    return DEFAULT_ROLES | ((path.exists() and read_record(path, _RolesSection).roles) or {})
+
+
+def may_use(roles: Iterable[Role], manifest: Manifest) -> bool:
+    """Only roles whose ceilings admit the tool count, so `reader`'s `*` never lifts another role."""
+    grants = [
+        pattern
+        for role in roles
+        if RISKS.index(manifest.risk_level) <= RISKS.index(role.max_risk)
+        and SENSITIVITIES.index(manifest.data_sensitivity) <= SENSITIVITIES.index(role.max_sensitivity)
+        for pattern in role.permissions
+    ]
+    # A tool that names no permission is granted by `*` alone.
+    return all(
+        any(fnmatchcase(need, grant) for grant in grants) for need in manifest.required_permissions or [""]
+    )

@@ -1,0 +1,93 @@
+"""A system's file: where its spec is, which operations are wanted, and how to call it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, field
+
+from codegen.common.records import Record
+from codegen.manifest.model import Conflict, Filling, Language
+
+
+class Filter(Record, frozen=True, kw_only=True):
+    """Globs. To be included an operation matches every list that is given; any match excludes it."""
+
+    tags: list[str] = []
+    paths: list[str] = []
+    methods: list[str] = []
+    operations: list[str] = []
+
+
+class Selection(Record, frozen=True, kw_only=True):
+    include: Filter = Filter()
+    exclude: Filter = Filter()
+
+
+class Credential(Record, frozen=True, kw_only=True):
+    """How to sign in upstream. Secrets are named by their environment variable, never stored."""
+
+    type: Literal["api_key", "basic", "bearer", "oauth2"]
+    place: Literal["header", "query", "cookie"] | None = field(name="in", default=None)
+    name: str | None = None
+    env: str | None = None
+    """The key or token. For oauth2 with no `token_url`, a ready access token."""
+    username_env: str | None = None
+    password_env: str | None = None
+    token_url: str | None = None
+    client_id_env: str | None = None
+    client_secret_env: str | None = None
+    scopes: list[str] = []
+
+
+class ParameterRule(Filling, frozen=True, kw_only=True):
+    """Takes a parameter out of every tool: left out, fixed (`value`, `caller`) or a credential (`env`)."""
+
+    action: Literal["hide", "fix", "credential"]
+    env: str | None = None
+
+
+class Wrapper(Record, frozen=True, kw_only=True):
+    """The keys of a `{code, msg, data}` reply, and the codes that mean success."""
+
+    code: str
+    message: str | None = None
+    data: str | None = None
+    success: list[Any] = []
+
+
+class LegacyError(Record, frozen=True, kw_only=True):
+    meaning: str
+    code: str = "BUSINESS_ERROR"
+    """The envelope's code."""
+    agent_hint: str = ""
+    customer_message: str = ""
+
+
+class Connection(Record, frozen=True, kw_only=True):
+    timeout_seconds: Annotated[float, Meta(gt=0)] = 30
+    ca_bundle: str | None = None
+    proxy: str | None = None
+
+
+class System(Record, frozen=True, kw_only=True):
+    """Paths are relative to the workspace's root and use `/`."""
+
+    system_version: Literal[1] = 1
+    spec: str
+    source: str | None = None
+    """The URL that `spec` was copied from."""
+    overlays: list[str] = []
+    allow_refs: list[str] = []
+    """Further folders and hosts that the spec's references may read."""
+    select: Selection = Selection()
+    language: Language = "en"
+    owner: str | None = None
+    base_url: str | None = None
+    base_url_env: str | None = None
+    """A variable that overrides `base_url` where it is set."""
+    credentials: dict[str, Credential] = {}
+    parameters: dict[str, ParameterRule] = {}
+    """By address: `header.X-Request-Id`, `query.token`."""
+    wrapper: Wrapper | None = None
+    errors: dict[str, LegacyError] = {}
+    connection: Connection = Connection()
+    conflicts: list[Conflict] = []

@@ -1,0 +1,85 @@
+"""Where each file of a workspace lives."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from codegen.common.errors import InputError
+from codegen.common.files import write_file
+
+_LOCK_SECONDS = 120
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    """The YAML files directly in a folder, in name order, without editors' hidden files."""
+    names = sorted(os.listdir(folder)) if folder.is_dir() else []  # noqa: PTH208
+    return [folder / name for name in names if name.lower().endswith((".yaml", ".yml")) and name[0] != "."]
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    root: Path
+
+    def system_file(self, system: str) -> Path:
+        return self.root / "systems" / f"{system}.yaml"
+
+    def manifests(self, system: str) -> Path:
+        return self.root / "manifests" / system
+
+    def schemas(self, system: str) -> Path:
+        return self.root / "schemas" / system
+
+    def base_file(self, system: str) -> Path:
+        return self.root / "base" / f"{system}.jsonl"
+
+    def pin_file(self, tool_id: str) -> Path:
+        return self.pins / f"{tool_id}.yaml"
+
+    @property
+    def pins(self) -> Path:
+        return self.root / "pins"
+
+    @property
+    def adapters(self) -> Path:
+        return self.root / "adapters"
+
+    @property
+    def catalog(self) -> Path:
+        return self.root / "catalog"
+
+    @property
+    def gateway_file(self) -> Path:
+        return self.root / "gateway.yaml"
+
+    @property
+    def templates(self) -> Path:
+        """The user's overrides, laid out like the bundled templates."""
+        return self.root / "templates"
+
+    @property
+    def words(self) -> Path:
+        """The user's additions to the bundled word lists."""
+        return self.root / "words"
+
+    def system_names(self) -> list[str]:
+        return [path.stem for path in yaml_files(self.root / "systems")]
+
+    def state(self) -> Path:
+        """The folder that git ignores, made on first use."""
+        folder = self.root / ".state"
+        if not (folder / ".gitignore").exists():
+            write_file(folder / ".gitignore", "*\n")
+        return folder
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Held from reading to writing by every command that changes files people edit."""
+        import filelock
+
+        try:
+            with filelock.FileLock(self.state() / "lock", timeout=_LOCK_SECONDS):
+                yield
+        except filelock.Timeout:
+            raise InputError("another gen is changing this workspace. Let it finish.", self.root) from None

@@ -1,0 +1,1 @@
+"""Lint rules, approval, questions, diff and inventory."""

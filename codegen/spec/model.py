@@ -1,0 +1,113 @@
+"""A spec after reading: no OpenAPI versions, and no references except to named schemas.
+
+Schemas are JSON Schema 2020-12 with `allOf` folded in. A reference is `{"$ref": NAME}`, where NAME is
+a key of `Spec.schemas`: unique whatever the letter case, and safe as a file name on any system.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from codegen.common.data import JsonObject, Schema
+
+Location = Literal["path", "query", "querystring", "header", "cookie"]
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    name: str
+    location: Location
+    required: bool
+    schema: Schema
+    """Holds the parameter's description, examples and `deprecated` too."""
+    style: str
+    """An OpenAPI 3 style, or `tabDelimited` for Swagger's `tsv`."""
+    explode: bool
+    content_type: str | None = None
+    """Set where the value is sent as a media type, such as JSON, instead of in a style."""
+    allow_reserved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Encoding:
+    """How one field of a form or multipart body is sent."""
+
+    style: str = "form"
+    explode: bool = True
+    content_type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    content_type: str
+    """The best of the spec's media types for a model to fill."""
+    required: bool
+    schema: Schema
+    """A file is `{"type": "string", "format": "binary"}` in every version."""
+    description: str = ""
+    encoding: Mapping[str, Encoding] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """The operation's main successful answer."""
+
+    status: str
+    description: str
+    content_type: str | None
+    schema: Schema | None
+
+
+@dataclass(frozen=True, slots=True)
+class SecurityScheme:
+    type: Literal["api_key", "basic", "bearer", "oauth2", "other"]
+    location: Literal["header", "query", "cookie"] | None = None
+    name: str | None = None
+    token_url: str | None = None
+    """Set where the scheme has a client-credentials flow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What an operation is called. Cheap to read: selection and inventories need no more."""
+
+    method: str
+    path: str
+    operation_id: str | None = None
+    summary: str = ""
+    description: str = ""
+    tags: tuple[str, ...] = ()
+    deprecated: bool = False
+    extensions: JsonObject = field(default_factory=dict)
+    """The operation's `x-` keys, with `x-mcp` inherited from its path or the root."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.method} {self.path}"
+
+
+@dataclass(frozen=True, slots=True)
+class Operation(Heading):
+    parameters: tuple[Parameter, ...] = ()
+    body: Body | None = None
+    response: Response | None = None
+    security: tuple[Mapping[str, tuple[str, ...]], ...] = ()
+    """Alternatives, each from scheme name to scopes. An empty one allows anonymous calls."""
+    base_url: str | None = None
+    """Set where the operation or its path names a server of its own."""
+    flaws: tuple[str, ...] = ()
+    """Why the operation could not be read whole, in words that hold no line numbers or local paths."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    title: str
+    description: str
+    base_url: str | None
+    security_schemes: Mapping[str, SecurityScheme]
+    operations: tuple[Operation, ...]
+    """The selected operations, in the spec's order."""
+    unselected: tuple[Heading, ...]
+    schemas: Mapping[str, Schema]
+    """The named schemas that the selected operations reach."""
+    extensions: Mapping[str, Any] = field(default_factory=dict)

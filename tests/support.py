@@ -1,0 +1,43 @@
+"""Helpers that many tests share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from codegen.common.yaml_write import dump
+from codegen.manifest.documents import Document
+
+ROOT = Path(__file__).parent.parent
+
+
+def gen(folder, *args, expect=0, **options):
+    """Run the real command in `folder`, and check its exit code unless `expect` is None."""
+    command = [sys.executable, "-m", "codegen", *map(str, args)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=120, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    assert expect in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def write_yaml(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dump(data), encoding="utf-8")
+    return path
+
+
+def read_yaml(path):
+    return yaml.safe_load(path.read_bytes())
+
+
+def edit_yaml(path, change):
+    """Edit a workspace file as a person would: `change` alters its data in place."""
+    data = Document.read(path).data
+    change(data)
+    Document.read(path).save(data)
+
+
+def openapi(paths, **rest):
+    """A small OpenAPI 3 document around `paths`."""
+    return {"openapi": "3.0.3", "info": {"title": "Shop", "version": "1"}, "paths": paths, **rest}

@@ -111,3 +111,11 @@ class Spec:
     schemas: Mapping[str, Schema]
     """The named schemas that the selected operations reach."""
     extensions: Mapping[str, Any] = field(default_factory=dict)
+
+    def resolve(self, schema: Schema) -> Schema:
+        """The schema with its own `$ref` followed; its other keys win. Don't change what comes back."""
+        while "$ref" in schema:  # the reader leaves no dangling reference and no ring of bare ones
+            own = {key: value for key, value in schema.items() if key != "$ref"}
+            target = self.schemas[schema["$ref"]]
+            schema = target | own if own else target
+        return schema

@@ -24,12 +24,12 @@ class Vocabulary:
     def words(self, topic: str) -> JsonObject:
         """`words/<topic>.yaml`. The user's lists are added to the bundled ones, and their maps merged."""
         name = f"{topic}.yaml"
-        return _combined(_WORDS / name, self._workspace and self._workspace.words / name)
+        return _combined(_WORDS / name, self._workspace.words / name if self._workspace else None)
 
     def phrases(self, topic: str, language: Language) -> Say:
         """`templates/draft/<topic>.<language>.yaml`: format strings, each of which the user can replace."""
         name = f"draft/{topic}.{language}.yaml"
-        own = self._workspace and self._workspace.templates / name
+        own = self._workspace.templates / name if self._workspace else None
         phrases = _combined(TEMPLATES / name, own)
 
         def say(key: str, /, **values: object) -> str:

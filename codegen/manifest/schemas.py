@@ -21,7 +21,7 @@ _ONE = frozenset(
 )
 _LIST = frozenset({"oneOf", "anyOf", "allOf", "prefixItems"})
 _MAP = frozenset({"properties", "patternProperties", "dependentSchemas", "$defs"})
-_NESTING = _ONE | _LIST | _MAP
+NESTING = _ONE | _LIST | _MAP
 
 
 def ref_name(ref: str) -> str:
@@ -31,7 +31,7 @@ def ref_name(ref: str) -> str:
 def children(schema: Schema) -> Iterator[tuple[Keys, Schema]]:
     """The direct subschemas, each with the keys that lead to it."""
     for keyword, value in schema.items():
-        if keyword not in _NESTING:
+        if keyword not in NESTING:
             continue
         if keyword in _ONE:
             if isinstance(value, dict):
@@ -48,7 +48,7 @@ def walk(schema: Schema, keys: Keys = ()) -> Iterator[tuple[Keys, Schema]]:
     while waiting:
         keys, schema = waiting.pop()
         yield keys, schema
-        if not _NESTING.isdisjoint(schema):
+        if not NESTING.isdisjoint(schema):
             waiting += reversed([(keys + step, child) for step, child in children(schema)])
 
 
@@ -59,7 +59,7 @@ def map_children(schema: Schema, change: Callable[[Schema], Any]) -> Schema:
         return change(value) if isinstance(value, dict) else value
 
     copy = dict(schema)
-    for keyword in filter(_NESTING.__contains__, schema):
+    for keyword in filter(NESTING.__contains__, schema):
         value = schema[keyword]
         if keyword in _ONE:
             copy[keyword] = each(value)

@@ -1,0 +1,128 @@
+"""What the values of an enum mean, from wherever the spec says it, and which ones need saying."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from codegen.common.data import JsonObject, Schema, value_key
+from codegen.common.words import split_words
+from codegen.draft.text import clean
+
+_CONSTANT_KEYS = frozenset(
+    {"const", "enum", "type", "title", "description", "examples", "deprecated", "default"}
+)
+_MOST_CODES = 40  # a longer list with no legend is a public standard: countries, currencies, time zones
+_IS_CODE = re.compile(
+    r"-?\d+|[A-Za-z]{1,2}|[B-DF-HJ-NP-TV-XZ]{3,4}|[A-Z]{1,3}[_-]?\d+|[A-Z]{1,2}_[A-Z]{1,2}"
+).fullmatch
+
+
+def fold_constants(schema: Schema) -> tuple[Schema, dict[str, str]]:
+    """A choice between titled constants as an enum, with the titles as meanings."""
+    keyword = "oneOf" if "oneOf" in schema else "anyOf"
+    values: list[Any] = []
+    meanings: dict[str, str] = {}
+    is_closed = "enum" not in schema
+    for branch in schema[keyword]:
+        branch = branch if isinstance(branch, dict) else {}
+        own = (
+            [branch["const"]]
+            if "const" in branch
+            else branch.get("enum", [None] * (branch.get("type") == "null"))
+        )
+        is_closed = is_closed and len(own) == 1 and branch.keys() <= _CONSTANT_KEYS
+        if len(own) == 1:
+            values += own
+            texts = dict.fromkeys(clean(branch.get(key, "")) for key in ("title", "description"))
+            if meaning := ": ".join(text for text in texts if text and text != own[0]):
+                meanings[value_key(own[0])] = meaning
+    if is_closed and values:
+        schema = {key: value for key, value in schema.items() if key != keyword} | {"enum": values}
+        if all(isinstance(value, str) for value in values):
+            schema = {"type": "string"} | schema
+    return schema, meanings
+
+
+def extension_meanings(schema: Schema, codes: list[str]) -> dict[str, str]:
+    """From the vendors' `x-…enum…` keys. A description wins over a variable's name."""
+    names: dict[str, str] = {}
+    texts: dict[str, str] = {}
+    for key, given in schema.items():
+        if key.startswith("x-") and "enum" in (kind := key.lower()):
+            is_text = any(word in kind for word in ("desc", "comment", "label", "title", "doc"))
+            for code, name, text in _entries(given, codes, is_text):
+                if name:
+                    names[code] = name
+                if text:
+                    texts[code] = text
+    meanings = {}
+    for code in codes or names | texts:
+        name = names.get(code, "")
+        spelt_out = " ".join(split_words(name)) if name.isascii() else name
+        says_more = (
+            "".join(split_words(code)) not in spelt_out.replace(" ", "").split("\n")
+            and not name.strip("_").isdecimal()
+        )
+        if text := clean(texts.get(code) or texts.get(name) or (spelt_out if says_more else "")):
+            meanings[code] = " ".join(text.split()).removesuffix(".")
+    return meanings
+
+
+def _entries(given: Any, codes: list[str], is_text: bool) -> Iterator[tuple[str, str, str]]:
+    """Code, name and description, from a list in the enum's order, a map, or a list of objects."""
+    if isinstance(given, dict) and (
+        "values" in given or "modelAsString" in given or given.keys() == {"name"}
+    ):
+        given = given.get("values")  # x-ms-enum
+    entries: list[tuple[str, Any]] = []
+    if isinstance(given, dict):
+        entries = [(value_key(code), entry) for code, entry in given.items()]
+    elif isinstance(given, list) and all(isinstance(entry, dict) and "value" in entry for entry in given):
+        entries = [(value_key(entry["value"]), entry) for entry in given]
+    elif isinstance(given, list):
+        in_order = codes if len(given) == len(codes) else [code for code in codes if code != "null"]
+        entries = list(zip(in_order, given, strict=True)) if len(given) == len(in_order) else []
+    for code, entry in entries:
+        if isinstance(entry, dict):
+            name, text = (
+                entry.get("name"),
+                entry.get("description") or entry.get("title") or entry.get("label"),
+            )
+        else:
+            name, text = (None, entry) if is_text else (entry, None)
+        yield code, name if isinstance(name, str) else "", text if isinstance(text, str) else ""
+
+
+class CodeJudge:
+    """Tells codes, which need a meaning, from values that explain themselves."""
+
+    def __init__(self, words: JsonObject) -> None:
+        self._plain_values = frozenset(words["plain_values"])
+        self._plain_fields = frozenset(words["plain_fields"])
+        self._code_fields = frozenset(words["code_fields"])
+
+    def opaque(self, field: str, codes: list[str]) -> list[str]:
+        if not 1 < len(codes) <= _MOST_CODES or self._is_plain(field):
+            return []
+        opaque = [code for code in codes if _IS_CODE(code) and code.lower() not in self._plain_values]
+        # Among words, a stray short one is a word too.
+        return (
+            opaque
+            if 2 * len(opaque) >= len(codes)
+            else [code for code in opaque if len(code) == 1 and code.isupper()]
+        )
+
+    def is_bare_code(self, field: str, schema: Schema) -> bool:
+        """A whole number called `status` or the like, with no word on which numbers there are."""
+        words = split_words(field)
+        if not words or words[-1] not in self._code_fields or self._is_plain(field):
+            return False
+        text = schema.get("description", "")
+        is_http = any(isinstance(each, int) and 100 <= each < 600 for each in schema.get("examples", ()))
+        return not (is_http or any(map(str.isdecimal, text)) or self._is_plain(text))
+
+    def _is_plain(self, text: str) -> bool:
+        return any(
+            word.removesuffix("s") in self._plain_fields or word in self._plain_fields
+            for word in split_words(text)
+        )

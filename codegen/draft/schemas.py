@@ -1,0 +1,171 @@
+"""A spec's schemas as manifests hold them: clean text, codes explained, units stated, references as paths."""
+
+from codegen.common.data import Schema, value_key
+from codegen.common.words import split_words
+from codegen.draft.enums import CodeJudge, extension_meanings, fold_constants
+from codegen.draft.legend import Legend, LegendReader
+from codegen.draft.text import clean
+from codegen.draft.units import UnitReader
+from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest.model import Language
+from codegen.manifest.schemas import NESTING, map_children
+from codegen.spec.model import Spec
+
+_NUMBERS = frozenset({"integer", "number"})
+_FIRST_KEYS = ("$ref", "type", "format", "description", "enum", "x-enum-descriptions", "x-unit")
+_COMPOUND = NESTING | {"$ref"}
+
+
+class SchemaDrafter:
+    def __init__(self, spec: Spec, system_name: str, language: Language, vocabulary: Vocabulary) -> None:
+        self._named = spec.schemas
+        self._folder = f"../../schemas/{system_name}/"
+        self._say = vocabulary.phrases("schema", language)
+        self._unit_names = vocabulary.words("units")["names"].get(language, {})
+        enum_words = vocabulary.words("enums")
+        self._legends = LegendReader(enum_words)
+        self._codes = CodeJudge(enum_words)
+        self._units = UnitReader(vocabulary.words("units"))
+        self._leaves: dict[str, Schema] = {}
+        self.referenced: set[str] = set()
+        """The names that the drafts so far refer to."""
+
+    def parameter(self, wire_name: str, schema: Schema) -> Schema:
+        return dict(self._draft(wire_name, schema, self._folder))
+
+    def result(self, schema: Schema) -> Schema:
+        return self.parameter("", schema)
+
+    def shared(self, name: str) -> Schema:
+        """The content of one file under schemas/."""
+        return self._draft(name, self._named[name], "")
+
+    def _draft(self, field: str, schema: Schema, folder: str) -> Schema:
+        """The result may be shared with other drafts, so it is never changed in place."""
+        if _COMPOUND.isdisjoint(schema):
+            # A spec repeats few distinct leaves many times, and `repr` tells them apart quickly.
+            key = f"{field}{schema!r}"
+            if key not in self._leaves:
+                self._leaves[key] = self._annotated(field, schema, {})
+            return self._leaves[key]
+        if "$ref" in schema:
+            return self._reference(field, schema, folder)
+        meanings: dict[str, str] = {}
+        if "oneOf" in schema or "anyOf" in schema:
+            schema, meanings = fold_constants(schema)
+        items = schema.get("items")
+        if isinstance(items, dict) and "description" in schema and _COMPOUND.isdisjoint(items):
+            schema = self._with_legend_in_items(field, schema, items)
+        properties = schema.get("properties")
+        if not properties:
+            return self._annotated(
+                field, map_children(schema, lambda each: self._draft(field, each, folder)), meanings
+            )
+        draft = map_children(schema | {"properties": {}}, lambda each: self._draft(field, each, folder))
+        draft["properties"] = drafted = {
+            name: self._draft(name, each, folder) if isinstance(each, dict) else each
+            for name, each in properties.items()
+        }
+        if "required" in draft:  # nobody can send a read-only field
+            draft["required"] = [
+                name
+                for name in draft["required"]
+                if not (isinstance(each := drafted.get(name), dict) and each.get("readOnly"))
+            ]
+        return self._annotated(field, draft, meanings)
+
+    def _reference(self, field: str, schema: Schema, folder: str) -> Schema:
+        name = schema["$ref"]
+        target = self._named[name]
+        own = {key: value for key, value in schema.items() if key != "$ref"}
+        if _COMPOUND.isdisjoint(target):
+            # A plain value reads best in place. Codes are shared, unless this use explains them itself.
+            inlined = self._draft(field, target | own, folder)
+            shared = self._draft(name, target, folder)
+            if not ("enum" in shared or "x-enum-descriptions" in shared) or (
+                inlined.get("x-enum-descriptions")
+                and own
+                and self._legend_in(clean(own.get("description", "")), target)
+            ):
+                return inlined
+        self.referenced.add(name)
+        marks = {"readOnly": True} if target.get("readOnly") else {}
+        beside = self._draft(field, own, folder) if own else own
+        return {"$ref": f"{folder}{name}.yaml"} | beside | marks
+
+    def _with_legend_in_items(self, field: str, schema: Schema, items: Schema) -> Schema:
+        """A list's description often explains the codes of its members."""
+        legend = self._legend_in(clean(schema["description"]), items)
+        if legend is None:
+            return schema
+        return schema | {
+            "description": legend.rest,
+            "items": {"x-enum-descriptions": legend.meanings} | items,
+        }
+
+    def _legend_in(self, text: str, schema: Schema) -> Legend | None:
+        kinds = _types(schema)
+        if not text or not (kinds <= {"string", *_NUMBERS} and (kinds or "enum" in schema)):
+            return None
+        codes = {value_key(value) for value in schema["enum"]} if "enum" in schema else None
+        return self._legends.read(text, codes, bool(kinds) and kinds <= _NUMBERS)
+
+    def _annotated(self, field: str, schema: Schema, meanings: dict[str, str]) -> Schema:
+        draft = {key: value for key, value in schema.items() if key != "title" and key[:2] != "x-"}
+        text = clean(schema.get("description") or self._title(field, schema))
+        kinds = _types(schema)
+        if "properties" in schema or "items" in schema:
+            if "properties" in schema:
+                draft.pop("examples", None)  # whole sample objects dwarf the schema; the fields keep theirs
+        elif kinds != {"boolean"} or "enum" in schema:
+            text = self._explain(field, schema, draft, text, meanings)
+        draft["description"] = text
+        if not text:
+            del draft["description"]
+        return {key: draft[key] for key in _FIRST_KEYS if key in draft} | draft
+
+    def _explain(self, field: str, schema: Schema, draft: Schema, text: str, meanings: dict[str, str]) -> str:
+        """Put the value's codes or unit into `draft`, and return what is left of its description."""
+        codes = [value_key(value) for value in schema.get("enum", ())]
+        meanings = meanings | extension_meanings(schema, codes)
+        if legend := self._legend_in(text, schema):
+            if all(
+                legend.meanings[code].lower() == meanings.get(code, legend.meanings[code]).lower()
+                for code in legend.meanings
+            ):
+                text = legend.rest
+            meanings = legend.meanings | meanings
+        for code in self._codes.opaque(field, codes):
+            meanings.setdefault(code, self._say("code", code=code))
+        if meanings:
+            draft["x-enum-descriptions"] = {
+                code: meanings[code] for code in codes or meanings if code in meanings
+            }
+            return text
+        kinds = _types(schema)
+        described = schema | {"description": text}
+        is_number = bool(kinds & _NUMBERS)
+        quantity = self._units.quantity(field, described) if is_number or kinds == {"string"} else None
+        stated = next((value for key, value in schema.items() if key in ("x-unit", "x-units")), None)
+        is_measure = is_number or quantity == "amount" or "int" in schema.get("format", "")
+        if isinstance(stated, str):
+            draft["x-unit"] = clean(stated)
+        elif is_measure and (unit := self._units.unit(field, described)):
+            draft["x-unit"] = self._unit_names.get(unit, unit)
+        elif is_number and quantity and not codes:
+            draft["x-unit"] = self._say(quantity, field=clean(field))
+        elif kinds == {"integer"} and not codes and self._codes.is_bare_code(field, described):
+            return f"{text}\n{self._say('codes', field=clean(field))}".lstrip()
+        return text
+
+    @staticmethod
+    def _title(field: str, schema: Schema) -> str:
+        """Some generators put the description in `title`; most just repeat the name there."""
+        title: str = schema.get("title", "")
+        is_prose = " " in title or not title.isascii()
+        return title if is_prose and "«" not in title and split_words(title) != split_words(field) else ""
+
+
+def _types(schema: Schema) -> set[str]:
+    kind = schema.get("type", ())
+    return {kind} if isinstance(kind, str) else set(kind) - {"null"}

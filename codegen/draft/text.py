@@ -1,0 +1,69 @@
+"""A spec's prose as plain text. Lists, tables and backticks stay, since they carry meaning."""
+
+import re
+from functools import lru_cache
+
+_MAY_HOLD_MARKUP = re.compile(r"[<&\[*#\\]|__|  | \n|\n\n\n|TODO").search
+_INVISIBLE = (
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f"
+    "\u202a-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb\ufffe\uffff"
+    "\U000e0000-\U000e0fff]"
+)
+_BLOCK_TAGS = "p|div|br|hr|ul|ol|dl|dt|h[1-6]|table|pre|blockquote|details|summary|note|important|para"
+_INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|img|sup|sub|small|center|li|dd|thead|tbody|tr|td|th|fullname"
+_ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
+# Each rewrite with a piece of text that must be there for it to apply, so that few patterns ever run.
+_REWRITES = (
+    ("<!--", r"(?s)<!--.*?(?:-->|\Z)", ""),
+    ("<", r"(?is)<(script|style)\b[^<>]*>.*?(?:</\1>|\Z)", ""),
+    ("<", rf"(?i)</?(?:code|tt|kbd){_ATTRIBUTES}", "`"),
+    ("<", rf"(?i)(?:</li>\s*)?<li{_ATTRIBUTES}\s*(?:<p>)?", "\n- "),
+    ("<", rf"(?i)(?:</tr>\s*)?<tr{_ATTRIBUTES}\s*", "\n| "),
+    ("<", r"(?i)</t[dh]>\s*", " | "),
+    ("<", rf"(?i)</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}", "\n"),
+    ("<", rf"(?i)</?(?:{_INLINE_TAGS}){_ATTRIBUTES}", ""),
+    ("![", r"!\[[^\[\]]*\]\([^()]*\)", ""),
+    ("](", r"\[([^\[\]]*)\]\((?:[^()\s]|\([^()]*\))*(?: \"[^\"]*\")?\)", r"\1"),
+    ("**", r"(?<![*/])\*\*(?=[^\s/])([^*\n]+)\*\*", r"\1"),
+    ("__", r"(?<![\w`])__([^_\n]* [^_\n]*|[A-Z][^_\n]*)__(?![\w`])", r"\1"),
+    ("# ", r"(?m)^ {0,3}#{1,6} +", ""),
+    ("\\", r"\\([_*\[\]#])", r"\1"),
+)
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\betc)[.!?](?=\s|$)|[。！？]|(?=\n\s*[\n*|-])")
+
+
+@lru_cache(maxsize=65536)
+def clean(text: str) -> str:
+    """Without HTML, links, emphasis and invisible characters. The spec's own `TODO` is no question of ours."""
+    if not (text.isascii() and text.replace("\n", "").isprintable()):
+        text = _visible(text)
+    if not _MAY_HOLD_MARKUP(text):
+        return text.strip()
+    for sign, pattern, replacement in _REWRITES:
+        if sign in text:
+            text = _compiled(pattern).sub(replacement, text)
+    if "&" in text and ";" in text:
+        import html
+
+        text = _visible(_compiled(r"&#?\w{1,30};").sub(lambda entity: html.unescape(entity[0]), text))
+    text = "\n".join([_tidy(line) for line in text.split("\n")])
+    return _compiled(r"\n{3,}").sub("\n\n", text).replace("TODO", "Todo").strip()
+
+
+def first_sentence(text: str) -> str:
+    end = _SENTENCE_END.search(text)
+    return " ".join(text[: end.end() if end else None].split())
+
+
+_compiled = lru_cache(maxsize=None)(re.compile)
+
+
+def _visible(text: str) -> str:
+    text = _compiled(_INVISIBLE).sub("", "\n".join(text.splitlines()))
+    return _compiled(r"[^\S\n ]").sub(" ", text)
+
+
+def _tidy(line: str) -> str:
+    """One space between words. An indented line keeps a short indent, which ties it to its list item."""
+    words = " ".join(line.split())
+    return f"  {words}" if words and line.startswith("  ") else words

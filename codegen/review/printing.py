@@ -1,0 +1,38 @@
+"""Small things that every report needs."""
+
+import re
+from collections.abc import Sequence
+from unicodedata import east_asian_width
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], total: int | None = None) -> str:
+    """`a, b and 3 more`, where `names` are the first of `total`."""
+    others = (total or len(names)) - len(names)
+    return ", ".join(names) + (f" and {others:,} more" if others else "")
+
+
+def printable(text: str) -> str:
+    """One line, in which a spec's text can't move the cursor or start a line of its own."""
+    return _CONTROLS.sub(" ", text)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Aligned columns, in which a Chinese character takes two cells."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in cells
+    )
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(each) in "WF") for each in text)

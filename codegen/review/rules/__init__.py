@@ -1,0 +1,1 @@
+"""The lint rules: one file for each kind of check, and one registry."""

@@ -22,7 +22,7 @@ recoverycode backupcode mnemonic seedphrase recoveryphrase securityanswer secret
 """
 _NUMBERS = """
 cardnumber cardno cardnum ccnumber primaryaccountnumber cvv cvv2 cvc cvc2 cardsecuritycode cardpin iban
-bankaccountnumber bankaccountno accountnumberfull ssn socialsecuritynumber socialinsurancenumber
+bankaccountnumber bankaccountno ssn socialsecuritynumber socialinsurancenumber
 nationalinsurancenumber nationalid nationalidnumber idcard idcardno idcardnumber identitycard idnumber idno
 identitynumber passportnumber passportno driverslicense driverlicense driverslicensenumber
 driverlicensenumber drivinglicencenumber taxid taxidnumber taxpayerid aadhaar aadhaarnumber cpf sfzh sfzhm
@@ -44,18 +44,18 @@ _FORMS = frozenset(
 )
 """`password_hash` and `private_key_pem` are the same thing in another form."""
 _FLAGS = frozenset(
-    """
-    is has have use uses allow allows require requires need needs enable enabled disable show hide include
-    can should with without masked max min num
-    """.split()
+    split_words("""
+is has have use uses allow allows require requires need needs enable enabled disable show hide include can
+should with without masked max min num
+""")
 )
 _HARMLESS_TOKENS = frozenset(
-    """
-    page paging pagination next prev previous continuation continue cursor scroll skip sync delta resume start
-    starting end forward backward marker more after before since position idempotency idempotence client
-    request change lock concurrency version revision input output prompt completion per first last stop eos bos
-    pad base quote from to source target native reward design
-    """.split()
+    split_words("""
+page paging pagination next prev previous continuation continue cursor scroll skip sync delta resume start
+starting end forward backward marker more after before since position idempotency idempotence client request
+change lock concurrency version revision input output prompt completion per first last stop eos bos pad base
+quote from to source target native reward design
+""")
 )
 """Before `token`, these mean a place in a list, a guard against repeats, a piece of text or a coin."""
 

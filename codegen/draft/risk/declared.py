@@ -1,0 +1,70 @@
+"""What an API's owner says of an operation's risk, in extensions beside the handler."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from codegen.common.data import JsonObject
+from codegen.manifest.model import RISKS, Risk
+
+LEVELS: dict[str, Risk] = {
+    spelling: risk for number, risk in enumerate(RISKS) for spelling in (risk, f"l{number}")
+}
+
+
+class Claim(NamedTuple):
+    extension: str
+    at_least: Risk = "low"
+    at_most: Risk = "critical"
+    """Below the inferred level, this is a request that is left to review."""
+    reason: str = ""
+    writes: bool = False
+    ask_first: bool = False
+    unreadable: bool = False
+
+
+def claims(extensions: JsonObject) -> Iterator[Claim]:
+    agent = _section(extensions, "x-agent")
+    reason = agent.get("risk_reason")
+    reason = reason if isinstance(reason, str) else ""
+    if (given := agent.get("risk_level", agent.get("risk"))) is not None:
+        level = LEVELS.get(str(given).strip().lower())
+        yield Claim("x-agent", level, level, reason) if level else Claim("x-agent", "high", unreadable=True)
+    elif reason:
+        yield Claim("x-agent", reason=reason)
+
+    hints = _section(extensions, "x-speakeasy-mcp")
+    scopes = hints.get("scopes")
+    scopes = scopes if isinstance(scopes, list) else []
+    if _flag(hints.get("destructiveHint")) or "destructive" in scopes:
+        yield Claim("x-speakeasy-mcp", "high", writes=True)
+    elif _flag(hints.get("readOnlyHint")) is False or "write" in scopes:
+        yield Claim("x-speakeasy-mcp", "medium", writes=True)
+    elif _flag(hints.get("readOnlyHint")) or "read" in scopes:
+        yield Claim("x-speakeasy-mcp", at_most="low")
+
+    confirm = str(_section(extensions, "x-gram").get("confirm")).lower()
+    if confirm == "session":
+        yield Claim("x-gram", "medium", ask_first=True)
+    for extension, always in (
+        ("x-gram", {"always": True, "never": False}.get(confirm)),
+        ("x-openai-isConsequential", _flag(extensions.get("x-openai-isConsequential"))),
+        ("x-requireConfirmation", _flag(extensions.get("x-requireConfirmation"))),
+    ):
+        if always is not None:
+            yield Claim(extension, "high") if always else Claim(extension, at_most="medium")
+
+
+def said_idempotent(extensions: JsonObject) -> bool | None:
+    return _flag(_section(extensions, "x-speakeasy-mcp").get("idempotentHint"))
+
+
+def _section(extensions: JsonObject, key: str) -> JsonObject:
+    section = extensions.get(key)
+    return section if isinstance(section, dict) else {}
+
+
+def _flag(value: Any) -> bool | None:
+    return _FLAGS.get(str(value).lower())
+
+
+_FLAGS = {"true": True, "yes": True, "enabled": True, "false": False, "no": False, "disabled": False}

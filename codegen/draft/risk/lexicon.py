@@ -1,0 +1,158 @@
+"""The risk word lists, checked and turned into sets."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from codegen.common.records import Record
+from codegen.common.words import split_words
+
+Kind = Literal[
+    "read", "read_by_get", "light", "create", "produce", "change", "unlink", "irreversible", "outward",
+    "sign_in", "delete", "wipe", "grant", "pay",
+]  # fmt: skip
+_KINDS: tuple[Kind, ...] = get_args(Kind)
+READING: frozenset[Kind] = frozenset({"read", "read_by_get"})
+
+Level = Literal["low", "medium", "high", "critical", "L0", "L1", "L2", "L3"]
+
+
+class OwnRule(Record, frozen=True, kw_only=True):
+    """Sets the level of the operations that match every glob given."""
+
+    level: Level
+    path: str = "*"
+    method: str = "*"
+    operation_id: str = "*"
+    tag: str = "*"
+    reason: str = ""
+
+
+class RiskWords(Record, frozen=True, kw_only=True):
+    """`words/risk.yaml`, whose comments say what each list is for."""
+
+    rules: list[OwnRule] = []
+    read: list[str] = []
+    read_by_get: list[str] = []
+    create: list[str] = []
+    produce: list[str] = []
+    change: list[str] = []
+    unlink: list[str] = []
+    irreversible: list[str] = []
+    outward: list[str] = []
+    sign_in: list[str] = []
+    delete: list[str] = []
+    wipe: list[str] = []
+    grant: list[str] = []
+    pay: list[str] = []
+    light: list[str] = []
+    also_nouns: list[str] = []
+    always_verbs: list[str] = []
+    views: list[str] = []
+    listings: list[str] = []
+    money: list[str] = []
+    maybe_money: list[str] = []
+    money_signs: list[str] = []
+    access: list[str] = []
+    people: list[str] = []
+    teams: list[str] = []
+    collections: list[str] = []
+    marks: list[str] = []
+    accounts: list[str] = []
+    messages: list[str] = []
+    secrets: list[str] = []
+    public_keys: list[str] = []
+    drastic: list[str] = []
+    harmless: list[str] = []
+    many: list[str] = []
+
+
+def with_s(word: str) -> str:
+    """A noun's plural, or a verb's third person."""
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + "s"
+
+
+def joined(entry: str) -> str:
+    """`api key`, `apiKey` and `API-key` are all looked up as `apikey`."""
+    return entry if entry.isalpha() and entry == entry.lower() else "".join(split_words(entry))
+
+
+def nouns(entries: Iterable[str]) -> frozenset[str]:
+    singular = [word for word in map(joined, entries) if word]
+    return frozenset([*singular, *map(with_s, singular)])
+
+
+_GLUED = re.compile(
+    r"(get|add|create|update|delete|remove|send|cancel)(?!ed|ing|er|able|ress|ition|on|l?ation|led|s$|d[a-z]?$)(.{4,})"
+)
+
+
+class Lexicon:
+    def __init__(self, words: RiskWords) -> None:
+        self.kinds = {joined(verb): kind for kind in _KINDS for verb in getattr(words, kind)}
+        self.third_persons = {with_s(verb): verb for verb in self.kinds}
+        self.also_nouns = frozenset(map(joined, words.also_nouns))
+        self.always_verbs = frozenset(map(joined, words.always_verbs))
+        self.many = frozenset(map(joined, words.many))
+        self.views = nouns(words.views)
+        self.listings = nouns(words.listings)
+        self.money = nouns(words.money)
+        self.maybe_money = nouns(words.maybe_money)
+        self.money_signs = nouns(words.money_signs)
+        self.access = nouns(words.access)
+        self.people = nouns(words.people)
+        self.teams = nouns(words.teams)
+        self.collections = nouns(words.collections)
+        self.marks = nouns(words.marks)
+        self.accounts = nouns(words.accounts)
+        self.messages = nouns(words.messages)
+        self.secrets = nouns(words.secrets)
+        self.public_keys = nouns(words.public_keys)
+        self.drastic = nouns(words.drastic)
+        self.harmless = nouns(words.harmless)
+        lists = (getattr(words, name) for name in words.__struct_fields__ if name != "rules")
+        entries = [entry for each in lists for entry in each]
+        self._chinese = frozenset(entry for entry in entries if not entry.isascii())
+        self._longest = max(map(len, self._chinese))
+        pairs = [split_words(entry) for entry in entries if not entry.isalpha() or entry != entry.lower()]
+        self._pairs = nouns(map("".join, pairs))
+        self._openers = frozenset(pair[0] for pair in pairs if len(pair) == 2)
+
+    def danger(self, verb: str) -> int:
+        return _KINDS.index(self.kinds[verb])
+
+    def split(self, text: str) -> tuple[str, ...]:
+        """Words as the lists spell them: two-word entries joined, `deleteuser` and Chinese cut apart."""
+        words = split_words(text)
+        if not text.isascii():
+            words = tuple(part for word in words for part in self._cut(word))
+        if len(words) == 1 and len(words[0]) > 6 and (glued := _GLUED.fullmatch(words[0])):
+            return words if words[0] in self.kinds else glued.groups()
+        if self._openers.isdisjoint(words):
+            return words
+        merged = [words[0]]
+        for word in words[1:]:
+            if merged[-1] in self._openers and merged[-1] + word in self._pairs:
+                merged[-1] += word
+            else:
+                merged.append(word)
+        return tuple(merged)
+
+    def _cut(self, run: str) -> list[str]:
+        """The longest known word at each place, with what lies between them kept whole."""
+        if run.isascii():
+            return [run]
+        parts, unknown, start = [], "", 0
+        while start < len(run):
+            candidates = (run[start : start + size] for size in range(self._longest, 0, -1))
+            if word := next(filter(self._chinese.__contains__, candidates), ""):
+                parts += [unknown, word]
+                unknown = ""
+            else:
+                unknown += run[start]
+            start += len(word) or 1
+        return [part for part in (*parts, unknown) if part]

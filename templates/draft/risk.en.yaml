@@ -1,0 +1,36 @@
+# Reasons can use {method} and {word}, the word of the spec that was the evidence.
+reason_read: "{method} that only reads."
+reason_read_word: '{method} that only reads ("{word}").'
+reason_read_scope: "{method} that needs only read scopes."
+reason_write: "{method} that writes, with no sign of lasting harm."
+reason_write_word: '{method} that writes ("{word}"), with no sign of lasting harm.'
+reason_write_by_get: 'Writes ("{word}") although it is sent by {method}.'
+reason_write_scope: Needs a write scope although it is sent by {method}.
+reason_unlink: Removes a link or a mark that can be put back.
+reason_unknown_get: "This API also writes by GET, and this action is unknown. TODO: does it change anything? If not, it is low, idempotent and retryable."
+reason_delete_method: DELETE of one resource, which can't be undone.
+reason_delete: Deletes a resource ("{word}"), which can't be undone.
+reason_irreversible: Can't simply be undone ("{word}").
+reason_outward: Reaches other people ("{word}").
+reason_secret: Creates, changes or hands out a secret ("{word}").
+reason_reveals: Reveals a secret ("{word}").
+reason_money: Moves money ("{word}").
+reason_access: Changes who has access ("{word}").
+reason_bulk_delete: Deletes in bulk ("{word}").
+reason_account: Deletes or closes an account ("{word}").
+reason_own_rule: Set by a rule of this workspace.
+reason_raised: The API's owner marks it {level} with {extension}.
+reason_asks_lower: "{reason} {extension} asks for {level}; lowering is left to review."
+reason_unreadable: "{reason} TODO: x-agent gives a risk that is not low, medium, high, critical or L0 to L3. Which is meant?"
+
+effect_named: "{verb} {thing}"
+effect_change: changes {thing}
+effect_delete: deletes {thing}
+effect_unknown: may create or change {thing}
+effect_money: moves money
+effect_access: changes who has access
+effect_bulk_delete: deletes many records at once
+effect_outward: is seen by other people
+effect_secret: creates, changes or hands out a secret
+effect_reveals: reveals a secret
+effect_irreversible: may be impossible to undo

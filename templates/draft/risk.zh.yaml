@@ -1,0 +1,36 @@
+# 理由中可以使用 {method} 和 {word}（规范中作为依据的词）。
+reason_read: "{method} 请求，只读取数据。"
+reason_read_word: "{method} 请求，只读取数据（“{word}”）。"
+reason_read_scope: "{method} 请求，只需要读权限。"
+reason_write: "{method} 请求，会写入数据，未发现不可逆的后果。"
+reason_write_word: "{method} 请求，会写入数据（“{word}”），未发现不可逆的后果。"
+reason_write_by_get: 虽然是 {method} 请求，但会写入数据（“{word}”）。
+reason_write_scope: 虽然是 {method} 请求，但需要写权限。
+reason_unlink: 只解除关联或标记，可以恢复。
+reason_unknown_get: "该系统也用 GET 写入数据，而此操作的动作不明。TODO: 它会修改数据吗？如果不会，应为 low，且幂等、可重试。"
+reason_delete_method: DELETE 请求，删除一条数据，无法撤销。
+reason_delete: 删除数据（“{word}”），无法撤销。
+reason_irreversible: 难以撤销（“{word}”）。
+reason_outward: 其他人会收到或看到（“{word}”）。
+reason_secret: 创建、修改或发放机密凭据（“{word}”）。
+reason_reveals: 会返回机密凭据（“{word}”）。
+reason_money: 涉及资金变动（“{word}”）。
+reason_access: 会改变访问权限（“{word}”）。
+reason_bulk_delete: 批量删除数据（“{word}”）。
+reason_account: 删除或关闭账号（“{word}”）。
+reason_own_rule: 由本工作区的规则指定。
+reason_raised: 接口负责人通过 {extension} 将其标为 {level}。
+reason_asks_lower: "{reason}{extension} 要求 {level}，是否降级由评审决定。"
+reason_unreadable: "{reason}TODO: x-agent 给出的风险等级不是 low、medium、high、critical 或 L0 至 L3，应为哪一级？"
+
+effect_named: "{verb}{thing}"
+effect_change: 修改{thing}
+effect_delete: 删除{thing}
+effect_unknown: 可能新增或修改{thing}
+effect_money: 资金变动
+effect_access: 改变访问权限
+effect_bulk_delete: 一次删除多条数据
+effect_outward: 其他人可见
+effect_secret: 创建、修改或发放机密凭据
+effect_reveals: 返回机密凭据
+effect_irreversible: 可能无法撤销

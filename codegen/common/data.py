@@ -2,12 +2,23 @@
 
 from typing import Any
 
+import msgspec
+
 JsonObject = dict[str, Any]
 Schema = dict[str, Any]
 """JSON Schema 2020-12. A subschema may also be `true` or `false`."""
 
 Keys = tuple[str | int, ...]
 """The way from a document's root to one value."""
+
+
+def same(one: object, other: object) -> bool:
+    """Equality that tells `true` from `1`, which `==` does not."""
+    if one is other or one != other:
+        return one is other
+    if isinstance(one, dict | list):
+        return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
+    return type(one) is type(other)
 
 
 def dotted(keys: Keys) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from codegen.common.errors import InputError
@@ -30,14 +31,20 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Replace the file in one step, making its folder if need be."""
-    partial = path.with_name(f".{path.name}.partial")
+def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """Replace the file in one step, making its folder if need be. `durable` is for people's own words."""
+    folder, name = os.path.split(path)  # pathlib would cost more than the write, over thousands of files
+    partial = f"{folder or '.'}/.{name}.partial"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
-        os.replace(partial, path)  # noqa: PTH105
+        if not os.path.isdir(folder or "."):
+            os.makedirs(folder, exist_ok=True)
+        with open(partial, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(partial, path)
     except OSError as error:
-        if partial.is_file():
-            partial.unlink()
+        with suppress(OSError):
+            os.unlink(partial)
         raise InputError(f"can't be written: {error.strerror}. Fix that and run again.", path) from None

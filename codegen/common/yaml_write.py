@@ -27,6 +27,13 @@ def dump(document: dict[str, Any], indent: str = "") -> str:
     return "".join(lines)
 
 
+def dump_items(items: list[Any], indent: str) -> str:
+    """A block sequence."""
+    lines: list[str] = []
+    _sequence(items, indent, indent, lines)
+    return "".join(lines)
+
+
 def flow(value: Any) -> str:
     """Any value on one line."""
     if isinstance(value, dict):

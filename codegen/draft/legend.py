@@ -7,11 +7,11 @@ or more pairs whose left sides look like codes, so that ranges, dates and exampl
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
 from codegen.common.data import JsonObject
 from codegen.common.words import CJK
+from codegen.draft.text import pattern
 
 _LONGEST_TEXT = 20_000
 _MAY_HOLD_PAIRS = re.compile(r"[=|：→]|\d\D.*\d|[:(–—`-].*[:(–—`-]|\b(?:for|means)\b", re.DOTALL).search
@@ -22,8 +22,11 @@ _CODE = (
     r"|(?<![A-Za-z0-9_./+-])(?P<bare>-?\d{1,12}|[A-Za-z][A-Za-z0-9_]{0,79})(?![A-Za-z0-9_]))"
 )
 _ARROW = r"=>|-+>|→|==?|：|:(?![\d/:])|[–—]+|-+(?= )"
-_LIST_ITEM = r"(?P<bullet> *(?:[-*+•]|\d{1,2}\.) +)?(?: *(?:[`'\"]+(?P<quoted>[^`'\"\n]{1,80})[`'\"]+|(?P<bare>-?[\w.+/]+(?:-\w+)*?)))"
-_LIST_LINE = rf"{_LIST_ITEM}(?P<aside> \([^()]*\))?(?: *(?:{_ARROW}) *|(?<=[`'\"]) +)(?P<meaning>\S.*)"
+_LIST_LINE = (
+    r"(?P<bullet> *(?:[-*+•]|\d{1,2}\.) +)? *"
+    r"(?:[`'\"]+(?P<quoted>[^`'\"\n]{1,80})[`'\"]+|(?P<bare>-?[\w.+/]+(?:-\w+)*?))"
+    rf"(?P<aside> \([^()]*\))?(?: *(?:{_ARROW}) *|(?<=[`'\"]) +)(?P<meaning>\S.*)"
+)
 _IN_RUNNING_TEXT = (
     rf"{_CODE} *(?:{_ARROW}|-+(?![\d-])|表示|代表|为|(?<=\d)[、.．)）](?!\d)|(?<= )(?:means|indicates|for)(?= )) *",
     rf"{_CODE} *[(（](?=[^()（）]+[)）])",
@@ -51,11 +54,6 @@ class _Pair:
     start: int
     end: int
     quoted: bool = False
-
-
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source)
 
 
 class LegendReader:
@@ -101,7 +99,7 @@ class LegendReader:
     def _running(self, text: str, source: str, values: Collection[str] | None, numeric: bool) -> list[_Pair]:
         marks = [
             mark
-            for mark in _pattern(source).finditer(text)
+            for mark in pattern(source).finditer(text)
             if ((code := mark["quoted"] or mark["bare"]) in (values or ()) and not _is_hyphenated(mark, code))
             or self._looks_like_code(code, text[mark.end() : mark.end() + 1], bool(mark["quoted"]), numeric)
         ]
@@ -109,10 +107,10 @@ class LegendReader:
         for mark, following in pairwise([*marks, None]):
             assert mark is not None
             stretch = text[mark.end() : following.start() if following else None]
-            ending = _pattern(r"[。\n]|\.\s" if following else _LAST_MEANING_ENDS).search(stretch)
+            ending = pattern(r"[。\n]|\.\s" if following else _LAST_MEANING_ENDS).search(stretch)
             meaning = _balanced(stretch[: ending.start() if ending else None])
             end = mark.end() + len(meaning) + (mark[0][-1] in "(（")
-            meaning = _pattern(r"(?:\b(?:and|or)|[，, ]或者?)$").sub("", meaning.strip(_EDGES)).strip(_EDGES)
+            meaning = pattern(r"(?:\b(?:and|or)|[，, ]或者?)$").sub("", meaning.strip(_EDGES)).strip(_EDGES)
             if meaning:
                 code = mark["quoted"] or mark["bare"]
                 pairs.append(_Pair(code, meaning, mark.start(), end, bool(mark["quoted"])))
@@ -225,7 +223,7 @@ def _list(text: str) -> list[_Pair]:
     pairs: list[_Pair] = []
     is_open = False
     for line, start, end in _lines(text):
-        if item := _pattern(_LIST_LINE).fullmatch(line):
+        if item := pattern(_LIST_LINE).fullmatch(line):
             meaning = item["meaning"] + (item["aside"] or "")
             pairs.append(_Pair(item["quoted"] or item["bare"], meaning, start, end, bool(item["quoted"])))
             is_open = bool(item["bullet"])
@@ -245,8 +243,8 @@ def _list(text: str) -> list[_Pair]:
 def _meanings_first(text: str) -> list[_Pair]:
     """`Paid (P), Shipped (S)` and `男：1，女：2`."""
     pairs = []
-    for mark in _pattern(_CODE_AFTER_MEANING).finditer(text):
-        meaning = _pattern(r"^(?:and|or) |^.* (?=[\u3400-\u9fff])").sub("", mark["meaning"].strip())
+    for mark in pattern(_CODE_AFTER_MEANING).finditer(text):
+        meaning = pattern(r"^(?:and|or) |^.* (?=[\u3400-\u9fff])").sub("", mark["meaning"].strip())
         start = mark.start("meaning") + mark["meaning"].rindex(meaning)
         pairs.append(_Pair(mark["bracketed"] or mark["bare"], meaning, start, mark.end()))
     # With no colon before it, the first meaning can't be told from the words that lead up to it.
@@ -262,7 +260,7 @@ def _without(text: str, pairs: list[_Pair]) -> str:
     after = text[pairs[-1].end :].lstrip(_EDGES)
     if before.endswith(("(", "（", "[", "【", "{")):
         before, after = before[:-1], after[1:].lstrip(_EDGES)
-    before = _pattern(
+    before = pattern(
         r"(?i)(?:^|(?<=[.\n]))\s*(?:(?:possible|valid|allowed|supported) values(?: are)?|(?:can be )?one of):?$"
     ).sub("", before)
     before = before.rstrip(" \n:：,，;；")

@@ -1,7 +1,7 @@
 """A spec's prose as plain text. Lists, tables and backticks stay, since they carry meaning."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _MAY_HOLD_MARKUP = re.compile(r"[<&\[*#\\]|__|  | \n|\n\n\n|TODO").search
 _INVISIBLE = (
@@ -39,15 +39,15 @@ def clean(text: str) -> str:
         text = _visible(text)
     if not _MAY_HOLD_MARKUP(text):
         return text.strip()
-    for sign, pattern, replacement in _REWRITES:
+    for sign, source, replacement in _REWRITES:
         if sign in text:
-            text = _compiled(pattern).sub(replacement, text)
+            text = pattern(source).sub(replacement, text)
     if "&" in text and ";" in text:
         import html
 
-        text = _visible(_compiled(r"&#?\w{1,30};").sub(lambda entity: html.unescape(entity[0]), text))
+        text = _visible(pattern(r"&#?\w{1,30};").sub(lambda entity: html.unescape(entity[0]), text))
     text = "\n".join([_tidy(line) for line in text.split("\n")])
-    return _compiled(r"\n{3,}").sub("\n\n", text).replace("TODO", "Todo").strip()
+    return pattern(r"\n{3,}").sub("\n\n", text).replace("TODO", "Todo").strip()
 
 
 def first_sentence(text: str) -> str:
@@ -55,12 +55,15 @@ def first_sentence(text: str) -> str:
     return " ".join(text[: end.end() if end else None].split())
 
 
-_compiled = lru_cache(maxsize=None)(re.compile)
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use, since most runs need few of the patterns."""
+    return re.compile(source)
 
 
 def _visible(text: str) -> str:
-    text = _compiled(_INVISIBLE).sub("", "\n".join(text.splitlines()))
-    return _compiled(r"[^\S\n ]").sub(" ", text)
+    text = pattern(_INVISIBLE).sub("", "\n".join(text.splitlines()))
+    return pattern(r"[^\S\n ]").sub(" ", text)
 
 
 def _tidy(line: str) -> str:

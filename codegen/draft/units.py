@@ -31,8 +31,9 @@ class UnitReader:
     def _in_prose(self) -> re.Pattern[str]:
         unit = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
         return re.compile(
-            rf"(?:\bin (?:the |whole )?|\bnumber of |\bhow many |\bunits?(?: is|:) ?|^|单位[为是:： ]*|以)({unit})(?![a-z-])"
-            rf"(?<!^second)|[(（\[] ?({unit}) ?[)）\]]|\b({unit}) (?:since|from|after) |(毫秒|微秒|纳秒|秒)[级数]"
+            r"(?:\bin (?:the |whole )?|\bnumber of |\bhow many |\bunits?(?: is|:) ?|^|单位[为是:： ]*|以)"
+            rf"({unit})(?![a-z-])|[(（\[] ?({unit}) ?[)）\]]|\b({unit}) (?:since|from|after) "
+            r"|(毫秒|微秒|纳秒|秒)[级数]"
         )
 
     def unit(self, field: str, schema: Schema) -> str | None:

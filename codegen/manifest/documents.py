@@ -37,7 +37,7 @@ class Document:
 
         text = rewrite(self.text, wanted)
         if text != self.text:
-            write_file(self.path, text)
+            write_file(self.path, text, durable=True)
         return Document(self.path, text, wanted)
 
 

@@ -137,6 +137,8 @@ class Manifest(Record, frozen=True, kw_only=True):
     name: str
     status: Status
     status_reason: str = ""
+    former_status: Status | None = None
+    """What an obsolete tool goes back to when its operation returns."""
     owner: str | None = None
     tags: list[str] = []
     data_sensitivity: Sensitivity

@@ -1,0 +1,112 @@
+"""Drafting and updating manifests."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from codegen.api.planning import SystemPlanner, SystemResult
+from codegen.api.sources import Settings, Source, open_known, open_spec
+from codegen.common.errors import Finding, InputError
+from codegen.common.files import read_bytes
+from codegen.common.resources import TEMPLATES
+from codegen.manifest.model import catalog_name
+from codegen.manifest.plan import Plan
+from codegen.manifest.survey import Survey
+from codegen.manifest.workspace import Workspace, yaml_files
+
+Progress = Callable[[str], None]
+"""Called with the stage after each small step."""
+
+_GIT_ATTRIBUTES = b"base/** linguist-generated\nmanifest.schema.json linguist-generated\n"
+
+
+@dataclass(frozen=True)
+class Generation:
+    systems: list[SystemResult]
+    changes: list[Path]
+    """The files that were written, moved or deleted; with `check`, that would be."""
+
+    @property
+    def findings(self) -> list[Finding]:
+        return sorted({finding for system in self.systems for finding in system.findings})
+
+
+def manifests(
+    *specs: Path | str,
+    out: Path | str = "out",
+    system: str | None = None,
+    settings: Settings | None = None,
+    check: bool = False,
+    prune: bool = False,
+    restore: bool = False,
+    progress: Progress = lambda stage: None,
+) -> Generation:
+    """Draft each spec (a file, a URL or `-`), or with none update every known system."""
+    workspace = Workspace(Path(out))
+    is_new = not workspace.root.exists()
+    # A first run takes the lock only once the spec has been read, so that a bad one leaves nothing behind.
+    sources = list(_sources(workspace, specs, system, settings or Settings())) if is_new or check else None
+    with nullcontext() if check else workspace.locked():
+        if sources is None or (is_new and workspace.system_names()):
+            sources = list(_sources(workspace, specs, system, settings or Settings()))
+        results: list[SystemResult] = []
+        for source in sources:
+            taken = _names_of_others(workspace, source.name, results)
+            planner = SystemPlanner(workspace, source, prune, restore)
+            results.append(planner.run(taken, lambda: progress("drafting")))
+        plans = [*(result.plan for result in results), _fixtures(workspace)]
+        for plan in () if check else plans:
+            plan.apply(lambda: progress("writing"))
+    return Generation(results, [path for plan in plans for path in plan.paths()])
+
+
+def survey(workspace: Workspace) -> list[Survey]:
+    """How each system's manifests stand against its spec. Writes nothing."""
+    surveys = []
+    for name in workspace.system_names():
+        try:
+            planner = SystemPlanner(workspace, open_known(workspace, name, Settings()))
+            surveys.append(planner.run(_names_of_others(workspace, name, []), lambda: None).survey)
+        except InputError as error:
+            surveys.append(Survey(name, problem=error.finding("unreadable-spec")))
+    return surveys
+
+
+def _sources(
+    workspace: Workspace, specs: Sequence[Path | str], system: str | None, settings: Settings
+) -> Iterator[Source]:
+    if system and len(specs) > 1:
+        raise InputError("--system names one system, so give one SPEC with it.")
+    known = [] if specs else [system] if system else workspace.system_names()
+    if not specs and not known:
+        raise InputError("has no systems yet. Name a spec: gen manifests SPEC.", workspace.root)
+    if len(known) > 1 and settings != Settings():
+        raise InputError(f"say which system these options are for: --system {' or '.join(known)}.")
+    yield from (open_known(workspace, name, settings) for name in known)
+    named: dict[str, Path | str] = {}
+    for spec in dict.fromkeys(specs):
+        source = open_spec(workspace, spec, system, settings)
+        if named.setdefault(source.name, spec) != spec:
+            raise InputError(
+                f"would be the system {source.name}, as {named[source.name]} is. Run each with its own --system.",
+                spec,
+            )
+        yield source
+
+
+def _names_of_others(workspace: Workspace, system: str, planned: list[SystemResult]) -> set[str]:
+    others = [name for name in workspace.system_names() if name != system]
+    ids = [path.stem for name in others for path in yaml_files(workspace.manifests(name))]
+    return {
+        catalog_name(each).lower()
+        for each in (*ids, *(each for result in planned for each in result.tool_ids))
+    }
+
+
+def _fixtures(workspace: Workspace) -> Plan:
+    plan = Plan()
+    plan.generate(workspace.root / "manifest.schema.json", read_bytes(TEMPLATES / "manifest.schema.json"))
+    if not workspace.system_names() and not (workspace.root / ".gitattributes").exists():
+        plan.generate(workspace.root / ".gitattributes", _GIT_ATTRIBUTES)
+    return plan

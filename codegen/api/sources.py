@@ -1,0 +1,195 @@
+"""From what the user names (a file, a URL, stdin, or nothing) to a system and its spec."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from codegen.common.data import JsonObject
+from codegen.common.errors import InputError, did_you_mean
+from codegen.common.records import to_record
+from codegen.common.words import split_words
+from codegen.draft.selection import is_selected
+from codegen.manifest.documents import Document
+from codegen.manifest.model import Language
+from codegen.manifest.sensitive import is_sensitive_name
+from codegen.manifest.system import Filter, Selection, System
+from codegen.manifest.workspace import Workspace
+from codegen.spec.read import Reading, read_spec
+
+_SYSTEM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}")
+_SAYS_NOTHING = frozenset(
+    "api apis openapi swagger spec specification doc docs index schema rest the".split()
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a run records in the system's file. Anything left out stays as it is remembered."""
+
+    include: Filter = field(default_factory=Filter)
+    exclude: Filter = field(default_factory=Filter)
+    select_all: bool = False
+    """Forget the remembered selection."""
+    overlays: Sequence[Path | str] = ()
+    allow_refs: Sequence[str] = ()
+    language: Language | None = None
+    owner: str | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    document: Document | None
+    """The system's file, if it has one yet."""
+    settings: JsonObject
+    """That file's data with this run's settings in it."""
+    reading: Reading
+    copies: dict[Path, bytes]
+    """A fetched or piped spec, to be kept in the workspace."""
+
+
+@dataclass(frozen=True)
+class _Origin:
+    file: Path | None = None
+    url: str | None = None
+    content: dict[str, bytes] = field(default_factory=dict)
+
+
+def open_known(workspace: Workspace, name: str, settings: Settings) -> Source:
+    if name not in (names := workspace.system_names()):
+        raise InputError(f"there is no system {name}.{did_you_mean(name, names) or ' Name its SPEC too.'}")
+    return _open(workspace, name, _Origin(), settings)
+
+
+def open_spec(workspace: Workspace, spec: Path | str, name: str | None, settings: Settings) -> Source:
+    if name is not None and not _SYSTEM_NAME.fullmatch(name):
+        raise InputError(f"--system {name} won't do as a folder name. Use letters, digits, - and _.")
+    origin = _origin(str(spec), settings.allow_refs)
+    known = {each.lower(): each for each in workspace.system_names()}
+    if name is not None:
+        return _open(workspace, known.get(name.lower(), name), origin, settings)
+    if owner := next((each for each in known.values() if _is_its_spec(workspace, each, origin)), None):
+        return _open(workspace, owner, origin, settings)
+    name = _slug(origin.file.stem) if origin.file else ""
+    source = _open(workspace, name or "api", origin, settings, is_new=True)
+    name = name or _slug(source.reading.spec.title) or "api"
+    if name in known:
+        system = _read_system(workspace, known[name])[1]
+        was_piped = system.spec.startswith("specs/") and not (system.source or origin.file or origin.url)
+        if (workspace.root / system.spec).exists() and not was_piped:
+            raise InputError(
+                f"the system {name} is drafted from another spec. Add --system {name} to replace that spec, "
+                "or --system with a new name to keep both.",
+                workspace.system_file(known[name]),
+            )
+    elif origin.file:
+        return replace(source, name=name)
+    return _open(workspace, known.get(name, name), origin, settings)
+
+
+def _origin(spec: str, allow_refs: Sequence[str]) -> _Origin:
+    if spec == "-":
+        content = sys.stdin.buffer.read()
+        return _Origin(content={"spec.json" if content.lstrip()[:1] == b"{" else "spec.yaml": content})
+    if not spec.lower().startswith(("http://", "https://")):
+        return _Origin(file=Path(spec))
+    from urllib.parse import parse_qsl, urlencode, urlsplit
+
+    from codegen.spec.fetch import fetch_spec
+
+    parts = urlsplit(spec)  # the address is committed, so it must hold no secret
+    query = [
+        pair
+        for pair in parse_qsl(parts.query)
+        if not (is_sensitive_name(pair[0]) or pair[0] in ("key", "sig"))
+    ]
+    public = parts._replace(netloc=parts.netloc.rpartition("@")[2], query=urlencode(query))
+    return _Origin(url=public.geturl(), content=fetch_spec(spec, allow_refs))
+
+
+def _read_system(workspace: Workspace, name: str) -> tuple[Document, System]:
+    document = Document.read(workspace.system_file(name))
+    return document, to_record(document.data, System, document.path, document.text)
+
+
+def _is_its_spec(workspace: Workspace, name: str, origin: _Origin) -> bool:
+    system = _read_system(workspace, name)[1]
+    if origin.file:
+        return (workspace.root / system.spec).resolve() == origin.file.resolve()
+    return origin.url is not None and system.source == origin.url
+
+
+def _slug(text: str) -> str:
+    words = [word for word in split_words(text) if word.isascii() and word not in _SAYS_NOTHING]
+    return "" if all(re.fullmatch(r"v?\d+", word) for word in words) else "-".join(words)[:40].rstrip("-")
+
+
+def _open(
+    workspace: Workspace, name: str, origin: _Origin, settings: Settings, is_new: bool = False
+) -> Source:
+    is_new = is_new or not workspace.system_file(name).exists()
+    document = None if is_new else _read_system(workspace, name)[0]
+    data = {"system_version": 1} | (document.data if document else {})
+    copies = {workspace.root / "specs" / name / file: content for file, content in origin.content.items()}
+    if spec := origin.file or next(iter(copies), None):
+        data["spec"] = _relative(workspace, spec)
+        if origin.url:
+            data["source"] = origin.url
+        elif document and document.data["spec"] != data["spec"]:
+            data.pop("source", None)
+    data = _with_settings(workspace, data, settings)
+    system = to_record(data, System, workspace.system_file(name))
+    path = spec or _located(workspace, system.spec)
+    reading = read_spec(
+        path,
+        project=_project(path),
+        overlays=[_located(workspace, each) for each in system.overlays],
+        allow_refs=[
+            str(at) if (at := _located(workspace, each)).is_dir() else each for each in system.allow_refs
+        ],
+        selected=partial(is_selected, system.select) if system.select != Selection() else None,
+        content=copies or None,
+    )
+    return Source(name, document, data, reading, copies)
+
+
+def _with_settings(workspace: Workspace, data: JsonObject, settings: Settings) -> JsonObject:
+    data = dict(data)
+    folders = [
+        _relative(workspace, Path(each)) if Path(each).is_dir() else each for each in settings.allow_refs
+    ]
+    overlays = [_relative(workspace, Path(each)) for each in settings.overlays]
+    for key, added in (("overlays", overlays), ("allow_refs", folders)):
+        if added:
+            data[key] = list(dict.fromkeys([*data.get(key, ()), *added]))
+    if settings.select_all:
+        data.pop("select", None)
+    for side, wanted in (("include", settings.include), ("exclude", settings.exclude)):
+        if lists := msgspec.to_builtins(wanted):
+            select = data.get("select", {})
+            data["select"] = select | {side: select.get(side, {}) | lists}
+    return data | {key: value for key in ("language", "owner") if (value := getattr(settings, key))}
+
+
+def _relative(workspace: Workspace, path: Path) -> str:
+    full, root = path.resolve(), workspace.root.resolve()
+    return (Path(os.path.relpath(full, root)) if full.drive == root.drive else full).as_posix()
+
+
+def _located(workspace: Workspace, relative: str) -> Path:
+    return (workspace.root.resolve() / relative.replace("\\", "/")).resolve()
+
+
+def _project(spec: Path) -> Path:
+    """The git checkout or the working folder, if the spec is in it; otherwise just the spec's own folder."""
+    here, folder = Path.cwd(), spec.resolve().parent
+    project = next((each for each in (here, *here.parents) if (each / ".git").exists()), here)
+    return (
+        project if folder.is_relative_to(project) and project not in (project.parent, Path.home()) else folder
+    )

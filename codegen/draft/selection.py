@@ -1,0 +1,47 @@
+"""Which operations a team wants."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from codegen.common.errors import did_you_mean
+from codegen.manifest.system import Filter, Selection
+from codegen.spec.model import Heading
+
+
+def is_selected(selection: Selection, heading: Heading) -> bool:
+    return all(_verdicts(selection.include, heading)) and not any(_verdicts(selection.exclude, heading))
+
+
+def idle_patterns(selection: Selection, headings: Sequence[Heading]) -> list[str]:
+    """A sentence for each pattern that matches no operation: a typo would select or let through too much."""
+    sentences = []
+    for side in (selection.include, selection.exclude):
+        for kind in Filter.__struct_fields__:
+            patterns = getattr(side, kind)
+            values = sorted({value for each in headings for value in _values(kind, each)}) if patterns else []
+            sentences += [
+                f"{pattern} matches none of the spec's {kind}.{did_you_mean(pattern, values)}"
+                for pattern in patterns
+                if not any(_matches(value, pattern) for value in values)
+            ]
+    return sentences
+
+
+def _verdicts(wanted: Filter, heading: Heading) -> list[bool]:
+    """For each list that is given, whether the operation matches it."""
+    return [
+        any(_matches(value, pattern) for value in _values(kind, heading) for pattern in patterns)
+        for kind in Filter.__struct_fields__
+        if (patterns := getattr(wanted, kind))
+    ]
+
+
+def _values(kind: str, heading: Heading) -> Sequence[str]:
+    if kind == "tags":
+        return heading.tags
+    value = {"paths": heading.path, "methods": heading.method, "operations": heading.operation_id}[kind]
+    return [value] if value else []
+
+
+def _matches(value: str, pattern: str) -> bool:
+    return value == pattern or fnmatchcase(value.casefold(), pattern.casefold())

@@ -1,0 +1,65 @@
+"""Which operation of today's spec is which of yesterday's."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+
+class Identity(NamedTuple):
+    method: str
+    path: str
+    operation_id: str
+    title: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.method} {self.path}"
+
+    @property
+    def id_stem(self) -> str:
+        """Generators number repeated ids in order, so `listUsingGET_1` can pass to another operation."""
+        return self.operation_id.rstrip("0123456789").rstrip("_")
+
+    @property
+    def route(self) -> tuple[str, str]:
+        return self.method, re.sub(r"\{[^{}]*\}", "{}", self.path).rstrip("/").lower()
+
+    @property
+    def plain_title(self) -> str:
+        return self.title.lower().rstrip(".。")
+
+
+def match(before: Sequence[Identity], now: Sequence[Identity]) -> dict[int, int]:
+    """From a place in `before` to one in `now`. A mark pairs two only if no other has it."""
+    stems = [Counter(each.id_stem for each in side) for side in (before, now)]
+
+    def own_id(each: Identity) -> Hashable:
+        is_numbered = any(counts[each.id_stem] > 1 for counts in stems)
+        return each.operation_id and (each.operation_id, each.plain_title if is_numbered else "")
+
+    def unversioned(each: Identity) -> Hashable:
+        return each.method, re.sub(r"/(?:api|v\d[\w.]*)(?=/|$)", "", each.route[1])
+
+    marks: list[Callable[[Identity], Hashable]] = [
+        lambda each: (each.key, each.id_stem),
+        own_id,
+        lambda each: each.key,
+        lambda each: each.route,
+        unversioned,
+        lambda each: each.title and (each.method, each.plain_title),
+    ]
+    pairs: dict[int, int] = {}
+    old, new = dict(enumerate(before)), dict(enumerate(now))
+    for mark in marks:
+        olds, news = _only_ones(old, mark), _only_ones(new, mark) if old else {}
+        for found in olds.keys() & news.keys():
+            pairs[olds[found]] = news[found]
+            del old[olds[found]], new[news[found]]
+    return pairs
+
+
+def _only_ones(identities: dict[int, Identity], mark: Callable[[Identity], Hashable]) -> dict[Hashable, int]:
+    marks = {place: mark(each) for place, each in identities.items()}
+    counts = Counter(marks.values())
+    return {found: place for place, found in marks.items() if found and counts[found] == 1}

@@ -1,0 +1,50 @@
+"""What a run would do to the disk. The same plan serves writing and `--check`, so they can't disagree."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from codegen.common.errors import InputError
+from codegen.common.files import read_bytes, read_text, write_file
+
+
+@dataclass(slots=True)
+class Plan:
+    """Carried out in the order of the fields. The base comes last, so an interrupted run is simply redone."""
+
+    created: dict[Path, bytes] = field(default_factory=dict)
+    changed: dict[Path, tuple[bytes, bytes]] = field(default_factory=dict)
+    """What the file held when it was read, and what it should hold."""
+    moved: dict[Path, Path] = field(default_factory=dict)
+    deleted: list[Path] = field(default_factory=list)
+    generated: dict[Path, bytes] = field(default_factory=dict)
+    """Files that nobody edits."""
+
+    def generate(self, path: Path, content: bytes) -> None:
+        # git may have checked the file out with CRLF.
+        if not path.exists() or read_bytes(path).replace(b"\r\n", b"\n") != content.replace(b"\r\n", b"\n"):
+            self.generated[path] = content
+
+    def paths(self) -> list[Path]:
+        return sorted({*self.created, *self.changed, *self.moved, *self.deleted, *self.generated})
+
+    def apply(self, advance: Callable[[], None]) -> None:
+        for path, content in self.created.items():
+            write_file(path, content)
+            advance()
+        for path, (seen, content) in self.changed.items():
+            if read_text(path).encode() != seen:
+                raise InputError("was edited while gen was running, and is left as it is. Run again.", path)
+            write_file(path, content, durable=True)
+            advance()
+        try:
+            for path, target in self.moved.items():
+                path.rename(target)
+            for path in self.deleted:
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"can't be moved or deleted: {error.strerror}. Fix that and run again.", path
+            ) from None
+        for path, content in self.generated.items():
+            write_file(path, content)

@@ -1,41 +1,130 @@
-"""YAML and JSON text to plain data, and keys back to lines."""
+"""YAML and JSON text to plain data, and keys back to lines.
 
+Compiled parsers read nearly every file. What they refuse or would get wrong goes to a careful reader,
+which also words the errors. The tests that choose between them only search for literal text.
+"""
+
+import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from codegen.common.data import Keys
 from codegen.common.errors import InputError
+from codegen.common.parsed import MAX_BYTES, MAX_DEPTH, TOO_LARGE, Parsed, deeper_than, repeated_value
+
+JSON_START = re.compile(r'\s*\{\s*"')
+_PATH_KEY = re.compile(r'"(/[^"\n]*)"\s*:\s*\{')
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+_MERGE_OR_TAG = (("<", re.compile(r"<< *:")), ("!", re.compile(r"!(?<![^\s\[,]!)(?:![a-z]+|<tag:\S+)\s")))
+_END = r" *(?:[,\]}#\r\n]|:\s|$)"
+_CODES = (
+    re.compile(rf"0(?:(?<![^\s\[,{{]0)|(?<=[\s\[,][-+]0))(?:[0-9]+|b[01]+|X[0-9a-fA-F]+){_END}"),
+    re.compile(rf"_(?<=[0-9]_)[0-9_.]*{_END}"),
+)
+"""`007` and `1_000`, which yaml-rs makes numbers of."""
+_LARGE = 500_000
+_STRIDE = 256
+_DEEP_INDENT = re.compile(rf"[ \t?:-]{{{_STRIDE}}}")
 
 
 def parse(text: str, name: Path | str) -> Any:
-    """One document as JSON data: YAML 1.2 scalars, merge keys applied. Keys may still be numbers."""
-    import yaml_rs
+    """One document as JSON data: YAML 1.2 scalars, merge keys applied. Keys may still be numbers.
+
+    A key that is written twice is an error: to pick one could lose a person's edit.
+    """
+    return load(text, name, lenient=False).data
+
+
+def load(text: str, name: Path | str, *, lenient: bool) -> Parsed:
+    """`lenient` is for specs, whose reader bounds the depth and asks for spellings of what it uses."""
+    if len(text) > MAX_BYTES:
+        raise InputError(TOO_LARGE, name)
+    text = text.removeprefix("\ufeff")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError("holds a NUL byte, so it is binary or damaged. Save it as UTF-8 text.", name, line)
+    if not JSON_START.match(text):
+        return _yaml(text, name, lenient)
+    try:
+        return (_json(text) if lenient else None) or _yaml(text, name, lenient)
+    except json.JSONDecodeError as error:
+        try:
+            return _yaml(text, name, lenient)  # which allows trailing commas, for one
+        except InputError:
+            problem = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+            message = f"broken JSON: {problem}. Correct it here, or check that the file is whole."
+            raise InputError(message, name, error.lineno, error.colno) from None
+
+
+def _json(text: str) -> Parsed | None:
+    try:
+        data = msgspec.json.decode(text)
+        paths = _PATH_KEY.findall(text)
+        if len(paths) == len(set(paths)):
+            return Parsed(data)
+    except (ValueError, RecursionError):
+        pass
+    parsed = Parsed(None)
+
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        built: dict[str, Any] = {}
+        for key, value in pairs:
+            built[key] = repeated_value(key, built[key], value) if key in built else value
+        return built
 
     try:
-        return yaml_rs.loads(text, parse_datetime=False)
-    except yaml_rs.YAMLDecodeError as error:
-        raise InputError(f"broken YAML: {error}", name) from None
+        # The standard library also reads NaN, raw control characters and halves of surrogate pairs.
+        whole = json.dumps(json.loads(text, strict=False, object_pairs_hook=mapping), ensure_ascii=False)
+        parsed.data = json.loads(_SURROGATE.sub("\ufffd", whole))
+    except json.JSONDecodeError:
+        raise
+    except (ValueError, RecursionError):
+        return None
+    return parsed
+
+
+def _yaml(text: str, name: Path | str, lenient: bool) -> Parsed:
+    parsed = None if _needs_care(text, lenient) else _quick_yaml(text, lenient)
+    if parsed:
+        return parsed
+    from codegen.common.yaml_build import build
+
+    return build(text, name, lenient=lenient)
+
+
+def _needs_care(text: str, lenient: bool) -> bool:
+    if any(sign in text and pattern.search(text) for sign, pattern in _MERGE_OR_TAG):
+        return True
+    # A large spec nearly always has something like a code in its prose.
+    if not (lenient and len(text) > _LARGE) and any(pattern.search(text) for pattern in _CODES):
+        return True
+    # Deep blocks overflow yaml-rs's stack. They need a long indent, which one of these probes must hit.
+    return any(_DEEP_INDENT.match(text, start) for start in range(0, len(text), _STRIDE))
+
+
+def _quick_yaml(text: str, lenient: bool) -> Parsed | None:
+    import yaml_rs
+
+    # yaml-rs copies what an alias names, so it gets only files where that adds little.
+    limits = yaml_rs.AliasLimits(max_total_replayed_events=len(text) // 100 if len(text) > _LARGE else 0)
+    try:
+        data = yaml_rs.loads(text, parse_datetime=False, alias_limits=limits)
+        if not lenient:
+            encoded = msgspec.json.encode(data)  # refuses keys such as `true`, whose spelling is lost
+            if encoded.count(b"{") + encoded.count(b"[") > MAX_DEPTH and deeper_than(MAX_DEPTH, data):
+                return None
+    except (ValueError, TypeError, RecursionError):
+        return None
+    return None if isinstance(data, list) else Parsed(data)  # a list may be several documents
 
 
 def locator(text: str) -> Callable[[Keys], tuple[int, int]]:
     """A function from keys to their line and column, or those of the nearest parent that exists."""
-    import yaml
+    from codegen.common.outline import Outline
 
-    root: Any = yaml.compose(text, yaml.CSafeLoader)
-
-    def locate(keys: Keys) -> tuple[int, int]:
-        node, mark = root, root.start_mark
-        for key in keys:
-            if isinstance(node, yaml.MappingNode):
-                found = [(name, value) for name, value in node.value if name.value == str(key)]
-            elif isinstance(node, yaml.SequenceNode) and isinstance(key, int):
-                found = [(item, item) for item in node.value[key : key + 1]]
-            else:
-                break
-            if not found:
-                break
-            mark, node = found[-1][0].start_mark, found[-1][1]
-        return mark.line + 1, mark.column + 1
-
-    return locate
+    return Outline(text).locate

@@ -1,0 +1,37 @@
+"""What the YAML and JSON readers share: their result, their limits and the rule for repeated keys."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+MAX_BYTES = 128 * 1024 * 1024
+TOO_LARGE = f"is larger than {MAX_BYTES >> 20} MB. Split it into files joined by $ref."
+MAX_DEPTH = 128
+TOO_DEEP = f"is nested more than {MAX_DEPTH} levels deep. Flatten it, or name the inner parts with $ref."
+
+
+@dataclass(slots=True)
+class Parsed:
+    data: Any
+    aliased: dict[int, tuple[str, Any]] = field(default_factory=dict)
+    """Mappings that stand in several places as one object, by `id`, each with its anchor's name."""
+    repeats: list[tuple[str, int, int]] = field(default_factory=list)
+    """Keys written twice with different values, each with its line and column where they are known."""
+
+
+def repeated_value(key: str, first: Any, second: Any) -> Any:
+    """The later value wins, but a path that is written twice keeps the operations of both."""
+    if (key == "paths" or key.startswith("/")) and isinstance(first, dict) and isinstance(second, dict):
+        return first | second
+    return second
+
+
+def deeper_than(limit: int, data: Any) -> bool:
+    level = [data]
+    for _ in range(limit + 1):
+        nested = [
+            each.values() if isinstance(each, dict) else each for each in level if type(each) in (dict, list)
+        ]
+        if not nested:
+            return False
+        level = [inner for each in nested for inner in each]
+    return True

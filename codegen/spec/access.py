@@ -1,0 +1,74 @@
+"""Where an API is served and how callers prove who they are."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from codegen.spec.model import SecurityScheme
+from codegen.spec.references import References
+from codegen.spec.source import Place, mapping, sequence, text_of
+
+
+def server_url(holder: dict[Any, Any]) -> str | None:
+    """The first server of a document, path or operation, with its variables' defaults filled in."""
+    for server in sequence(holder.get("servers")):
+        if url := text_of(server.get("url") if type(server) is dict else server).strip():
+            for name, variable in mapping(mapping(server).get("variables")).items():
+                choices = [mapping(variable).get("default"), *sequence(mapping(variable).get("enum"))]
+                if (value := next((each for each in choices if each is not None), None)) is not None:
+                    url = url.replace(f"{{{name}}}", text_of(value))
+            return f"https:{url}".rstrip("/") if url.startswith("//") else url.rstrip("/") or "/"
+    return None
+
+
+def base_url(document: dict[Any, Any]) -> str | None:
+    if url := server_url(document):
+        return url
+    host, base_path = (
+        text_of(document.get("host")).strip().rstrip("/"),
+        text_of(document.get("basePath")).strip("/ "),
+    )
+    if host and not re.match(r"\w+://", host):
+        schemes = [text_of(each).lower() for each in sequence(document.get("schemes"))]
+        host = f"{'http' if 'http' in schemes and 'https' not in schemes else 'https'}://{host}"
+    return f"{host}/{base_path}" if base_path else host or None
+
+
+def requirements(given: Any) -> tuple[Mapping[str, tuple[str, ...]], ...]:
+    alternatives = ({each: []} if type(each) is str else each for each in sequence(given))
+    return tuple(
+        {str(name): tuple(filter(None, map(text_of, sequence(scopes)))) for name, scopes in each.items()}
+        for each in alternatives
+        if type(each) is dict
+    )
+
+
+def security_schemes(references: References) -> dict[str, SecurityScheme]:
+    root = references.root
+    components, at = references.follow(root.data.get("components"), (root, "components"))
+    sections: list[tuple[Any, Place]] = [
+        references.follow(root.data.get("securityDefinitions"), (root, "securityDefinitions")),
+        references.follow(mapping(components).get("securitySchemes"), (*at, "securitySchemes")),
+    ]
+    return {
+        str(name): _scheme(mapping(references.follow(raw, (*place, name))[0]))
+        for section, place in sections
+        for name, raw in mapping(section).items()
+    }
+
+
+def _scheme(raw: dict[Any, Any]) -> SecurityScheme:
+    kind = text_of(raw.get("type")).lower()
+    if kind == "http":
+        kind = text_of(raw.get("scheme")).lower()
+    if kind == "apikey" and (name := text_of(raw.get("name"))):
+        location = text_of(raw.get("in")).lower()
+        return SecurityScheme(
+            "api_key",
+            "query" if location == "query" else "cookie" if location == "cookie" else "header",
+            name,
+        )
+    if kind in ("oauth2", "openidconnect"):
+        flow = raw if raw.get("flow") == "application" else mapping(raw.get("flows")).get("clientCredentials")
+        return SecurityScheme("oauth2", token_url=text_of(mapping(flow).get("tokenUrl")) or None)
+    return SecurityScheme("basic" if kind == "basic" else "bearer" if kind == "bearer" else "other")

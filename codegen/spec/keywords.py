@@ -1,0 +1,181 @@
+"""One schema's own keywords, from any OpenAPI version to JSON Schema 2020-12. No subschemas here."""
+
+from typing import Any
+
+from codegen.common.data import Schema
+from codegen.spec.patterns import usable_pattern
+from codegen.spec.source import Place, is_true, mapping, sequence, text_of
+from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain_extension, set_types, types_of
+
+_TYPES = frozenset({"string", "integer", "number", "boolean", "object", "array", "null"})
+_INVENTED_TYPES: dict[str, tuple[str, str]] = {
+    name: (kind, form)
+    for (kind, form), names in {
+        ("integer", ""): "int short uint uint32 uint64 int8 int16 bigint biginteger",
+        ("integer", "int32"): "int32",
+        ("integer", "int64"): "int64 long",
+        ("number", ""): "float double decimal bigdecimal numeric float32 float64",
+        ("boolean", ""): "bool",
+        ("string", ""): "str text char varchar",
+        ("string", "date"): "date localdate",
+        ("string", "uuid"): "uuid guid",
+        ("string", "date-time"): "datetime date-time",
+        ("string", "binary"): "file binary multipartfile",
+        ("array", ""): "list set",
+        ("object", ""): "map dict dictionary hash",
+    }.items()
+    for name in names.split()
+}
+_TEXTS = frozenset({"description", "title", "format", "contentMediaType", "contentEncoding"})
+_MARKS = frozenset({"readOnly", "writeOnly", "deprecated", "uniqueItems"})
+LOWER_COUNTS = ("minLength", "minItems", "minProperties", "minContains")
+UPPER_COUNTS = ("maxLength", "maxItems", "maxProperties", "maxContains")
+_COUNTS = frozenset(LOWER_COUNTS + UPPER_COUNTS)
+_BOUNDS = frozenset({"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"})
+_VALUES = frozenset({"enum", "const", "default", "example", "examples", "x-example"})
+_MAX_EXAMPLES = 3
+
+
+def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) -> Schema:
+    """`inherited_type` is the type that values must fit where `raw` names none."""
+    schema: Schema = {}
+    has_values = False
+    for key, value in raw.items():
+        if key == "type":
+            if type(value) is str and value in _TYPES:
+                schema["type"] = value
+            else:
+                _read_type(schema, value)
+        elif key in _TEXTS:
+            if value and type(value) is str:
+                schema[key] = value
+        elif key in _VALUES:
+            has_values = True
+        elif key == "required":
+            if value and type(value) is list:
+                names = (spelt_name(name, place, at) for at, name in enumerate(value))
+                schema[key] = list(dict.fromkeys(filter(None, names)))
+        elif key in _MARKS:
+            if is_true(value):
+                schema[key] = True
+        elif key in _COUNTS or key in _BOUNDS:
+            _read_limit(schema, key, raw)
+        elif key == "pattern":
+            if pattern := usable_pattern(text_of(value)):
+                schema[key] = pattern
+        elif key in ("dependentRequired", "dependencies"):
+            needs = {text_of(name): each for name, each in mapping(value).items() if type(each) is list}
+            if needs:
+                schema["dependentRequired"] = {
+                    name: [*{text_of(n): 0 for n in each}] for name, each in needs.items()
+                }
+        elif is_kept_extension(key) and (kept := plain_extension(value, (*place, key))) is not UNFIT:
+            schema[key] = kept
+    if has_values:
+        if inherited_type and "type" not in schema:
+            schema["type"] = inherited_type
+        _read_values(schema, raw, place)
+    return schema
+
+
+def spelt_name(name: Any, place: Place, at: int) -> str:
+    return name if type(name) is str else text_of(fitted(name, ("string",), (*place, "required", at)))
+
+
+def is_kept_extension(key: Any) -> bool:
+    return type(key) is str and key.startswith("x-") and ("enum" in key.lower() or "unit" in key.lower())
+
+
+def _read_type(schema: Schema, given: Any) -> None:
+    """A type that means nothing to us, such as Springfox's `ref`, constrains nothing."""
+    types = []
+    for each in sequence(given):
+        name = "null" if each is None else text_of(each).strip().lower()
+        kind, form = (name, "") if name in _TYPES else _INVENTED_TYPES.get(name, ("", ""))
+        kind = "array" if name.endswith("[]") or name.startswith(("array[", "array<", "list<")) else kind
+        if not kind:
+            return
+        types.append(kind)
+        if form:
+            schema.setdefault("format", form)
+    if types:
+        set_types(schema, types)
+
+
+def _read_limit(schema: Schema, key: str, raw: dict[Any, Any]) -> None:
+    value = number(raw[key])
+    if value is UNFIT or (key == "multipleOf" and value <= 0):
+        return
+    if key in _COUNTS:
+        if 0 <= value < 2**63 and value == int(value):
+            schema[key] = int(value)
+    elif key in ("minimum", "maximum") and is_true(raw.get(exclusive := f"exclusive{key.title()}")):
+        schema[exclusive] = value
+    else:
+        schema[key] = value
+
+
+def _read_values(schema: Schema, raw: dict[Any, Any], place: Place) -> None:
+    enum = raw.get("enum")
+    if enum and type(enum) is list and not misplaced_enum(raw, schema):
+        fit_enum(schema, enum, (*place, "enum"))
+    types = types_of(schema)
+    if "const" in raw and (const := fitted(raw["const"], types, (*place, "const"))) is not UNFIT:
+        schema["const"] = const
+    if "default" in raw:
+        default = fitted(raw["default"], types, (*place, "default"))
+        if default is not UNFIT and default in schema.get("enum", (default,)):
+            schema["default"] = default
+    if examples := read_examples(raw, types, place):
+        schema["examples"] = examples
+
+
+def misplaced_enum(raw: dict[Any, Any], schema: Schema) -> bool:
+    """Whether an array lists the values of its items as if they were its own."""
+    enum = raw.get("enum")
+    return (
+        "array" in types_of(schema)
+        and type(enum) is list
+        and list not in map(type, enum)
+        and any("string" not in types_of(schema) and each is not None for each in enum)
+    )
+
+
+def read_examples(raw: dict[Any, Any], types: Any, place: Place) -> list[Any]:
+    """The examples of a schema or a parameter that fit its types."""
+    given = [(raw[key], (*place, key)) for key in ("example", "x-example") if key in raw]
+    if type(more := raw.get("examples")) is list:
+        given += [(each, (*place, "examples", at)) for at, each in enumerate(more[:_MAX_EXAMPLES])]
+    elif type(more) is dict:
+        for name, each in more.items():
+            given += [
+                (each[key], (*place, "examples", name, key))
+                for key in ("dataValue", "value")
+                if key in mapping(each)
+            ][:1]
+    values = [fitted(value, types, at) for value, at in given[:_MAX_EXAMPLES] if value is not None]
+    return [value for value in values if value is not UNFIT]
+
+
+def is_nullable(raw: dict[Any, Any]) -> bool:
+    return ("nullable" in raw and is_true(raw["nullable"])) or (
+        "x-nullable" in raw and is_true(raw["x-nullable"])
+    )
+
+
+def allow_null(schema: Schema) -> None:
+    """Let null through every keyword that would stop it."""
+    if "type" in schema:
+        set_types(schema, [*types_of(schema), "null"])
+    if schema.get("const") is not None:
+        schema["enum"] = [schema.pop("const")]
+    if "enum" in schema and None not in schema["enum"]:
+        schema["enum"] = [*schema["enum"], None]
+    if "$ref" in schema:
+        schema["anyOf"] = [{"$ref": schema.pop("$ref")}]
+    if "oneOf" in schema and "anyOf" not in schema and not all("const" in each for each in schema["oneOf"]):
+        schema["anyOf"] = schema.pop("oneOf")
+    for holder in (schema, *schema.get("allOf", ())):
+        for key in ("anyOf", "oneOf"):
+            if key in holder and not any("null" in types_of(mapping(each)) for each in holder[key]):
+                holder[key] = [*holder[key], {"type": "null"}]

@@ -1,0 +1,118 @@
+"""One operation's request and result."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from codegen.spec import access
+from codegen.spec.diagnosis import report_malformed
+from codegen.spec.flaws import Flaws, Trace
+from codegen.spec.model import Body, Response
+from codegen.spec.parameters import Declared, ParameterReader, match_template
+from codegen.spec.paths import Entry
+from codegen.spec.payloads import PayloadReader, form_body, main_status, swagger_body, with_status
+from codegen.spec.references import References
+from codegen.spec.schemas import SchemaReader
+from codegen.spec.source import Found, Place, mapping, sequence
+
+T = TypeVar("T")
+
+_SET_BY_THE_CALL = frozenset({("header", "accept"), ("header", "content-type"), ("header", "content-length")})
+
+
+class OperationReader:
+    def __init__(self, references: References, schemas: SchemaReader, flaws: Flaws) -> None:
+        self._references, self._flaws = references, flaws
+        self._document = references.root.data
+        self._parameters = ParameterReader(schemas, flaws, swagger="openapi" not in self._document)
+        self._payloads = PayloadReader(references, schemas, flaws)
+        self._shared: dict[tuple[str, int], tuple[Any, Trace, Any]] = {}
+        self._base_url = access.base_url(self._document)
+
+    def details(self, entry: Entry) -> dict[str, Any]:
+        """The fields that an `Operation` adds to its heading, but for flaws."""
+        raw, place = entry.operation
+        if type(raw) is not dict:
+            report_malformed(self._flaws, "Operation", raw, place)
+            raw = {}
+        declared = {
+            each.identity: each
+            for holder in (entry.path_item, (raw, place))
+            for each in self._declared(holder)
+        }
+        sent = [each for key, each in declared.items() if key not in _SET_BY_THE_CALL]
+        parameters = [each.parameter for each in sent if each.within not in ("body", "form")]
+        server = access.server_url(raw) or access.server_url(entry.path_item[0])
+        security = raw.get("security")
+        return {
+            "parameters": tuple(match_template(entry.heading.path, parameters, self._flaws, place)),
+            "body": self._body(raw, place, sent),
+            "response": self._response(raw, place),
+            "security": access.requirements(self._document.get("security") if security is None else security),
+            "base_url": None if server == self._base_url else server,
+        }
+
+    def _part(self, read: Callable[[Any, Place, bool], T], raw: Any, place: Place) -> T | None:
+        """A parameter, body or response. One that operations can share is read once."""
+        target, at = self._references.follow(raw, place)
+        if target is None:
+            return None
+        if at is place and id(target) not in at[0].aliased:
+            return read(target, place, False)
+        key = read.__name__, id(target)
+        if key not in self._shared:
+            trace = Trace()
+            # The target is kept so that its id stays its own.
+            self._shared[key] = (
+                self._flaws.within(trace, at, partial(read, target, at, True), None),
+                trace,
+                target,
+            )
+        part: T | None
+        part, trace, _ = self._shared[key]
+        self._flaws.use(trace)
+        return part
+
+    def _declared(self, holder: Found) -> list[Declared]:
+        raw, place = holder
+        if not raw.get("parameters"):
+            return []
+        listed, at = self._references.follow(raw["parameters"], (*place, "parameters"))
+        if type(listed) is not list and listed is not None and "in" not in mapping(listed):
+            report_malformed(self._flaws, "Operation", raw, place, "parameters")
+            return []
+        found = (
+            self._part(self._parameters.read, each, (*at, index))
+            for index, each in enumerate(sequence(listed))
+        )
+        return [each for each in found if each]
+
+    def _media_types(self, raw: dict[Any, Any], key: str) -> list[Any]:
+        return sequence(raw.get(key) or self._document.get(key))
+
+    def _body(self, raw: dict[Any, Any], place: Place, declared: list[Declared]) -> Body | None:
+        consumes = self._media_types(raw, "consumes")
+        bodies = [
+            swagger_body(each.parameter, consumes) for each in reversed(declared) if each.within == "body"
+        ]
+        if fields := [each.parameter for each in declared if each.within == "form"]:
+            bodies.append(form_body(fields, consumes))
+        if body := self._part(self._payloads.body, raw.get("requestBody"), (*place, "requestBody")):
+            bodies.insert(0, body)
+        if len(bodies) > 1:
+            reason = "The operation declares several request bodies, and only one can be sent."
+            self._flaws.add(
+                (*place, "parameters"), "several-bodies", reason, "Keep one, or make them fields of one."
+            )
+        return bodies[0] if bodies else None
+
+    def _response(self, raw: dict[Any, Any], place: Place) -> Response | None:
+        responses, at = self._references.follow(raw.get("responses"), (*place, "responses"))
+        if responses and type(responses) is not dict:
+            report_malformed(self._flaws, "Operation", raw, place, "responses")
+        if (status := main_status(mapping(responses))) is None:
+            return None
+        response = self._part(self._payloads.response, responses[status], (*at, status))
+        return with_status(
+            response or Response("", "", None, None), status, self._media_types(raw, "produces")
+        )

@@ -1,0 +1,105 @@
+"""OpenAPI Overlays 1.0 and 1.1: corrections to a spec that its user does not own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import jsonpath
+
+from codegen.common import yaml_read
+from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
+from codegen.spec.flaws import Flaws
+from codegen.spec.source import Place, Source, is_true, mapping, refusal, spelt_key, text_of
+
+_ACTION_KEYS = ("update", "remove", "copy")
+
+
+def apply_overlays(spec: Source, overlays: Sequence[Path], flaws: Flaws) -> None:
+    # An action must change one place, not every alias of it, and JSONPath knows only text keys.
+    spec.data, spec.aliased = _copy(spec.data, (spec,)), {}
+    for path in overlays:
+        overlay = Source(path)
+        yaml_read.parse(overlay.text, path)  # people write overlays, so a repeated key is an error
+        data = mapping(overlay.data)
+        if "overlay" not in data or type(data.get("actions")) is not list:
+            raise refusal((overlay,), "is not an Overlay. Give it `overlay: 1.1.0` and a list of `actions`.")
+        for index, action in enumerate(data["actions"]):
+            _apply(spec, mapping(action), (overlay, "actions", index), flaws)
+
+
+def _apply(spec: Source, action: dict[Any, Any], place: Place, flaws: Flaws) -> None:
+    if "target" not in action or action.keys().isdisjoint(_ACTION_KEYS):
+        raise refusal(place, "an action needs `target` and one of `update`, `remove` and `copy`. Add it.")
+    matches = _select(spec, action, "target", place)
+    if not matches:
+        message = f"{action['target']} matches nothing, so this action does nothing. Correct or remove it."
+        flaws.warn((*place, "target"), "idle-overlay", message)
+    if is_true(action.get("remove")):
+        _remove(matches, place)
+        return
+    if "copy" in action:
+        sources = _select(spec, action, "copy", place)
+        if len(sources) != 1:
+            raise refusal(
+                (*place, "copy"), f"`copy` matches {len(sources)} values. Make it match exactly one."
+            )
+        update = _copy(sources[0].obj, (*place, "copy"))
+    elif "update" in action:
+        update = action["update"]
+    else:
+        return
+    appends_lists = text_of(place[0].data["overlay"]).startswith("1.0")
+    for match in matches:
+        target: Any = match.obj
+        fresh = _copy(update, (*place, "update"))
+        if type(target) is list:
+            nests = appends_lists and all(type(each) is list for each in target) and bool(target)
+            target += fresh if type(fresh) is list and not nests else [fresh]
+        elif type(target) is dict and type(fresh) is dict:
+            _merge(target, fresh)
+        elif type(target) is dict or match.parent is None:
+            raise refusal(place, f"{match.path} is a mapping, so its update must be one. Correct the action.")
+        else:
+            match.parent.obj[match.parts[-1]] = fresh
+
+
+def _select(spec: Source, action: dict[Any, Any], key: str, place: Place) -> list[Any]:
+    """By RFC 9535, or else in the older dialect that many overlays use, as in `@.x-internal`."""
+    expression = text_of(action[key]).strip()
+    problem = "it must start with $"
+    for strict in (True, False) if expression.startswith("$") else ():
+        try:
+            found = jsonpath.JSONPathEnvironment(strict=strict).finditer(expression, spec.data)
+            return list({match.parts: match for match in found}.values())
+        except (jsonpath.JSONPathError, RecursionError) as error:
+            problem = str(error).partition("\n")[0]
+    example = "$.paths['/orders'].get"
+    raise refusal((*place, key), f"`{key}` is no valid JSONPath: {problem}. Write it like {example}.")
+
+
+def _remove(matches: list[Any], place: Place) -> None:
+    if any(match.parent is None for match in matches):
+        raise refusal(place, "this would remove the whole spec. Narrow the target.")
+    # The last entries of a list go first, so that the indexes of the others hold.
+    for match in sorted(matches, key=lambda each: -each.parts[-1] if type(each.parts[-1]) is int else 0):
+        del match.parent.obj[match.parts[-1]]
+
+
+def _merge(target: dict[Any, Any], update: dict[Any, Any]) -> None:
+    for key, value in update.items():
+        if type(value) is dict and type(target.get(key)) is dict:
+            _merge(target[key], value)
+        elif type(value) is list and type(target.get(key)) is list:
+            target[key] += value
+        else:
+            target[key] = value
+
+
+def _copy(value: Any, place: Place) -> Any:
+    if type(value) not in (dict, list):
+        return value
+    if len(place) > MAX_DEPTH:
+        raise refusal(place, TOO_DEEP)
+    if type(value) is list:
+        return [_copy(each, (*place, index)) for index, each in enumerate(value)]
+    return {spelt_key(key, place): _copy(each, (*place, key)) for key, each in value.items()}

@@ -1,0 +1,166 @@
+"""Parameters of every version. Each shape is accepted in any spec, since half-converted ones mix them."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from codegen.common.data import Schema
+from codegen.spec import media
+from codegen.spec.diagnosis import report_malformed
+from codegen.spec.flaws import Flaws
+from codegen.spec.keywords import is_kept_extension, own_keywords, read_examples
+from codegen.spec.model import Location, Parameter
+from codegen.spec.schemas import SchemaReader
+from codegen.spec.source import Place, is_true, mapping, spelt, text_of
+from codegen.spec.values import types_of
+
+_LOCATIONS: dict[str, Location] = {
+    **{
+        "path": "path",
+        "query": "query",
+        "querystring": "querystring",
+        "header": "header",
+        "cookie": "cookie",
+    },
+    **{"body": "query", "formdata": "query", "form": "query"},  # type: ignore[dict-item]
+}
+_STYLES = {
+    "path": ("simple", "label", "matrix"),
+    "query": ("form", "spaceDelimited", "pipeDelimited", "tabDelimited", "deepObject"),
+    "querystring": ("form",),
+    "header": ("simple",),
+    "cookie": ("form", "cookie"),
+}
+_COLLECTION_STYLES = {"ssv": "spaceDelimited", "pipes": "pipeDelimited", "tsv": "tabDelimited"}
+_PLACEHOLDER = re.compile(r"\{([^{}?&][^{}]*)\}")
+_BARE_NAME = re.compile(r"[+*]?([^:=+*]*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """A parameter as the spec declares it. Swagger's body and form fields are parameters too."""
+
+    within: str
+    """A location, `body` or `form`."""
+    parameter: Parameter
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        name = self.parameter.name
+        return self.within, name.lower() if self.within == "header" else name
+
+
+def style_of(raw: dict[Any, Any], location: str) -> tuple[str, bool]:
+    """The style and `explode` of an OpenAPI 3 parameter or encoding."""
+    styles = _STYLES[location]
+    style = raw["style"] if raw.get("style") in styles else styles[0]
+    return style, is_true(raw["explode"]) if "explode" in raw else style in ("form", "cookie", "deepObject")
+
+
+class ParameterReader:
+    def __init__(self, schemas: SchemaReader, flaws: Flaws, *, swagger: bool) -> None:
+        self._schemas, self._flaws, self._swagger = schemas, flaws, swagger
+
+    def read(self, raw: Any, place: Place, shared: bool) -> Declared | None:
+        name, within = mapping(raw).get("name"), text_of(mapping(raw).get("in")).lower()
+        if type(name) in (int, float, bool):
+            name = spelt(name, (*place, "name"))  # type: ignore[arg-type]
+        if within in ("body", "querystring"):
+            name = name or within  # these names are never sent
+        if not name or type(name) is not str or within not in _LOCATIONS:
+            report_malformed(
+                self._flaws, "Parameter", raw, place, "in" if name and type(name) is str else "name"
+            )
+            return None
+        location = _LOCATIONS[within]
+        content_type = media.best(mapping(raw.get("content"))) if "content" in raw else None
+        style, explode = style_of(raw, location)
+        if "collectionFormat" in raw or self._swagger:
+            written = text_of(raw.get("collectionFormat"))
+            style, explode = (
+                _COLLECTION_STYLES.get(written, style),
+                written in ("multi", "brackets")
+                or (
+                    is_true(raw.get("explode"))
+                    or (not written and location == "query" and raw.get("type") != "array")
+                ),
+            )
+        parameter = Parameter(
+            name.strip() if location == "header" else name,
+            location,
+            location == "path" or is_true(raw.get("required")),
+            self._schema(raw, place, content_type, shared),
+            style,
+            explode,
+            content_type and media.concrete(content_type),
+            is_true(raw.get("allowReserved")),
+        )
+        return Declared("form" if within == "formdata" else within, parameter)
+
+    def _schema(self, raw: dict[Any, Any], place: Place, content_type: str | None, shared: bool) -> Schema:
+        if content_type:
+            given, at = (
+                mapping(raw["content"][content_type]).get("schema"),
+                (*place, "content", content_type, "schema"),
+            )
+        elif raw.get("schema") is not None:
+            given, at = raw["schema"], (*place, "schema")
+        else:
+            return self._schemas.read(raw, place)
+        schema = self._schemas.read(given, at, shared=shared)
+        if not schema and "type" in raw:
+            return self._schemas.read(raw, place)
+        notes = {
+            key: value
+            for key, value in raw.items()
+            if key in ("description", "deprecated") or is_kept_extension(key)
+        }
+        own = own_keywords(notes, place)
+        inner, outer = schema.get("description", ""), own.get("description", "")
+        if inner and outer and inner not in outer:  # either may be the one that explains the codes
+            own["description"] = inner if outer in inner else f"{outer}\n\n{inner}"
+        if "example" in raw or "examples" in raw or "x-example" in raw:
+            types = types_of(schema) or self._schemas.types(given, at)
+            if examples := read_examples(raw, types, place):
+                own["examples"] = examples
+        return schema | own
+
+
+def match_template(path: str, parameters: list[Parameter], flaws: Flaws, place: Place) -> list[Parameter]:
+    """The parameters, with exactly one of location `path` for each placeholder."""
+    route, _, query = path.partition("#")[0].replace("{?", "?{?").partition("?")
+    in_query = {each.name for each in parameters if each.location == "query"} if query else set()
+    wanted = _PLACEHOLDER.findall(route) + [
+        name for name in _PLACEHOLDER.findall(query) if name not in in_query
+    ]
+    declared = {each.name for each in parameters if each.location == "path"}
+    if declared == set(wanted):
+        return parameters
+    missing = {_loosely(name): name for name in wanted if name not in declared}
+    matched = []
+    for each in parameters:
+        if each.location != "path" or each.name in wanted:
+            matched.append(each)
+        elif placeholder := missing.pop(_loosely(each.name), None):
+            matched.append(_for_placeholder(each, placeholder))
+        else:
+            reason = f"The path has no place for its parameter {each.name[:80]}."
+            flaws.add(
+                place, "unplaced-parameter", reason, "Put it in the path in braces, or correct its `in`."
+            )
+    known = {each.name for each in matched if each.location == "path"}
+    undeclared = Parameter("", "path", True, {"type": "string"}, "simple", False)
+    return [
+        _for_placeholder(undeclared, name) for name in dict.fromkeys(wanted) if name not in known
+    ] + matched
+
+
+def _for_placeholder(parameter: Parameter, placeholder: str) -> Parameter:
+    spans_segments = placeholder.strip("+*") != placeholder or "/" in placeholder.partition("=")[2]
+    return replace(parameter, name=placeholder, allow_reserved=parameter.allow_reserved or spans_segments)
+
+
+def _loosely(placeholder: str) -> str:
+    """`{proxy+}`, `{name=shelves/*}` and `{user-id}` may be declared as proxy, name and userId."""
+    bare = _BARE_NAME.match(placeholder)
+    return re.sub(r"[\W_]", "", bare[1] if bare else placeholder).lower()

@@ -1,0 +1,105 @@
+"""Finding a spec's operations and reading their headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from codegen.common.data import JsonObject
+from codegen.spec.flaws import Flaws, Trace
+from codegen.spec.model import Heading
+from codegen.spec.references import References
+from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence, text_of
+from codegen.spec.values import UNFIT, plain
+
+_METHODS = frozenset(
+    {"get", "put", "post", "delete", "options", "head", "patch", "trace", "query", "connect"}
+)
+_ANY_METHOD = "x-amazon-apigateway-any-method"
+_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An operation that has been found but not yet read."""
+
+    heading: Heading
+    operation: Found
+    path_item: Found
+    trace: Trace
+
+
+def extensions(raw: dict[Any, Any]) -> JsonObject:
+    found = {key: plain(value) for key, value in raw.items() if type(key) is str and key.startswith("x-")}
+    return {key: value for key, value in found.items() if value is not UNFIT}
+
+
+def entries(references: References, flaws: Flaws) -> Iterator[Entry]:
+    root = references.root
+    seen: set[str] = set()
+    for section in ("paths", "x-ms-paths"):
+        paths, place = references.follow(root.data.get(section), (root, section))
+        if type(paths) is not dict and (paths or root.data.get(section)):
+            raise refusal(place, f"`{section}` must map each path to its operations. Correct it.")
+        for path, item in mapping(paths).items():
+            if str(path).startswith("x-"):
+                continue
+            item, at = references.follow(item, (*place, path))
+            if type(item) is not dict and paths[path]:
+                message = (
+                    f"The operations of {path} can't be read, so they get no tools. Correct the path item."
+                )
+                flaws.warn((*place, path), "unreadable-path", message)
+            for method, raw, where in _operations(mapping(item), at, flaws):
+                trace = Trace()
+                operation = flaws.within(trace, where, partial(references.follow, raw, where), (None, where))
+                heading = _heading(method, str(path), mapping(operation[0]), item, root.data)
+                if heading.key in seen:
+                    flaws.warn(
+                        where, "repeated-operation", f"{heading.key} is written twice. The first is used."
+                    )
+                else:
+                    seen.add(heading.key)
+                    yield Entry(heading, operation, (item, at), trace)
+
+
+def _operations(item: dict[Any, Any], place: Place, flaws: Flaws) -> Iterator[tuple[str, Any, Place]]:
+    for key, raw in item.items():
+        name = str(key)
+        if name.lower() in _METHODS:
+            yield name.upper(), raw, (*place, key)
+        elif key == "additionalOperations":
+            for method, each in mapping(raw).items():
+                if _TOKEN.fullmatch(str(method)):
+                    yield str(method), each, (*place, key, method)
+                else:
+                    flaws.warn(
+                        (*place, key, method), "unknown-method", f"{method} is no HTTP method. Correct it."
+                    )
+        elif key == _ANY_METHOD or (
+            not name.startswith("x-")
+            and not mapping(raw).keys().isdisjoint(("responses", "operationId", "get", "post"))
+        ):
+            message = f"{name} is no OpenAPI method, so it gets no tool. Name a method, or use additionalOperations."
+            flaws.warn((*place, key), "unknown-method", message)
+
+
+def _heading(
+    method: str, path: str, raw: dict[Any, Any], item: dict[Any, Any], root: dict[Any, Any]
+) -> Heading:
+    own = extensions(raw)
+    for outer in (item, root):
+        if type(outer.get("x-mcp")) is bool:  # an object there is only documentation
+            own.setdefault("x-mcp", outer["x-mcp"])
+    told = raw if raw.get("summary") or raw.get("description") else item
+    return Heading(
+        method,
+        path,
+        text_of(raw.get("operationId")) or None,
+        text_of(told.get("summary")),
+        text_of(told.get("description")),
+        tuple(filter(None, map(text_of, sequence(raw.get("tags"))))),
+        is_true(raw.get("deprecated")),
+        own,
+    )

@@ -1,0 +1,152 @@
+"""Request bodies and responses of every version."""
+
+from dataclasses import replace
+from typing import Any
+
+from codegen.common.data import Schema
+from codegen.spec import media
+from codegen.spec.diagnosis import report_malformed
+from codegen.spec.flaws import Flaws
+from codegen.spec.model import Body, Encoding, Parameter, Response
+from codegen.spec.parameters import style_of
+from codegen.spec.references import References
+from codegen.spec.schemas import SchemaReader
+from codegen.spec.source import Place, is_true, mapping, text_of
+
+_FILE = {"type": "string", "format": "binary"}
+
+
+class PayloadReader:
+    def __init__(self, references: References, schemas: SchemaReader, flaws: Flaws) -> None:
+        self._references, self._schemas, self._flaws = references, schemas, flaws
+
+    def body(self, raw: Any, place: Place, shared: bool) -> Body | None:
+        content = mapping(raw).get("content")
+        if type(raw) is not dict or (
+            type(content) is not dict and (content or "schema" in raw or "type" in raw)
+        ):
+            report_malformed(self._flaws, "RequestBody", raw, place, "content")
+            return None
+        chosen = self._choose(raw, place, shared)
+        if chosen is None:
+            return None
+        content_type, entry, schema = chosen
+        if media.is_binary(content_type) and (not schema or schema.get("type") == "string"):
+            schema = (schema or {}) | _FILE
+        elif not schema:
+            schema = {"type": "string"} if media.essence(content_type).startswith("text/") else {}
+        content_type = media.concrete(content_type, binary=schema.get("format") == "binary")
+        encoding = {
+            str(name): Encoding(*style_of(each, "query"), text_of(each.get("contentType")) or None)
+            for name, each in mapping(entry.get("encoding")).items()
+            if type(each) is dict
+        }
+        if content_type.startswith("multipart/") and "properties" in schema:
+            fields = schema["properties"].items()
+            schema = schema | {
+                "properties": {name: _as_part(each, encoding.get(name)) for name, each in fields}
+            }
+        return Body(
+            content_type, is_true(raw.get("required")), schema, text_of(raw.get("description")), encoding
+        )
+
+    def response(self, raw: Any, place: Place, shared: bool) -> Response:
+        """With no status: operations that share a response may use it for different ones."""
+        if type(raw) is not dict:
+            if type(raw) is not str:
+                report_malformed(self._flaws, "Response", raw, place)
+            return Response("", text_of(raw), None, None)
+        content_type = schema = None
+        if type(raw.get("content") or {}) is not dict:
+            report_malformed(self._flaws, "Response", raw, place, "content")
+        elif chosen := self._choose(raw, place, shared):
+            schema = chosen[2]
+            content_type = media.concrete(chosen[0], binary=mapping(schema).get("format") == "binary")
+        elif raw.get("schema") is not None:
+            schema = self._schemas.read(raw["schema"], (*place, "schema"), shared=shared)
+        return Response("", text_of(raw.get("description")), content_type, schema)
+
+    def _choose(
+        self, raw: dict[Any, Any], place: Place, shared: bool
+    ) -> tuple[str, dict[Any, Any], Schema | None] | None:
+        content, place = self._references.follow(raw.get("content"), (*place, "content"))
+        content = mapping(content)
+        content_type = media.best(key for key, entry in content.items() if entry) or media.best(content)
+        if content_type is None:
+            return None
+        entry, place = content[content_type], (*place, content_type)
+        if content_type == "schema":  # the media type was left out
+            return media.JSON, {}, self._schemas.read(entry, place, shared=shared)
+        entry, at = self._references.follow(entry, place)
+        entry, shared, schema = mapping(entry), shared or at is not place, None
+        if entry.get("schema") is not None:
+            schema = self._schemas.read(entry["schema"], (*at, "schema"), shared=shared)
+        elif "itemSchema" in entry:
+            items = self._schemas.read(entry["itemSchema"], (*at, "itemSchema"), shared=shared)
+            schema = {"type": "array", "items": items}
+        elif "type" in entry or "properties" in entry:  # the `schema` key was left out
+            schema = self._schemas.read(entry, at, shared=shared)
+        return content_type, entry, schema
+
+
+def _as_part(schema: Any, encoding: Encoding | None) -> Any:
+    """OpenAPI 3.1 marks a file by its media type alone."""
+    if type(schema) is not dict:
+        return schema
+    if schema.get("type") == "array":
+        return schema | {"items": _as_part(schema["items"], encoding)}
+    kind = schema.get("contentMediaType") or (encoding and encoding.content_type)
+    is_text = schema.get("type", "string") == "string" and schema.keys().isdisjoint(
+        ("$ref", "anyOf", "oneOf")
+    )
+    raw_bytes = kind and media.is_binary(kind) and "contentEncoding" not in schema and "format" not in schema
+    return schema | _FILE if is_text and (raw_bytes or schema.get("format") == "file") else schema
+
+
+def swagger_body(parameter: Parameter, consumes: list[Any]) -> Body:
+    binary = parameter.schema.get("format") == "binary"
+    content_type = media.concrete(media.best(consumes) or "*/*", binary=binary)
+    if binary and content_type.startswith("multipart/"):  # Springfox declares an uploaded file as the body
+        return form_body([parameter], consumes)
+    schema = dict(parameter.schema)
+    description = schema.pop("description", "") if "$ref" in schema else schema.get("description", "")
+    return Body(content_type, parameter.required, schema, description)
+
+
+def form_body(fields: list[Parameter], consumes: list[Any]) -> Body:
+    offered = {media.essence(text_of(each)) for each in consumes}
+    has_file = any(
+        mapping(each.schema.get("items", each.schema)).get("format") == "binary" for each in fields
+    )
+    multipart = has_file or (media.MULTIPART in offered and media.FORM not in offered)
+    required = [each.name for each in fields if each.required]
+    schema: Schema = {"type": "object", "properties": {each.name: each.schema for each in fields}}
+    encodings = {each.name: Encoding(each.style, each.explode) for each in fields}
+    return Body(
+        media.MULTIPART if multipart else media.FORM,
+        bool(required),
+        schema | {"required": required} if required else schema,
+        encoding={name: each for name, each in encodings.items() if each != Encoding()},
+    )
+
+
+def main_status(responses: dict[Any, Any]) -> Any:
+    """The key of the successful answer that says most. `default` counts only where there is no other."""
+    if len(responses) == 1 or "200" not in responses or not _has_content(responses["200"]):
+        for first in "23":
+            if keys := [key for key in responses if str(key).startswith(first)]:
+                return min(keys, key=lambda key: (not _has_content(responses[key]), str(key)))
+        return "default" if "default" in responses else None
+    return "200"
+
+
+def _has_content(response: Any) -> bool:
+    return any(map(mapping(response).get, ("content", "schema", "$ref")))
+
+
+def with_status(response: Response, status: Any, produces: list[Any]) -> Response:
+    content_type = response.content_type
+    if content_type is None and response.schema is not None:
+        binary = response.schema.get("format") == "binary"
+        content_type = media.concrete(media.best(produces) or "*/*", binary=binary)
+    return replace(response, status=str(status), content_type=content_type)

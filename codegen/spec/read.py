@@ -1,0 +1,130 @@
+"""A spec's files to typed operations."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from codegen.common.errors import Finding, InputError, shown
+from codegen.spec import access
+from codegen.spec.flaws import Flaws
+from codegen.spec.model import Heading, Operation, SecurityScheme, Spec
+from codegen.spec.operations import OperationReader
+from codegen.spec.paths import entries, extensions
+from codegen.spec.references import References
+from codegen.spec.schemas import SchemaReader
+from codegen.spec.source import Source, mapping, refusal, text_of
+from codegen.spec.sources import Sources
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    spec: Spec
+    warnings: list[Finding]
+
+
+def read_spec(
+    path: Path,
+    *,
+    project: Path,
+    overlays: Sequence[Path] = (),
+    allow_refs: Sequence[str] = (),
+    selected: Callable[[Heading], bool] | None = None,
+    content: Mapping[Path, bytes] | None = None,
+) -> Reading:
+    """References may open files in `project`, beside the spec, and in the folders and hosts of `allow_refs`.
+
+    `content` stands in for files that are not on disk yet.
+    """
+    sources = Sources(path, project, allow_refs, content or {})
+    root, flaws = sources.root, Flaws()
+    if overlays:
+        from codegen.spec.overlay import apply_overlays
+
+        apply_overlays(root, overlays, flaws)
+    check_is_spec(root)
+    references = References(sources, flaws)
+    schemas = SchemaReader(references, flaws)
+    reader = OperationReader(references, schemas, flaws)
+
+    read, unselected = [], []
+    for entry in entries(references, flaws):
+        if selected is None or selected(entry.heading):
+            read.append(
+                (entry, flaws.within(entry.trace, entry.operation[1], partial(reader.details, entry), {}))
+            )
+        else:
+            unselected.append(entry.heading)
+    named = schemas.finish()
+    flaws.spread()
+    operations = tuple(
+        Operation(
+            *(getattr(entry.heading, name) for name in Heading.__slots__),
+            **details,
+            flaws=tuple(entry.trace.flaws),
+        )
+        for entry, details in read
+    )
+
+    schemes = access.security_schemes(references)
+    for name in sorted(
+        {name for each in operations for option in each.security for name in option} - schemes.keys()
+    ):
+        schemes[name] = SecurityScheme("other")
+        message = (
+            f"The security scheme {name} is used but not defined. Set its credential in the system's file."
+        )
+        flaws.warn((root, "security"), "undefined-security", message)
+    info = mapping(references.follow(root.data.get("info"), (root, "info"))[0])
+    spec = Spec(
+        text_of(info.get("title")),
+        text_of(info.get("description")),
+        access.base_url(root.data),
+        schemes,
+        operations,
+        tuple(unselected),
+        named,
+        extensions(
+            {key: value for key, value in root.data.items() if key not in ("x-ms-paths", "x-webhooks")}
+        ),
+    )
+    return Reading(spec, sorted({*flaws.warnings, *_repeated_keys(sources)}))
+
+
+def check_is_spec(root: Source) -> None:
+    data = mapping(root.data)
+    key = "openapi" if "openapi" in data else "swagger"
+    if key in data:
+        if not re.match(r"v?[23](?:\.|$)", version := text_of(data[key]).strip()):
+            message = (
+                f"{key} {version[:20]} can't be read. Convert the spec to Swagger 2.0 or OpenAPI 3.0 to 3.2."
+            )
+            raise refusal((root, key), message)
+    elif not any(str(path).startswith("/") for path in mapping(data.get("paths"))):
+        raise InputError(f"is not an OpenAPI or Swagger spec: {_what_instead(root)}", root.address)
+
+
+def _what_instead(root: Source) -> str:
+    data = mapping(root.data)
+    if root.data is None:
+        return "it is empty. Check how it was made."
+    for sign, kind in (
+        ("asyncapi", "AsyncAPI"),
+        ("swaggerVersion", "Swagger 1"),
+        ("item", "a Postman collection"),
+    ):
+        if sign in data:
+            return f"it is {kind}. Convert it to OpenAPI first."
+    if "overlay" in data:
+        return "it is an Overlay. Name it under `overlays` in the system's file."
+    return "it has no `openapi` or `swagger` key. Give the spec's root file."
+
+
+def _repeated_keys(sources: Sources) -> list[Finding]:
+    return [
+        Finding(shown(source.address), line, column, "repeated-key", message, "warning")
+        for source in sources.opened
+        for key, line, column in source.repeats
+        if (message := f"{key} is written twice. Where they differ, the later value is used; keep one.")
+    ]

@@ -1,0 +1,260 @@
+"""A spec's schemas to JSON Schema 2020-12, each visited once.
+
+A reference only queues its target, so cycles need no care and the stack stays shallow. A nested `allOf`
+that takes in a structured schema is queued too, under a name of its own: folded in place, it could grow
+without end.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from codegen.common.data import Schema
+from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
+from codegen.spec.flaws import Flaws, Trace
+from codegen.spec.folding import are_exclusive, drop_empty_ranges, fold
+from codegen.spec.keywords import allow_null, is_nullable, misplaced_enum, own_keywords
+from codegen.spec.members import NESTING, Members, is_composed
+from codegen.spec.names import Names
+from codegen.spec.patterns import usable_pattern
+from codegen.spec.references import References
+from codegen.spec.rings import cut_rings
+from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence, spelt_key
+from codegen.spec.values import fit_enum, types_of
+
+_SINGLE = (
+    *("additionalProperties", "unevaluatedProperties", "unevaluatedItems", "propertyNames"),
+    *("contains", "not", "if", "then", "else"),
+)
+_RARE = frozenset({*_SINGLE, "patternProperties", "dependentSchemas", "prefixItems"})
+_LONG_ENUM = 20
+_MAX_KEYS = MAX_DEPTH - 8
+"""Leaves room for the levels that a manifest puts around a schema."""
+
+
+class SchemaReader:
+    def __init__(self, references: References, flaws: Flaws) -> None:
+        self._references, self._flaws = references, flaws
+        self._members = Members(references)
+        self._names = Names(references.root)
+        self._named: dict[Any, tuple[str, Trace]] = {}
+        self._queue: list[tuple[str, Trace, Sequence[Found]]] = []
+
+    def read(self, raw: Any, place: Place, *, shared: bool = False) -> Schema:
+        """An operation's schema. A `shared` one is in a part that other operations may use."""
+        if type(raw) is dict and is_composed(raw):
+            return self._composed([(raw, place)], nested=shared)
+        if shared and type(raw) is dict and _is_bulky(raw):
+            return self._refer([(raw, place)])
+        return mapping(self._inner(raw, place))
+
+    def types(self, raw: Any, place: Place) -> Sequence[str]:
+        """The types that a schema names, through references and `allOf`."""
+        members = self._members.deep([(raw, place)])
+        return next(
+            filter(None, (types_of(own_keywords({"type": each.get("type")}, at)) for each, at in members)), ()
+        )
+
+    def finish(self) -> dict[str, Schema]:
+        """The named schemas that all the reading so far has reached."""
+        schemas: dict[str, Schema] = {}
+        for name, trace, parts in self._queue:  # grows as it goes
+            schemas[name] = self._flaws.within(trace, parts[-1][1], partial(self._whole, parts), {})
+        cut_rings(schemas)
+        return schemas
+
+    def _refer(self, parts: Sequence[Found], anchor: str = "") -> Schema:
+        key = id(parts[0][0]) if len(parts) == 1 else frozenset(id(raw) for raw, _ in parts)
+        if key not in self._named:
+            self._named[key] = self._names.new(parts[-1][1], anchor), Trace()
+            self._queue.append((*self._named[key], parts))
+        name, trace = self._named[key]
+        self._flaws.use(trace)
+        return {"$ref": name}
+
+    def _whole(self, parts: Sequence[Found]) -> Schema:
+        if len(parts) == 1 and not is_composed(parts[0][0]):
+            return self._build(parts)
+        return self._composed(parts, nested=False)
+
+    def _inner(self, raw: Any, place: Place) -> Any:
+        if type(raw) is not dict:
+            return raw if raw is False else self._not_a_mapping(raw, place)
+        if len(place) > _MAX_KEYS:
+            raise refusal(place, TOO_DEEP)
+        if is_composed(raw):
+            return self._composed([(raw, place)], nested=True)
+        if place[0].aliased and id(raw) in place[0].aliased and _is_bulky(raw):
+            return self._refer([(raw, place)], place[0].aliased[id(raw)][0])
+        return self._build(((raw, place),))
+
+    def _not_a_mapping(self, raw: Any, place: Place) -> Schema:
+        if raw is None or raw is True or raw == []:
+            return {}
+        if type(raw) is str and (shorthand := own_keywords({"type": raw}, place)):
+            return self._build([(shorthand, place)])
+        reason = f"The schema of {str(place[-1])[:80]} is not a mapping."
+        self._flaws.add(place, "malformed-schema", reason, "Write one, such as {type: string}.")
+        return {}
+
+    def _joined(self, parts: Sequence[Found]) -> Any:
+        """One subschema from what several members say about it."""
+        if len(parts) == 1 or not all(type(raw) is dict for raw, _ in parts):
+            return self._inner(*next((part for part in reversed(parts) if type(part[0]) is dict), parts[-1]))
+        return self._composed(parts, nested=True)
+
+    def _composed(self, parts: Sequence[Found], *, nested: bool) -> Schema:
+        if sole := self._members.sole_reference(parts):
+            (target, place), notes = sole
+            if type(target) is not dict:
+                return mapping(self._inner(target, place))
+            if self._names.is_declared(place) or is_composed(target) or _is_bulky(target) or "enum" in target:
+                return self._annotated(self._refer([(target, place)]), notes, (target, place))
+        members = self._members.deep(parts)
+        if nested and self._members.borrow_structure(parts, members):
+            return self._refer(parts)
+        return self._build(members)
+
+    def _annotated(self, reference: Schema, notes: Sequence[Found], target: Found) -> Schema:
+        for raw, place in notes:
+            reference |= own_keywords(raw, place, list(self.types(*target)) if _has_values(raw) else None)
+        reference.pop("type", None)
+        if any(is_nullable(raw) or "null" in sequence(raw.get("type")) for raw, _ in notes):
+            allow_null(reference)
+        return reference
+
+    def _build(self, members: Sequence[Found]) -> Schema:
+        if len(members) == 1:
+            raw, place = members[0]
+            schema = own_keywords(raw, place)
+            if not NESTING.isdisjoint(raw):
+                self._add_subschemas(schema, members)
+            nullable = is_nullable(raw)
+        else:
+            schema = {}
+            for raw, place in members:
+                fold(schema, own_keywords(raw, place, schema.get("type")))
+            self._add_subschemas(schema, members)
+            nullable = any(is_nullable(raw) for raw, _ in members)
+        kind = schema.get("type")
+        if kind == "array" or type(kind) is list:
+            nullable = nullable or "null" in kind
+            if "array" in kind:
+                self._complete_array(schema, members)
+        elif kind is None and "properties" in schema and "anyOf" not in schema and "oneOf" not in schema:
+            schema = {"type": "object"} | schema
+        if len(schema) > 2:
+            drop_empty_ranges(schema)
+        if nullable:
+            allow_null(schema)
+        return schema
+
+    def _complete_array(self, schema: Schema, members: Sequence[Found]) -> None:
+        items = schema.setdefault("items", {})
+        for raw, place in members:
+            if (
+                "enum" in raw
+                and misplaced_enum(raw, schema)
+                and items is not False
+                and NESTING.isdisjoint(items)
+            ):
+                if "$ref" not in items and "enum" not in items:
+                    fit_enum(items, raw["enum"], (*place, "enum"))
+
+    def _add_subschemas(self, schema: Schema, members: Sequence[Found]) -> None:
+        properties: dict[str, list[Found]] = {}
+        items: list[Found] = []
+        for raw, place in members:
+            if "properties" in raw:
+                entries, at = self._references.follow(raw["properties"], (*place, "properties"))
+                for name, each in mapping(entries).items():
+                    key = name if type(name) is str else spelt_key(name, at)
+                    if type(each) is dict or not key.startswith("x-"):
+                        properties.setdefault(key, []).append((each, (*at, name)))
+            if type(given := raw.get("items")) is list:
+                self._add_item_list(schema, raw, place)
+            elif given is not None:
+                items.append((given, (*place, "items")))
+            if "oneOf" in raw or "anyOf" in raw:
+                self._add_unions(schema, (raw, place), members)
+        if properties:
+            self._add_properties(schema, properties)
+        if items:
+            schema["items"] = self._joined(items)
+        for raw, place in members:
+            if not _RARE.isdisjoint(raw):
+                self._add_rare(schema, raw, place)
+        if (
+            len(members) > 1
+            and ("anyOf" in schema or "oneOf" in schema)
+            and not schema.get("additionalProperties")
+        ):
+            schema.pop(
+                "additionalProperties", None
+            )  # one member's `false` would shut out the branches' fields
+
+    def _add_properties(self, schema: Schema, properties: dict[str, list[Found]]) -> None:
+        built = schema["properties"] = {}
+        for name, parts in properties.items():
+            raw, place = parts[-1]
+            built[name] = self._inner(raw, place) if len(parts) == 1 else self._joined(parts)
+            marked = (
+                type(raw) is dict and "required" in raw and is_true(raw["required"])
+            )  # JSON Schema 3's way
+            if marked and name not in schema.get("required", ()):
+                schema["required"] = [*schema.get("required", ()), name]
+
+    def _each(self, raw: dict[Any, Any], key: str, place: Place) -> list[Any]:
+        return [self._inner(each, (*place, key, at)) for at, each in enumerate(sequence(raw[key]))]
+
+    def _add_item_list(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
+        """An old tuple, if it says what may follow. Otherwise authors mean "each item is one of these"."""
+        kinds = self._each(raw, "items", place)
+        if kinds and "additionalItems" in raw:
+            schema["prefixItems"] = kinds
+            schema["items"] = self._inner(raw["additionalItems"], (*place, "additionalItems"))
+        elif kinds:
+            schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+
+    def _add_unions(self, schema: Schema, member: Found, members: Sequence[Found]) -> None:
+        raw, place = member
+        for key in ("anyOf", "oneOf"):
+            if not raw.get(key) or (len(members) > 1 and self._members.lists_a_member(member, key, members)):
+                continue
+            branches = [each for each in self._each(raw, key, place) if each is not False] or [{}]
+            union = "oneOf" if key == "oneOf" and are_exclusive(branches) else "anyOf"
+            if "anyOf" in schema or "oneOf" in schema:
+                schema.setdefault("allOf", []).append({union: branches})
+            else:
+                schema[union] = branches
+
+    def _add_rare(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
+        for key in _SINGLE:
+            if type(value := raw.get(key)) in (dict, bool):
+                schema[key] = value if type(value) is bool else self._inner(value, (*place, key))
+        if raw.get("prefixItems"):
+            schema["prefixItems"] = self._each(raw, "prefixItems", place)
+        for key in ("patternProperties", "dependentSchemas"):
+            for name, each in mapping(raw.get(key)).items():
+                if key == "patternProperties" and usable_pattern(str(name)) != name:
+                    schema.pop("additionalProperties", None)  # it would apply to the fields meant here
+                else:
+                    schema.setdefault(key, {})[str(name)] = self._inner(each, (*place, key, name))
+        if schema.get("not") in ({}, True) and raw.get("not"):
+            del schema["not"]  # what it excluded could not be read, and now it would exclude everything
+
+
+def _has_values(raw: dict[Any, Any]) -> bool:
+    return "example" in raw or "examples" in raw or "default" in raw
+
+
+def _is_bulky(raw: dict[Any, Any]) -> bool:
+    """Whether a schema is worth writing once, in a file of its own."""
+    items = mapping(raw.get("items"))
+    return (
+        any(
+            not NESTING.isdisjoint(each.keys() - {"items"}) or len(sequence(each.get("enum"))) > _LONG_ENUM
+            for each in (raw, items)
+        )
+        or "items" in items
+    )

@@ -1,0 +1,95 @@
+"""One file of a spec, and places in it."""
+
+import json
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from codegen.common import yaml_read
+from codegen.common.errors import Finding, InputError, shown
+from codegen.common.files import decode, read_bytes
+from codegen.common.parsed import MAX_BYTES, TOO_LARGE
+
+if TYPE_CHECKING:
+    from codegen.common.outline import Outline
+
+Place = tuple[Any, ...]
+"""A `Source`, then the keys from its root to one value."""
+Found = tuple[Any, Place]
+"""A value as the spec has it, and where."""
+
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|head|body|!--)", re.IGNORECASE)
+
+
+class Source:
+    def __init__(self, address: Path | str, content: bytes | None = None) -> None:
+        """`address` is a file, or the URL that `content` came from."""
+        if content is None:
+            file = Path(address)
+            if file.is_file() and file.stat().st_size > MAX_BYTES:
+                raise InputError(TOO_LARGE, file)
+            content = read_bytes(file)
+        self.address = address
+        self.text = decode(content, address)
+        if _WEB_PAGE.match(self.text):
+            cure = "Give the JSON or YAML that the page loads, often /openapi.json or /v3/api-docs."
+            raise InputError(f"is a web page, not an OpenAPI or Swagger spec. {cure}", address)
+        parsed = yaml_read.load(self.text, address, lenient=True)
+        self.data, self.aliased, self.repeats = parsed.data, parsed.aliased, parsed.repeats
+
+    @cached_property
+    def outline(self) -> "Outline":
+        from codegen.common.outline import Outline
+
+        return Outline(self.text)
+
+    @cached_property
+    def is_json(self) -> bool:
+        return bool(yaml_read.JSON_START.match(self.text))
+
+
+def warning(place: Place, rule: str, message: str) -> Finding:
+    line, column = place[0].outline.locate(place[1:])
+    return Finding(shown(place[0].address), line, column, rule, message, "warning")
+
+
+def refusal(place: Place, message: str) -> InputError:
+    return InputError(message, place[0].address, *place[0].outline.locate(place[1:]))
+
+
+def spelt(value: bool | float, place: Place) -> str:
+    """A number or boolean that should have been text, as its author wrote it: `1.10`, `007`, `True`."""
+    written = None if place[0].is_json else place[0].outline.spelling(place[1:])[1]
+    return written if written and _means(written, value) else json.dumps(value)
+
+
+def spelt_key(key: Any, place: Place) -> str:
+    """The same for a key of the mapping at `place`."""
+    return key if type(key) is str else place[0].outline.spelling((*place[1:], key))[0] or json.dumps(key)
+
+
+def _means(written: str, value: bool | float) -> bool:
+    """False where an overlay has put another value in the place."""
+    from codegen.common.yaml_build import scalar
+
+    meant = scalar(written)
+    return bool(meant == value) if type(meant) is not str else written.replace("_", "").lstrip("+-").isdigit()
+
+
+def mapping(value: Any) -> dict[Any, Any]:
+    return value if type(value) is dict else {}
+
+
+def sequence(value: Any) -> list[Any]:
+    """A list; one value written in place of a list counts as a list of it."""
+    return value if type(value) is list else [] if value is None else [value]
+
+
+def text_of(value: Any) -> str:
+    return value if type(value) is str else str(value) if type(value) in (int, float) else ""
+
+
+def is_true(value: Any) -> bool:
+    """True, also as YAML 1.1 and careless generators write it."""
+    return value is True or (type(value) is str and value.lower() in ("true", "yes"))

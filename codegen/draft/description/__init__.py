@@ -1,0 +1,1 @@
+"""The five parts of a description."""

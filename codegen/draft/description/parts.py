@@ -1,0 +1,158 @@
+"""The five parts of one tool: what is known first, then a question on a line of its own."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from codegen.common.data import Schema
+from codegen.draft.description.directory import Listing
+from codegen.draft.description.prose import Prose, summary_of
+from codegen.draft.description.siblings import Siblings
+from codegen.draft.description.suppliers import Suppliers
+from codegen.draft.naming.lexicon import lexicon_of
+from codegen.draft.parameters.drafter import Parameters
+from codegen.draft.risk.judge import Assessment
+from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest.model import PARTS, Language
+from codegen.manifest.schemas import ref_name, unit
+from codegen.spec.model import Spec
+
+_KINDS = frozenset({"get", "list", "search", "create", "update", "delete"})
+_MOST_SUPPLIED = 4
+_MOST_UNITS = 4
+_SHORT_SUMMARY = 12
+
+
+class PartsDrafter:
+    def __init__(
+        self,
+        spec: Spec,
+        tools: Mapping[str, Listing],
+        language: Language,
+        vocabulary: Vocabulary,
+        schemas: SchemaDrafter,
+    ) -> None:
+        lexicon = lexicon_of(vocabulary)
+        offered = [tool for tool in tools.values() if tool.is_offered]
+        self._language = language
+        self._schemas = schemas
+        self._prose = Prose(vocabulary.words("prose"))
+        self._siblings = Siblings(offered, lexicon)
+        self._suppliers = Suppliers(spec, offered, lexicon, vocabulary.words("parameters"))
+        self._say = say = vocabulary.phrases("description", language)
+        self._space, self._comma, self._or = say("space"), say("comma"), say("or")
+        self._shared_units: dict[str, list[tuple[str, str]]] = {}
+
+    def draft(
+        self, tool: Listing, parameters: Parameters, assessment: Assessment, written: Mapping[str, str]
+    ) -> dict[str, str]:
+        """`written` holds the parts that the API's owner gave, which stand as they are."""
+        say = self._say
+        said = self._prose.parts(tool.operation, writes=assessment.access != "read")
+        parts = {
+            "purpose": said["purpose"] or self._purpose_from_id(tool),
+            "use_when": said.get("use_when") or say("ask_use_when"),
+            "do_not_use": self._joined(said.get("do_not_use"), *self._boundaries(tool))
+            or say("ask_do_not_use", tool=tool.tool_id),
+            "parameter_notes": self._notes(tool, parameters),
+            "visible_effects": self._effects(assessment, said.get("visible_effects")),
+        }
+        return {part: written.get(part) or parts[part] for part in PARTS} if written else parts
+
+    def _joined(self, *sentences: str | None) -> str:
+        return self._space.join(filter(None, sentences))
+
+    def _sentence(self, clauses: list[str]) -> str:
+        text = self._say("semicolon").join(clauses)
+        return self._say("sentence", text=text[:1].upper() + text[1:])
+
+    def _purpose_from_id(self, tool: Listing) -> str:
+        text = self._say("sentence", text=title_from_id(tool))
+        if tool.kind in _KINDS and self._language == "en":
+            return text
+        return f"{text}\n{self._say('ask_purpose', tool=tool.tool_id)}"
+
+    def _boundaries(self, tool: Listing) -> Iterator[str]:
+        if alternatives := self._siblings.alternatives(tool):
+            yield self._sentence([self._instead(other) for other in alternatives])
+        if lookalikes := self._siblings.lookalikes(tool):
+            yield self._say("similar", tools=self._or.join(other.tool_id for other in lookalikes))
+
+    def _instead(self, other: Listing) -> str:
+        if other.kind in _KINDS:
+            return self._say(f"instead_{other.kind}", tool=other.tool_id)
+        verb = other.verb
+        if self._language != "en" and 0 < len(summary := summary_of(other.operation)) <= _SHORT_SUMMARY:
+            verb = summary.rstrip("。")
+        return self._say("instead_other", verb=verb, tool=other.tool_id)
+
+    def _notes(self, tool: Listing, parameters: Parameters) -> str:
+        say = self._say
+        supplied, unsupplied = [], []
+        for name, each in parameters.inputs.items():
+            if found := self._suppliers.of(tool, name, each):
+                tools = self._or.join([other.tool_id for other in found])
+                supplied.append((not each.required, say("supplier", name=name, tools=tools)))
+            elif each.required and self._suppliers.is_opaque(name) and tool.kind != "create":
+                unsupplied.append(name)
+        supplied.sort(key=lambda pair: pair[0])
+        sentences = [*self._units(parameters.schema), *[text for _, text in supplied[:_MOST_SUPPLIED]]]
+        if parameters.choices:
+            sentences.append(
+                say("one_of", choices=self._or.join(map(say("together").join, parameters.choices)))
+            )
+        lines = [self._space.join(sentences)] if sentences else []
+        if unsupplied:
+            lines.append(say("ask_supplier", names=self._comma.join(unsupplied)))
+        return "\n".join(lines) or say("nothing")
+
+    def _units(self, schema: Schema) -> Iterator[str]:
+        by_unit = defaultdict(list)
+        for name, stated in self._measures(schema["properties"], nested=True)[:_MOST_UNITS]:
+            by_unit[stated].append(name)
+        for stated, names in by_unit.items():
+            yield self._say("units" if len(names) > 1 else "unit", names=self._comma.join(names), unit=stated)
+
+    def _measures(self, fields: Mapping[str, Schema], *, nested: bool) -> list[tuple[str, str]]:
+        """The fields that have a unit, each with its unit, and those one level down."""
+        found = []
+        for name, field in fields.items():
+            if not isinstance(field, dict) or field.get("readOnly"):
+                continue
+            if "x-unit" in field:
+                found += [(name, stated)] if (stated := unit(field)) else []
+            elif nested:
+                member = field.get("items")
+                prefix, inner = (f"{name}[].", member) if isinstance(member, dict) else (f"{name}.", field)
+                if "$ref" in inner or "properties" in inner:
+                    found += [(prefix + key, stated) for key, stated in self._inner_measures(inner)]
+        return found
+
+    def _inner_measures(self, schema: Schema) -> list[tuple[str, str]]:
+        if "$ref" not in schema:
+            return self._measures(schema["properties"], nested=False)
+        name = ref_name(schema["$ref"])
+        if name not in self._shared_units:
+            self._shared_units[name] = self._measures(
+                self._schemas.shared(name).get("properties", {}), nested=False
+            )
+        return self._shared_units[name]
+
+    def _effects(self, assessment: Assessment, said: str | None) -> str:
+        if assessment.access == "read" and not assessment.side_effects:
+            return self._say("nothing")
+        known = self._sentence(assessment.side_effects) if assessment.side_effects else ""
+        if said or assessment.access == "read":
+            return self._joined(known, said)
+        question = self._say("ask_delete_effects" if assessment.access == "delete" else "ask_effects")
+        return f"{known}\n{question}".lstrip()
+
+
+def title_from_id(tool: Listing) -> str:
+    """`List order items by status`, from order_item.list_by_status."""
+    split = tool.action.index(tool.verb) + 1
+    thing = " ".join(tool.resource)
+    if tool.kind in ("list", "search") and not thing.endswith("s"):
+        is_ies = thing.endswith("y") and thing[-2:-1] not in "aeou"
+        thing = f"{thing[:-1]}ies" if is_ies else thing + ("es" if thing.endswith(("x", "ch", "sh")) else "s")
+    return " ".join([*tool.action[:split], thing, *tool.action[split:]]).capitalize()

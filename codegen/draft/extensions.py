@@ -1,0 +1,59 @@
+"""What an API's owner wrote for agents beside an operation. The extensions about risk are read in risk/."""
+
+from typing import Any, NamedTuple
+
+from codegen.common.data import JsonObject
+from codegen.draft.text import clean
+from codegen.manifest.model import PARTS
+from codegen.spec.model import Heading
+
+_OTHER_TOOLS = ("x-mcp", "x-speakeasy-mcp", "x-gram")
+
+
+class Wishes(NamedTuple):
+    tool_name: str = ""
+    title: str = ""
+    parts: dict[str, str] = {}
+    switched_off_by: str = ""
+    """The extension that keeps the operation from agents."""
+
+
+_NONE = Wishes()
+
+
+def wishes_of(operation: Heading) -> Wishes:
+    """Where extensions disagree, `x-agent` wins. A value of the wrong type is passed over."""
+    extensions = operation.extensions
+    if "x-agent" not in extensions and extensions.keys().isdisjoint(_OTHER_TOOLS):
+        return _NONE
+    agent, mcp, speakeasy, gram = (_mapping(extensions.get(key)) for key in ("x-agent", *_OTHER_TOOLS))
+    written = _mapping(agent.get("description")) | agent
+    parts = {part: _text(written.get(part)) for part in PARTS}
+    parts["purpose"] = parts["purpose"] or _text(
+        *(e.get("description") for e in (agent, mcp, speakeasy, gram))
+    )
+    names = [each.get("name") for each in (mcp, speakeasy, gram)]
+    switches = {
+        "x-agent": extensions.get("x-agent") is False or agent.get("skip") is True,
+        "x-mcp": extensions.get("x-mcp") is False or mcp.get("skip") is True,
+        "x-speakeasy-mcp": speakeasy.get("disabled") is True,
+    }
+    return Wishes(
+        tool_name=_text(agent.get("tool_id"), *names),
+        title=_text(agent.get("name"), speakeasy.get("title"), gram.get("summary"), *names),
+        parts={part: text for part, text in parts.items() if text},
+        switched_off_by=next((key for key, is_off in switches.items() if is_off), ""),
+    )
+
+
+def _mapping(value: Any) -> JsonObject:
+    return value if isinstance(value, dict) else {}
+
+
+def _text(*values: Any) -> str:
+    """The first that is text, or a list of texts."""
+    for value in values:
+        lines = value if isinstance(value, list) else [value]
+        if text := clean("\n".join(line for line in lines if isinstance(line, str))):
+            return text
+    return ""

@@ -1,0 +1,133 @@
+"""Telling apart names that are spelt alike, by the fewest words that mean something."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from codegen.draft.naming.lexicon import Lexicon, Words
+from codegen.draft.naming.name import Name
+from codegen.manifest.model import catalog_name
+
+_MOST_MARKS = 3
+
+
+class Clashes:
+    def __init__(self, names: list[Name], lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._names = names
+        self._families: dict[object, list[Name]] = defaultdict(list)
+        for name in names:
+            self._families[name.resource, name.parents].append(name)
+
+    def settle(self) -> dict[Name, str]:
+        """Each name's spelling. Those that nothing tells apart are still alike."""
+        spelt: dict[Name, str] = {}
+        alike: dict[str, dict[Name, None]] = defaultdict(dict)
+        changed: Iterable[Name] = self._names
+        while changed:
+            touched = {}
+            for name in changed:
+                if name in spelt:
+                    del alike[catalog_name(spelt[name])][name]
+                spelt[name] = name.spell()
+                key = catalog_name(spelt[name])
+                alike[key][name] = None
+                touched[key] = alike[key]
+            groups = [list(group) for group in touched.values() if len(group) > 1]
+            changed = dict.fromkeys(name for group in groups for name in self._tell_apart(group))
+        return spelt
+
+    def _tell_apart(self, group: list[Name]) -> list[Name]:
+        """Takes one step, and gives the names that it changed."""
+        if changed := self._add_owners(group):
+            return changed
+        ways: tuple[Callable[[list[Name]], list[Words]], ...] = (
+            _versions,
+            self._methods_of_one_path,
+            self._keys,
+            lambda group: self._own_words([name.said for name in group], group),
+            lambda group: self._own_words(
+                [self._lexicon.words(name.operation.path) for name in group], group
+            ),
+            self._methods,
+            lambda group: self._own_words([self._lexicon.words(n.operation.summary) for n in group], group),
+        )
+        for way in ways:
+            marks = way(group)
+            fresh = [(name, mark) for name, mark in zip(group, marks, strict=False) if mark]
+            fresh = [(name, mark) for name, mark in fresh if not set(mark) <= {*name.marks, *name.action}]
+            if len(set(marks)) > 1 and fresh:
+                for name, mark in fresh:
+                    _mark(name, mark)
+                return group
+        return []
+
+    def _add_owners(self, group: list[Name]) -> list[Name]:
+        """Spells out the nearest parents that differ, for all the tools of those resources alike."""
+        shared = 0
+        while all(shared < len(n.parents) and n.parents[shared] == group[0].parents[shared] for n in group):
+            shared += 1
+        for depth in range(1, max(len(name.parents) for name in group) - shared + 1):
+            places = [len(name.parents) - depth for name in group]
+            owners = [n.parents[p] if p >= shared else () for n, p in zip(group, places, strict=True)]
+            if len(set(owners)) == 1:
+                continue
+            changed = []
+            for name, place in zip(group, places, strict=True):
+                if place >= shared and place not in name.owners:
+                    for relative in self._families[name.resource, name.parents]:
+                        relative.owners |= {place}
+                        changed.append(relative)
+            if changed:
+                return changed + group
+        return []
+
+    def _methods_of_one_path(self, group: list[Name]) -> list[Words]:
+        return self._methods(group) if len({name.operation.path for name in group}) == 1 else []
+
+    def _methods(self, group: list[Name]) -> list[Words]:
+        methods = [name.operation.method for name in group]
+        verb = group[0].action[0]
+        usual = ("GET",) * (verb in self._lexicon.reading) + ("DELETE", "PATCH", "POST", "PUT", "GET")
+        plain = next((method for method in usual if method in methods), methods[0])
+        marks = {method: ("via", *self._lexicon.words(method)) for method in methods} | {plain: ()}
+        if verb == "update" and plain != "PUT":
+            marks["PUT"] = ("replace",)
+        return [marks[method] for method in methods]
+
+    def _keys(self, group: list[Name]) -> list[Words]:
+        """`by_name`, from the variable that the path ends in."""
+        marks: list[Words] = []
+        for name in group:
+            last = name.route.steps[-1] if name.route.steps else None
+            if last and last.keys:
+                words = self._lexicon.words(last.keys[-1])
+                marks.append(("by", *([word for word in words if word not in name.resource] or words[-1:])))
+            else:
+                many = last and last.words and self._lexicon.is_plural(last.words[-1])
+                marks.append(("many",) if many and name.action in (("delete",), ("update",)) else ())
+        if () not in marks and len(set(marks)) > 1:
+            plain = ("by", "id") if ("many",) not in marks else next(m for m in marks if m != ("many",))
+            marks = [() if mark == plain else mark for mark in marks]
+        return marks
+
+    def _own_words(self, texts: list[Words], group: list[Name]) -> list[Words]:
+        """The words of each text that not all of them have, and that its name does not have yet."""
+        shared = set(texts[0]).intersection(*texts) | {"a", "an", "the"}
+        marks = []
+        for words, name in zip(texts, group, strict=True):
+            known = shared.union(name.spell().replace(".", "_").split("_"), (name.operation.method.lower(),))
+            own = [word for word in words if word not in known and self._lexicon.singular(word) not in known]
+            marks.append(tuple(dict.fromkeys(own))[-_MOST_MARKS:])
+        return marks
+
+
+def _versions(group: list[Name]) -> list[Words]:
+    versions = [name.route.version for name in group]
+    return [(f"v{each[0]}", *each[1:]) if each and each[0].isdigit() else each for each in versions]
+
+
+def _mark(name: Name, mark: Words) -> None:
+    if mark == ("replace",) and name.action[0] == "update":
+        name.action = (*mark, *name.action[1:])
+    else:
+        name.marks += mark

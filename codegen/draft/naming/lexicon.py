@@ -1,0 +1,89 @@
+"""What words/names.yaml knows about a word."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+
+from codegen.common.words import CJK, split_words
+from codegen.draft.vocabulary import Vocabulary
+
+Words = tuple[str, ...]
+
+LOOKING = ("get", "list", "search")
+"""The kinds of verb that change nothing."""
+
+_VERB_PREFIXES = ("un", "de", "re", "dis")
+
+
+def word_set(entries: Iterable[object]) -> frozenset[str]:
+    """The words of a list in which an entry may hold several."""
+    return frozenset(" ".join(map(str, entries)).split())
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        lists = vocabulary.words("names")
+        self.kinds = {verb: kind for kind, verbs in lists["kinds"].items() for verb in word_set(verbs)}
+        self.synonyms = {word: str(verb) for word, verb in lists["synonyms"].items()}
+        self.kinds |= {word: self.kinds[verb] for word, verb in self.synonyms.items() if verb in self.kinds}
+        self.reading = word_set(lists["reading"]) | {v for v, kind in self.kinds.items() if kind in LOOKING}
+        self.verbs_or_nouns = word_set(lists["verbs_or_nouns"])
+        plain = word_set(lists["verbs"]) | self.reading | self.kinds.keys() | self.verbs_or_nouns
+        self._plain_verbs = plain
+        self.confused = [word_set([group]) for group in lists["confused"]]
+        self.manners = word_set(lists["manners"])
+        self.adjectives = word_set(lists["adjectives"])
+        self.prepositions = word_set(lists["prepositions"])
+        self.filler = word_set(lists["filler"])
+        self.path_filler = word_set(lists["path_filler"])
+        self.list_shapes = word_set(lists["list_shapes"])
+        self.shapes = self.list_shapes | word_set(lists["record_shapes"])
+        self.dependent = word_set(lists["dependent"])
+        self.keys = word_set(lists["keys"])
+        self.selves = word_set(lists["selves"])
+        self._invariable = word_set(lists["invariable"])
+        self._plurals = {word: str(singular) for word, singular in lists["plurals"].items()}
+        self._one_word = re.compile("|".join(map(re.escape, sorted(word_set(lists["one_word"])))))
+        self._chinese = {word: key for key, words in lists["chinese"].items() for word in word_set(words)}
+        self.words = cache(self._words)
+        self.singular = cache(self._singular)
+        self.is_verb = cache(self._is_verb)
+
+    def _words(self, text: str) -> Words:
+        """ASCII words. Accents are dropped, and Chinese is translated where the lists can."""
+        text = self._one_word.sub(lambda found: found[0].capitalize(), text)
+        if not text.isascii():
+            text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+            text = self._chinese_words.sub(lambda found: f" {self._chinese[found[0]]} ", text)
+            text = CJK.sub(" ", text).encode("ascii", "replace").decode()
+        return split_words(text)
+
+    @cached_property
+    def _chinese_words(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, sorted(self._chinese, key=len, reverse=True))))
+
+    def _singular(self, word: str) -> str:
+        if word in self._plurals:
+            return self._plurals[word]
+        if word in self._invariable or len(word) < 3 or word[-1] != "s" or word.endswith(("ss", "us", "is")):
+            return word
+        if word.endswith("ies") and len(word) > 4:
+            return word[:-3] + "y"
+        return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+    def _is_verb(self, word: str) -> bool:
+        verbs = self._plain_verbs
+        return word in verbs or any(word.removeprefix(prefix) in verbs for prefix in _VERB_PREFIXES)
+
+    def is_plural(self, word: str) -> bool:
+        return self.singular(word) != word
+
+    def noun(self, words: Words) -> Words:
+        """The words with the last in the singular."""
+        return (*words[:-1], self.singular(words[-1])) if words else words
+
+
+@lru_cache(maxsize=1)
+def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
+    return Lexicon(vocabulary)

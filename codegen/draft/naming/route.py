@@ -1,0 +1,79 @@
+"""A path as a row of named steps, whether it is REST, RPC, OData or a Google custom method."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from codegen.draft.naming.lexicon import Lexicon, Words
+
+VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|beta)\d*|\d[\d._-]*", re.I)
+VARIABLE = re.compile(r"\{([^{}]*)\}")
+
+_EXTENSION = re.compile(r"\.(?:json|xml|html?|php|aspx?|ashx|do|action|jsp|cgi|\{\w*format\w*\})$", re.I)
+_ODATA_NAMESPACE = "microsoft.graph."
+
+
+class Step(NamedTuple):
+    words: Words
+    keys: tuple[str, ...] = ()
+    """The variables that follow the words and pick one record."""
+
+
+class Route(NamedTuple):
+    steps: tuple[Step, ...]
+    version: Words
+    words: frozenset[str]
+    """Every word of the path, those of its variables too."""
+
+
+class Routes:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.of = cache(self._route)
+        self._prefix = cache(self._read_prefix)
+
+    def _route(self, path: str) -> Route:
+        plain, _, rest = path.replace("?", "#").partition("#")
+        route = self._prefix(plain.rstrip("/"))
+        if not rest:
+            return route
+        # `#Action=RunInstances` and `?method=order.get` name the operation; a bare `#daily` only tells it apart.
+        value = rest.partition("&")[0].partition("=")[2]
+        if "Target=" in rest:
+            value = value.rpartition(".")[2]
+        route = self._extended(route, value)
+        return route._replace(words=route.words.union(self._lexicon.words(rest)))
+
+    def _read_prefix(self, path: str) -> Route:
+        """Paths share their beginnings, so each beginning is read once."""
+        if path.count("/") > 50:  # absurd, and would recurse as deep
+            path = "/".join(path.split("/")[-50:])
+        before, _, segment = path.rpartition("/")
+        return self._extended(self._prefix(before) if before else Route((), (), frozenset()), segment)
+
+    def _extended(self, route: Route, segment: str) -> Route:
+        lexicon = self._lexicon
+        steps, version, known = route
+        known = known.union(lexicon.words(segment))
+        if VERSION.fullmatch(segment):
+            return Route(steps, version + lexicon.words(segment), known)
+        segment = _EXTENSION.sub("", segment).removeprefix(_ODATA_NAMESPACE)
+        name, bracket, arguments = segment.partition("(")
+        pieces = VARIABLE.split(name)
+        for variable in VARIABLE.findall(arguments) if bracket else ():
+            pieces += [variable, ""]
+        for position, piece in enumerate(pieces):
+            if position % 2:
+                last = steps[-1] if steps else Step(())
+                steps = (*steps[:-1], Step(last.words, (*last.keys, piece)))
+                continue
+            for part in piece.replace(":", ".").split("."):
+                words = lexicon.words(part)
+                if words and (steps or not lexicon.path_filler.issuperset(words)):
+                    steps = (*steps, Step(words))
+        return Route(steps, version, known)
+
+
+@lru_cache(maxsize=1)
+def routes_of(lexicon: Lexicon) -> Routes:
+    return Routes(lexicon)

@@ -1,0 +1,1 @@
+"""An operation's inputs as the parameters of a tool."""

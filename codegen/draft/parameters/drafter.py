@@ -1,0 +1,170 @@
+"""A tool's `parameters`, and where each goes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from codegen.common.data import JsonObject, Schema
+from codegen.draft.naming.lexicon import Words, lexicon_of
+from codegen.draft.naming.route import routes_of
+from codegen.draft.parameters.explain import Explainer
+from codegen.draft.parameters.inputs import BodyInputs, Input, body_inputs, parameter_input
+from codegen.draft.parameters.names import ParameterNames
+from codegen.draft.plumbing import Plumbing
+from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest.model import Language
+from codegen.manifest.todo import TODO
+from codegen.spec.model import Operation, Spec
+
+_FORMAT_EXAMPLES = {
+    "date": "2024-01-31",
+    "date-time": "2024-01-31T09:30:00Z",
+    "email": "name@example.com",
+    "uuid": "3f2b8c1e-5d4a-4e6f-9a7b-0c1d2e3f4a5b",
+}
+_BARE = frozenset({"type", "format", "description"})
+
+
+@dataclass(slots=True)
+class Parameters:
+    schema: Schema
+    inputs: dict[str, Input]
+    """By parameter name."""
+    choices: list[list[str]] = field(default_factory=list)
+    """Sets of parameter names, one of which must be given."""
+    hidden: JsonObject = field(default_factory=dict)
+    system_arguments: list[str] = field(default_factory=list)
+    credentials: list[str] = field(default_factory=list)
+    """The system's credentials that the spec lists as parameters too."""
+    idempotency_header: str | None = None
+
+
+class ParameterDrafter:
+    def __init__(
+        self,
+        spec: Spec,
+        language: Language,
+        vocabulary: Vocabulary,
+        schemas: SchemaDrafter,
+        plumbing: Plumbing,
+    ) -> None:
+        words = vocabulary.words("parameters")
+        self._lexicon = lexicon_of(vocabulary)
+        self._routes = routes_of(self._lexicon)
+        self._spec = spec
+        self._schemas = schemas
+        self._plumbing = plumbing
+        self._say = vocabulary.phrases("parameters", language)
+        self._names = ParameterNames(self._lexicon, words["signs"])
+        self._explainer = Explainer(spec, words, self._say)
+        # Operations share Parameter objects and body schemas, and the spec keeps them alive.
+        self._inputs: dict[int, Input] = {}
+        self._bodies: dict[object, BodyInputs] = {}
+        self._drafts: dict[int, Schema] = {}
+
+    def draft(self, operation: Operation, resource: Words, kept: Mapping[str, str]) -> Parameters:
+        body = self._body(operation)
+        result = Parameters({"type": "object"}, {})
+        inputs = []
+        for parameter in operation.parameters:
+            if (each := self._inputs.get(id(parameter))) is None:
+                each = self._inputs[id(parameter)] = parameter_input(parameter)
+            inputs.append(each)
+        inputs = [each for each in inputs + body.inputs if self._is_parameter(each, result)]
+        names = self._names.choose(inputs, kept)
+        result.inputs = dict(zip(names, inputs, strict=True))
+
+        if required := [name for name, each in result.inputs.items() if each.required]:
+            result.schema["required"] = required
+        result.schema["properties"] = {
+            name: self._property(operation, resource, name, each, len(body.inputs) > 1)
+            for name, each in result.inputs.items()
+        }
+        if body.needed or body.choices:
+            _add_conditions(result, body)
+        if "=" in operation.path:
+            result.hidden = _repeated_in_path(operation.path, result)
+        return result
+
+    def _body(self, operation: Operation) -> BodyInputs:
+        body = operation.body
+        if body is None:
+            return BodyInputs([])
+        is_shared = len(body.schema) == 1 and "$ref" in body.schema and not body.encoding
+        key = (body.schema["$ref"], body.required, body.description) if is_shared else id(body)
+        if key not in self._bodies:
+            self._bodies[key] = body_inputs(self._spec, body)
+        return self._bodies[key]
+
+    def _is_parameter(self, each: Input, result: Parameters) -> bool:
+        """Whether the model fills this input. If it does not, `result` is told who does."""
+        plumbing = self._plumbing
+        address = each.address.lower() if each.place == "header" else each.address
+        if rule := plumbing.rules.get(address):
+            if each.required and rule.action == "hide":
+                return True
+            result.system_arguments.append(each.address)
+        elif address in plumbing.credentials:
+            result.credentials += plumbing.credentials[address]
+        elif each.place == "header" and plumbing.is_idempotency_header(each.name or ""):
+            result.idempotency_header = each.name
+        else:
+            return each.place == "path" or each.required or not each.schema.get("readOnly")
+        return False
+
+    def _property(
+        self, operation: Operation, resource: Words, name: str, each: Input, has_fields: bool
+    ) -> Schema:
+        if (draft := self._drafts.get(id(each))) is None:
+            draft = self._drafts[id(each)] = self._schemas.parameter(each.name or "", each.schema)
+            draft.pop("readOnly", None)
+            if (
+                draft.get("format") in _FORMAT_EXAMPLES
+                and draft.keys() <= _BARE
+                and draft.get("type") == "string"
+            ) and (
+                draft.get("description", "").isascii() and "yy" not in draft.get("description", "").lower()
+            ):
+                draft["examples"] = [_FORMAT_EXAMPLES[draft["format"]]]
+        asked = draft.get("description", "")
+        if asked and not asked.startswith(TODO):
+            return dict(draft)
+        if each.name is None and has_fields:
+            text: str | None = self._say("other_fields")
+        else:
+            text = self._explainer.explain(each, name, self._owner(operation, resource, each))
+        if text is None or (asked and text.startswith(TODO)):
+            return dict(draft)
+        first = {key: draft[key] for key in ("$ref", "type", "format") if key in draft}
+        return first | {"description": ""} | draft | {"description": f"{text}\n{asked}".strip()}
+
+    def _owner(self, operation: Operation, resource: Words, each: Input) -> Words:
+        if each.place != "path":
+            return resource
+        step = next((step for step in self._routes.of(operation.path).steps if each.name in step.keys), None)
+        is_noun = step is not None and step.words and not self._lexicon.kinds.get(step.words[0])
+        return self._lexicon.noun(step.words) if step and is_noun else resource
+
+
+def _add_conditions(result: Parameters, body: BodyInputs) -> None:
+    names = {each.address: name for name, each in result.inputs.items()}
+    if needed := [names[address] for address in body.needed if address in names]:
+        # The body may be left out, but not sent in part.
+        fields = [name for name, each in result.inputs.items() if each.place == "body"]
+        dependent = {name: [other for other in needed if other != name] for name in fields}
+        if dependent := {name: others for name, others in dependent.items() if others}:
+            result.schema["dependentRequired"] = dependent
+    choices = [[names[address] for address in choice if address in names] for choice in body.choices]
+    if choices and all(choices):
+        result.choices = choices
+        result.schema["anyOf"] = [{"required": choice} for choice in choices]
+
+
+def _repeated_in_path(path: str, result: Parameters) -> JsonObject:
+    """`/#Action=RunInstances` has a parameter `Action` whose one value is no choice of the model's."""
+    pairs = path.partition("#")[2].split("&")
+    return {
+        name: {"value": each.schema["enum"][0]}
+        for name, each in result.inputs.items()
+        if len(each.schema.get("enum", ())) == 1 and f"{each.name}={each.schema['enum'][0]}" in pairs
+    }

@@ -1,0 +1,117 @@
+"""All that a request can carry, as one flat list: the operation's parameters and its body's fields."""
+
+from typing import Any, NamedTuple
+
+from codegen.common.data import JsonObject, Schema
+from codegen.spec.model import Body, Parameter, Spec
+
+_DEFAULT_STYLES = {"path": "simple", "header": "simple"}
+_NULL = {"type": "null"}
+# A body with one of these is more than the sum of its fields, and so stays whole.
+_BEYOND_FIELDS = frozenset({"allOf", "not", "if", "patternProperties", "dependentSchemas", "enum", "const"})
+
+
+class Input(NamedTuple):
+    address: str
+    """`query.limit`, or `body` for a whole body."""
+    place: str
+    name: str | None
+    required: bool
+    schema: Schema
+    wire: JsonObject
+    """Its entry in `http.arguments`."""
+
+
+class BodyInputs(NamedTuple):
+    inputs: list[Input]
+    choices: list[list[str]] = []
+    """Sets of addresses, one of which must be given."""
+    needed: list[str] = []
+    """Addresses that a body, itself optional, can't do without."""
+
+
+def parameter_input(parameter: Parameter) -> Input:
+    place, name = parameter.location, parameter.name
+    wire = _wire(place, name, parameter.style, parameter.explode, parameter.content_type, parameter.schema)
+    if parameter.allow_reserved:
+        wire["allow_reserved"] = True
+    return Input(f"{place}.{name}", place, name, parameter.required, parameter.schema, wire)
+
+
+def body_inputs(spec: Spec, body: Body) -> BodyInputs:
+    schema = plain_schema(spec, body.schema)
+    fields: dict[str, Any] = schema.get("properties") or {}
+    extra = schema.get("additionalProperties")
+    choices = _choices(schema, fields)
+    kinds = schema.get("type", "object")
+    is_object = kinds == "object" or (isinstance(kinds, list) and set(kinds) <= {"object", "null"})
+    if (
+        not is_object
+        or choices is None
+        or not _BEYOND_FIELDS.isdisjoint(schema)
+        or not (fields or extra is False)
+    ):
+        whole = body.schema | {"description": body.description} if body.description else body.schema
+        return BodyInputs([Input("body", "body", None, body.required, whole, {"in": "body"})])
+
+    required = schema.get("required", ())
+    sample = next((each for each in schema.get("examples", ()) if isinstance(each, dict)), {})
+    inputs = []
+    undeclared: dict[str, Any] = {name: {} for name in required if name not in fields}
+    for name, field in (fields | undeclared).items():
+        if field is False:
+            continue
+        field = {} if field is True else field
+        if field.get("readOnly") or ("$ref" in field and spec.resolve(field).get("readOnly")):
+            continue
+        if name in sample and "examples" not in field:
+            field = field | {"examples": [sample[name]]}
+        wire: JsonObject = {"in": "body", "name": name}
+        if encoding := body.encoding.get(name):
+            wire = _wire("body", name, encoding.style, encoding.explode, encoding.content_type, field)
+        inputs.append(Input(f"body.{name}", "body", name, body.required and name in required, field, wire))
+    needed = [] if body.required else [each.address for each in inputs if each.name in required]
+    if extra is not None and extra is not False:
+        rest = {"type": "object", "additionalProperties": extra}
+        inputs.append(Input("body", "body", None, False, rest, {"in": "body"}))
+    return BodyInputs(inputs, choices if body.required else [], needed)
+
+
+def plain_schema(spec: Spec, schema: Schema) -> Schema:
+    """The schema behind references, `or null` and unions of one."""
+    for _ in range(8):  # a union may hold only itself
+        schema = spec.resolve(schema)
+        union = schema.get("anyOf") or schema.get("oneOf")
+        members = [member for member in union if member != _NULL] if union else []
+        if len(members) != 1 or "properties" in schema or not isinstance(members[0], dict):
+            break
+        schema = members[0] | {key: value for key, value in schema.items() if key not in ("anyOf", "oneOf")}
+    return spec.resolve(schema)
+
+
+def _choices(schema: Schema, fields: JsonObject) -> list[list[str]] | None:
+    """A union that only says which fields to give. None for any other union."""
+    if "anyOf" in schema and "oneOf" in schema:
+        return None
+    choices = []
+    for member in schema.get("anyOf") or schema.get("oneOf") or ():
+        if not isinstance(member, dict) or member.keys() - {"type", "description", "title"} != {"required"}:
+            return None
+        if not fields.keys() >= set(member["required"]):
+            return None
+        choices.append([f"body.{name}" for name in member["required"]])
+    return choices
+
+
+def _wire(
+    place: str, name: str, style: str, explode: bool, content_type: str | None, schema: Schema
+) -> JsonObject:
+    wire: JsonObject = {"in": place, "name": name}
+    if style != _DEFAULT_STYLES.get(place, "form"):
+        wire["style"] = style
+    is_single = schema.get("type") in ("string", "integer", "number", "boolean")
+    if explode != (style in ("form", "cookie")) and not is_single:
+        wire["explode"] = explode
+    if content_type:
+        wire["content_type"] = content_type
+    return wire

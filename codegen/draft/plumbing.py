@@ -1,0 +1,135 @@
+"""Parameters that belong to the system and not to a tool: tracing, constants and undeclared credentials.
+
+Taking a real parameter from the model is the worse mistake, so a rule needs a telling name or a constant
+value, and must recur.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from codegen.common.data import JsonObject, Schema
+from codegen.draft.credentials import credential_addresses, variable_name
+from codegen.draft.naming.lexicon import word_set
+from codegen.manifest.system import ParameterRule, System
+from codegen.spec.model import Operation, Spec
+
+_FEWEST_USES = 3
+_FEWEST_CONSTANT_USES = 5
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+Use = tuple[Operation, bool, Schema]
+"""An operation that has the parameter, whether it requires it, and its schema there."""
+
+
+@cache
+def squashed(name: str) -> str:
+    return _NOT_ALPHANUMERIC.sub("", name).lower()
+
+
+class Plumbing:
+    """What a system's file takes out of its tools. Headers' addresses are in lower case here."""
+
+    def __init__(self, system: System, words: JsonObject) -> None:
+        self.rules = {_comparable(address): rule for address, rule in system.parameters.items()}
+        self.credentials = credential_addresses(system.credentials)
+        self._idempotency_headers = word_set(words["idempotency_headers"])
+
+    def rule(self, address: str) -> ParameterRule | None:
+        return self.rules.get(_comparable(address))
+
+    def is_idempotency_header(self, name: str) -> bool:
+        return squashed(name) in self._idempotency_headers
+
+
+class RuleDrafter:
+    def __init__(self, spec: Spec, system_name: str, words: JsonObject) -> None:
+        self._spec = spec
+        self._system_name = system_name
+        self._words = words
+        self._certain = word_set(words["credentials"])
+        self._likely = word_set(words["likely_credentials"])
+        self._secrets = self._certain | self._likely | word_set(words["possible_credentials"])
+        self._hidden = {place: word_set(names) for place, names in words["hidden"].items()}
+
+    def rules(self, declared: JsonObject) -> JsonObject:
+        """The system's `parameters`. `declared` holds the addresses that its credentials fill."""
+        uses: dict[str, list[Use]] = defaultdict(list)
+        spellings: dict[str, str] = {}
+        for operation in self._spec.operations:
+            for address, required, schema in self._candidates(operation):
+                uses[spellings.setdefault(_comparable(address), address)].append(
+                    (operation, required, schema)
+                )
+        by_name: dict[str, list[Use]] = defaultdict(list)
+        for address, found in uses.items():
+            by_name[squashed(address.partition(".")[2])] += found
+        rules = {}
+        for address in sorted(uses):
+            place, _, name = address.partition(".")
+            if _comparable(address) not in declared:
+                rules[address] = self._rule(place, name, uses[address], by_name[squashed(name)])
+        return {address: rule for address, rule in rules.items() if rule}
+
+    def _candidates(self, operation: Operation) -> Iterator[tuple[str, bool, Schema]]:
+        for each in operation.parameters:
+            name, place = squashed(each.name), each.location
+            if (
+                name in self._secrets
+                or name in self._hidden.get(place, ())
+                or (each.required and place != "path")
+            ):
+                yield f"{place}.{each.name}", each.required, each.schema
+        if operation.body:
+            schema = self._spec.resolve(operation.body.schema)
+            for name, field in schema.get("properties", {}).items():
+                if squashed(name) in self._secrets and isinstance(field, dict):
+                    yield f"body.{name}", name in schema.get("required", ()), field
+
+    def _rule(self, place: str, name: str, uses: list[Use], namesakes: list[Use]) -> JsonObject | None:
+        total = len(self._spec.operations)
+        if self._is_credential(place, squashed(name), uses, namesakes):
+            if all(operation.security and not required for operation, required, _ in namesakes):
+                return {"action": "hide"}  # one more way to sign in, beside the declared one
+            return {"action": "credential", "env": variable_name(self._system_name, name)}
+        if squashed(name) in self._hidden.get(place, ()):
+            optional = sum(not required for _, required, _ in uses)
+            if optional >= _FEWEST_USES:
+                return {"action": "hide"}
+        if len(uses) >= max(_FEWEST_CONSTANT_USES, total / 2):
+            values = [_only_value(self._spec.resolve(schema)) for _, _, schema in uses]
+            if values[0] is not None and values.count(values[0]) == len(values) == self._count(place, name):
+                return {"action": "fix", "value": values[0]}
+        return None
+
+    def _count(self, place: str, name: str) -> int:
+        """Optional uses too, which a rule would also fix."""
+        parameters = (each for operation in self._spec.operations for each in operation.parameters)
+        return sum(each.location == place and each.name.lower() == name.lower() for each in parameters)
+
+    def _is_credential(self, place: str, name: str, uses: list[Use], namesakes: list[Use]) -> bool:
+        if name not in self._secrets:
+            return False
+        total = len(self._spec.operations)
+        is_everywhere = len({id(operation) for operation, _, _ in namesakes}) * 2 > total
+        recurs = is_everywhere and len(namesakes) >= _FEWEST_USES
+        if name in self._certain:
+            return place == "header" or recurs or (is_everywhere and place == "query")
+        texts = {schema.get("description", "").lower() for _, _, schema in uses}
+        says_so = any(sign in text for text in texts for sign in self._words["credential_signs"])
+        if not says_so and any(sign in text for text in texts for sign in self._words["paging_signs"]):
+            return False
+        if name in self._likely and place == "header":
+            return says_so or len(uses) >= _FEWEST_USES or len(uses) == total
+        return recurs and (says_so or (name in self._likely and place != "path"))
+
+
+def _comparable(address: str) -> str:
+    return address.lower() if address.startswith("header.") else address
+
+
+def _only_value(schema: Schema) -> Any:
+    values = [schema["const"]] if "const" in schema else schema.get("enum", ())
+    return values[0] if len(values) == 1 else None

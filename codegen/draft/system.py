@@ -1,0 +1,42 @@
+"""The keys of a system's file that its spec can fill."""
+
+import msgspec
+
+from codegen.common.data import JsonObject
+from codegen.common.words import CJK
+from codegen.draft.credentials import credential_addresses, draft_credentials, variable_name
+from codegen.draft.plumbing import RuleDrafter
+from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wrapper import WrapperDrafter
+from codegen.manifest.model import Language
+from codegen.manifest.system import Credential
+from codegen.spec.model import Spec
+
+
+def draft_system(spec: Spec, system_name: str, vocabulary: Vocabulary) -> JsonObject:
+    words = vocabulary.words("plumbing")
+    language = _language(spec)
+    system: JsonObject = {
+        "language": language,
+        "base_url": spec.base_url,
+        "base_url_env": variable_name(system_name, "base url"),
+    }
+    if credentials := draft_credentials(spec, system_name):
+        system["credentials"] = credentials
+    declared = credential_addresses(msgspec.convert(credentials, dict[str, Credential]))
+    if rules := RuleDrafter(spec, system_name, words).rules(declared):
+        system["parameters"] = rules
+    wrappers = WrapperDrafter(spec, words)
+    if found := wrappers.find():
+        system |= wrappers.draft(*found, SchemaDrafter(spec, system_name, language, vocabulary))
+    return system
+
+
+def _language(spec: Spec) -> Language:
+    """Chinese if a third of the prose is. Generators fill in English where the author wrote nothing."""
+    texts = [f"{each.summary[:80]}{each.description[:80]}{''.join(each.tags)}" for each in spec.operations]
+    texts = [text for text in (spec.title + spec.description[:80], *texts) if text]
+    foreign = [text for text in texts if not text.isascii() and CJK.search(text)]
+    chinese = [text for text in foreign if not any("\u3040" <= char <= "\u30ff" for char in text)]  # no kana
+    return "zh" if len(chinese) * 3 >= max(len(texts), 1) and len(chinese) * 2 > len(foreign) else "en"

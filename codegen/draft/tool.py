@@ -1,0 +1,161 @@
+"""One operation as a draft manifest, in the order that people read it."""
+
+from collections.abc import Mapping
+
+from codegen.common.data import JsonObject, Schema
+from codegen.draft.credentials import SignIn
+from codegen.draft.description.directory import Listing, listings
+from codegen.draft.description.parts import PartsDrafter, title_from_id
+from codegen.draft.description.prose import summary_of
+from codegen.draft.extensions import wishes_of
+from codegen.draft.naming.lexicon import lexicon_of
+from codegen.draft.parameters.drafter import ParameterDrafter, Parameters
+from codegen.draft.plumbing import Plumbing
+from codegen.draft.risk.judge import RiskJudge
+from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.text import clean, first_sentence
+from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wrapper import unwrapped
+from codegen.manifest.model import MANIFEST_VERSION, Grade, Status
+from codegen.manifest.system import System
+from codegen.spec.model import Operation, Spec
+
+_LONGEST_NAME = 80
+_MANY_PARAMETERS = 10
+_INTRICATE = frozenset({"$ref", "properties", "oneOf", "anyOf"})
+
+
+class ToolDrafter:
+    """Drafts may share nested objects with each other, so they are never changed in place."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        system_name: str,
+        system: System,
+        vocabulary: Vocabulary,
+        schemas: SchemaDrafter,
+        ids: Mapping[str, str],
+        kept_names: Mapping[str, Mapping[str, str]],
+    ) -> None:
+        language = system.language
+        self._spec = spec
+        self._system = system
+        self._schemas = schemas
+        self._kept_names = kept_names
+        self._say = vocabulary.phrases("description", language)
+        self._tools = listings(spec, ids, lexicon_of(vocabulary))
+        self._plumbing = Plumbing(system, vocabulary.words("plumbing"))
+        self._parameters = ParameterDrafter(spec, language, vocabulary, schemas, self._plumbing)
+        self._parts = PartsDrafter(spec, self._tools, language, vocabulary, schemas)
+        self._judge = RiskJudge(spec, language, vocabulary)
+        self._sign_in = SignIn(spec, system.credentials)
+
+    def draft(self, operation: Operation) -> JsonObject:
+        key = operation.key
+        tool = self._tools[key]
+        wishes = wishes_of(operation)
+        parameters = self._parameters.draft(operation, tool.resource, self._kept_names.get(key, {}))
+        assessment = self._judge.assess(operation, tool.tool_id.rpartition(".")[0])
+        security = self._sign_in.alternatives(operation, parameters.credentials)
+        status, reason = self._status(operation, wishes.switched_off_by, security)
+        manifest = {
+            "manifest_version": MANIFEST_VERSION,
+            "tool_id": tool.tool_id,
+            "name": wishes.title or _name(tool),
+            "status": status,
+            "status_reason": reason,
+            "owner": None,
+            "tags": [tag for tag in map(clean, operation.tags) if tag],
+            "data_sensitivity": assessment.data_sensitivity,
+            "description": self._parts.draft(tool, parameters, assessment, wishes.parts),
+            "risk_level": assessment.risk_level,
+            "risk_reason": assessment.risk_reason,
+            "inferred_risk": assessment.risk_level,
+            "side_effects": assessment.side_effects,
+            "auto_execute": assessment.auto_execute,
+            "idempotent": assessment.idempotent,
+            "retryable": assessment.retryable,
+            "auth_required": self._needs_credentials(operation, security, parameters),
+            "required_permissions": assessment.required_permissions,
+            "preconditions": [],
+            "mutually_exclusive": [],
+            "rate_limit": None,
+            "sensitive_fields": assessment.sensitive_fields,
+            "hidden": parameters.hidden,
+            "triage": {"difficulty": _difficulty(operation, status, parameters)},
+            "parameters": parameters.schema,
+            "returns": self._returns(operation),
+            "http": _http(operation, parameters, security),
+        }
+        for optional in ("status_reason", "tags", "sensitive_fields", "hidden"):
+            if not manifest[optional]:
+                del manifest[optional]
+        return manifest
+
+    def _status(
+        self, operation: Operation, switched_off_by: str, security: list[list[str]]
+    ) -> tuple[Status, str]:
+        problems = list(operation.flaws)
+        if operation.security and not security:
+            schemes = dict.fromkeys(name for alternative in operation.security for name in alternative)
+            problems.append(self._say("unknown_sign_in", schemes=clean(self._say("comma").join(schemes))))
+        if switched_off_by or operation.deprecated:
+            reason = self._say("switched_off" if switched_off_by else "deprecated", extension=switched_off_by)
+            return "not_recommended", "\n".join([reason, *problems])
+        return ("needs_adapting", "\n".join(problems)) if problems else ("draft", "")
+
+    def _needs_credentials(
+        self, operation: Operation, security: list[list[str]], parameters: Parameters
+    ) -> bool:
+        if (operation.security and all(operation.security)) or (any(security) and not operation.security):
+            return True
+        rules = (self._plumbing.rule(address) for address in parameters.system_arguments)
+        return any(rule and rule.action == "credential" for rule in rules)
+
+    def _returns(self, operation: Operation) -> Schema | None:
+        schema = operation.response and operation.response.schema
+        left = unwrapped(self._spec, schema, self._system.wrapper) if schema else None
+        return self._schemas.result(left) or None if left else None
+
+
+def _name(tool: Listing) -> str:
+    summary = summary_of(tool.operation)
+    if len(summary) > _LONGEST_NAME:
+        summary = first_sentence(summary)
+    return summary.rstrip(".。") if 0 < len(summary) <= _LONGEST_NAME else title_from_id(tool)
+
+
+def _http(operation: Operation, parameters: Parameters, security: list[list[str]]) -> JsonObject:
+    body = operation.body
+    answer_type = operation.response and operation.response.content_type
+    facts = {
+        "operation_id": operation.operation_id,
+        "base_url": operation.base_url,
+        "content_type": body and body.content_type,
+        "body_required": body and body.required,
+        "accept": answer_type not in ("application/json", "*/*") and answer_type,
+        "security": any(security) and security,
+        "idempotency_header": parameters.idempotency_header,
+        "system_arguments": parameters.system_arguments,
+    }
+    return {
+        "method": operation.method,
+        "path": operation.path,
+        **{key: value for key, value in facts.items() if value},
+        "arguments": {name: each.wire for name, each in parameters.inputs.items()},
+    }
+
+
+def _difficulty(operation: Operation, status: Status, parameters: Parameters) -> Grade:
+    """How much work it is to make the tool ready."""
+    fields = parameters.schema["properties"].values()
+    hurdles = (
+        len(fields) > _MANY_PARAMETERS,
+        not (operation.summary or operation.description),
+        any(not _INTRICATE.isdisjoint(field) or field.get("format") == "binary" for field in fields),
+        any("TODO" in field.get("description", "") for field in fields),
+    )
+    if status == "needs_adapting" or sum(hurdles) > 2:
+        return "high"
+    return "medium" if any(hurdles) else "low"

@@ -1,0 +1,21 @@
+# Descriptions of parameters that the spec leaves without one.
+page: Page number.
+page_size: Results a page.
+limit: Most results to return.
+offset: Results to skip.
+cursor: Where to go on, from the previous page's answer.
+query: Text to search for.
+sort: Field to sort by.
+direction: Direction of the sort.
+
+identifier: "{kind} of the {thing}."
+plain: "{words}."
+is: "Whether it is {words}."
+include: "Whether to include {words}."
+enable: "Whether to enable {words}."
+file: The file to send.
+other_fields: Further fields, sent beside the named ones.
+
+ask: "TODO: what is {name}, and what values does it take?"
+ask_choice: "TODO: what does {name} decide?"
+ask_list: "TODO: what does the list {name} hold?"

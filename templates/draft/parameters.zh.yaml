@@ -1,0 +1,21 @@
+# 接口文档没有说明的参数所用的描述。
+page: 页码。
+page_size: 每页条数。
+limit: 最多返回的条数。
+offset: 跳过的条数。
+cursor: 翻页位置，取自上一页的结果。
+query: 搜索关键词。
+sort: 排序字段。
+direction: 排序方向。
+
+identifier: "{thing} 的 {kind}。"
+plain: "{words}。"
+is: "是否 {words}。"
+include: "是否包含 {words}。"
+enable: "是否启用 {words}。"
+file: 要发送的文件。
+other_fields: 其他字段，与已列出的字段一起发送。
+
+ask: "TODO: {name} 是什么，可以取哪些值？"
+ask_choice: "TODO: {name} 决定什么？"
+ask_list: "TODO: 列表 {name} 里放什么？"

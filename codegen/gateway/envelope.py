@@ -66,3 +66,7 @@ class Envelope(msgspec.Struct, kw_only=True, omit_defaults=True):
     retry_after_seconds: int | None = None
     approval_id: str | None = None
     approval_url: str | None = None
+
+
+def encode(envelope: Envelope) -> bytes:
+    return msgspec.json.encode(envelope)

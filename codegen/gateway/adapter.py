@@ -1,0 +1,100 @@
+"""What adapter stubs are written with. docs/adapters.md shows each name in use."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+from uuid import uuid4
+
+from codegen.common.data import JsonObject
+from codegen.gateway.answer.masking import spellings, without_secrets
+from codegen.gateway.answer.translate import Result
+from codegen.gateway.caller import Caller
+from codegen.gateway.context import CallContext
+from codegen.gateway.failure import ToolError, log
+from codegen.gateway.prepared import Prepared
+from codegen.gateway.stubs import AsyncFunction
+from codegen.gateway.upstream.credentials import UserCredentials
+from codegen.gateway.upstream.reply import Reply
+from codegen.gateway.upstream.request import Request, header_value
+from codegen.manifest.model import IDEMPOTENCY_KEY
+
+__all__ = ["Call", "Caller", "Reply", "Request", "ToolError", "UserCredentials"]
+
+Arguments = TypeVar("Arguments", bound=Mapping[str, Any], covariant=True)
+
+_LOGGED_CHARACTERS = 300
+
+
+class Call(Generic[Arguments]):
+    """One call of one tool, after the brakes have let it through and its arguments were checked."""
+
+    def __init__(
+        self, prepared: Prepared, arguments: Arguments, context: CallContext, hook: AsyncFunction | None
+    ) -> None:
+        self.arguments = arguments
+        self.caller = context.caller
+        self.trace_id = context.trace_id
+        self.idempotency_key = context.idempotency_key
+        self.last: tuple[Reply, Result] | None = None
+        """The latest reply that `result` read. The answer's total and next page come from it."""
+        self._prepared, self._context, self._hook = prepared, context, hook
+        self._user_secrets: list[str] | None = None
+
+    @property
+    def hidden(self) -> JsonObject:
+        """The values of the manifest's `hidden` parameters, for a stub that calls something else."""
+        names = self._prepared.tool.manifest.hidden
+        return {
+            each.name: each.value(self.caller) for each in self._prepared.request.filled if each.name in names
+        }
+
+    async def forward(self, arguments: Mapping[str, Any]) -> Any:
+        """`request`, `send` and `result` in one."""
+        return self.result(await self.send(await self.request(arguments)))
+
+    async def request(self, arguments: Mapping[str, Any]) -> Request:
+        """The request that the manifest describes, with hidden parameters and credentials in place."""
+        prepared = self._prepared
+        request = self.unsigned_request(arguments)
+        own = await self._hook(self.caller, prepared.tool.system_name) if self._hook else None
+        if own is None:
+            await prepared.upstream.credentials.add_to(request, prepared.credentials, prepared.base_url)
+        else:
+            self._user_secrets = own.secrets()
+            own.add_to(request)
+        return request
+
+    def unsigned_request(self, arguments: Mapping[str, Any]) -> Request:
+        """As `request`, without the credentials."""
+        prepared = self._prepared
+        request = prepared.request.build(prepared.base_url, arguments, self.caller)
+        request.headers["traceparent"] = self._context.traceparent()
+        if header := prepared.tool.manifest.http.idempotency_header:
+            request.headers[header] = header_value(IDEMPOTENCY_KEY, self.idempotency_key or str(uuid4()))
+        return request
+
+    async def send(self, request: Request) -> Reply:
+        """Over the system's connections, with its timeout, and with retries if the tool is retryable."""
+        prepared = self._prepared
+        return await prepared.upstream.send(request, prepared.tool.manifest, prepared.base_url, self._context)
+
+    def result(self, reply: Reply) -> Any:
+        """The reply's data without the system's wrapper. Raises ToolError if the reply is a failure."""
+        prepared = self._prepared
+        try:
+            result = prepared.translator.result(reply, self.conceal, as_user=self._user_secrets is not None)
+        except ToolError as error:
+            if error.code in ("UPSTREAM_ERROR", "OUTCOME_UNKNOWN"):
+                said = self.conceal(reply.body[:20_000].decode(errors="replace"))[:_LOGGED_CHARACTERS]
+                log.warning("%s [%s]: HTTP %s: %r", prepared.tool.id, self.trace_id, reply.status, said)
+            raise
+        self.last = reply, result
+        return result.data
+
+    def credential_values(self) -> list[str]:
+        return self._prepared.upstream.credentials.secrets + (self._user_secrets or [])
+
+    def conceal(self, text: str) -> str:
+        """The text without our credentials, the call's sensitive arguments, or anything named like a secret."""
+        masker = self._prepared.strict_masker
+        sent = (value for values in masker.secrets_in(self.arguments).values() for value in values)
+        return masker.prose(without_secrets(text, [*self.credential_values(), *spellings(sent)]))

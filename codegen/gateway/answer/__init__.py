@@ -1,0 +1,1 @@
+"""From the legacy system's reply to what a model may read."""

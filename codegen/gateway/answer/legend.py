@@ -1,0 +1,107 @@
+"""The meanings of the codes, and the units of the numbers, that occur in one value."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from codegen.common.data import value_key
+from codegen.gateway.answer.masking import MASK
+from codegen.gateway.shapes import Shape
+from codegen.manifest.schemas import meanings, unit
+from codegen.manifest.todo import is_open
+
+_UNEXPLAINED = "{} is not documented: do not guess what it means"
+_NOTES_A_FIELD = 30
+_CODE_LENGTH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class _Notes:
+    meanings: dict[str, str]
+    unit: str | None
+    unexplained: frozenset[str]
+    """Codes whose meaning is still a question."""
+    closed: frozenset[str]
+    """The whole enum, where there are meanings: any other value is news."""
+
+    def about(self, value: Any) -> str | None:
+        code = value_key(value)
+        if code in self.meanings:
+            return f"{code} = {self.meanings[code]}"
+        if value is None or code == MASK:
+            return None
+        if code in self.unexplained or (self.closed and code and code not in self.closed):
+            return _UNEXPLAINED.format(code[:_CODE_LENGTH])
+        return self.unit
+
+
+class Legend:
+    def __init__(self, shape: Shape) -> None:
+        self._shape = shape
+        self._notes: dict[Shape, _Notes | None] = {}
+        self._telling: dict[Shape, dict[str, Shape]] = {}
+
+    def of(self, value: Any) -> dict[str, str] | None:
+        """By field, as in `items[].price`. The items of a top-level list go by their own field names."""
+        found: dict[str, dict[str, None]] = {}
+        self._visit(value, self._shape, "", found)
+        return {path: "; ".join(notes) for path, notes in found.items()} or None
+
+    def _visit(self, value: Any, shape: Shape, path: str, found: dict[str, dict[str, None]]) -> None:
+        if isinstance(value, dict):
+            shape = shape.narrowed(value)
+            if not shape.properties and shape.item.nodes:  # XML gives a list of one as the item alone
+                shape = shape.item
+            prefix, telling = f"{path}." if path else "", self._telling_fields(shape)
+            for name, field in telling.items():
+                if name in value:
+                    self._visit(value[name], field, prefix + name, found)
+            if shape.others.nodes:
+                for name, each in value.items():
+                    if name not in shape.properties:
+                        self._visit(each, shape.others, f"{prefix}*", found)
+        elif isinstance(value, list):
+            # Specs often put the meanings on the array, or declare one object where several come.
+            item = shape.item if self._tells(shape.item) else shape
+            for each in value:
+                self._visit(each, item, f"{path}[]" if path and isinstance(each, dict) else path, found)
+        elif (notes := self._notes_of(shape)) and (note := notes.about(value)):
+            known = found.setdefault(path or "data", {})
+            if len(known) < _NOTES_A_FIELD:
+                known[note] = None
+
+    def _tells(self, shape: Shape) -> bool:
+        nests = any(
+            key in node for node in shape.nodes for key in ("properties", "items", "additionalProperties")
+        )
+        return nests or self._notes_of(shape) is not None
+
+    def _telling_fields(self, shape: Shape) -> dict[str, Shape]:
+        if shape not in self._telling:
+            self._telling[shape] = {
+                name: each for name, each in shape.properties.items() if self._tells(each)
+            }
+        return self._telling[shape]
+
+    def _notes_of(self, shape: Shape) -> _Notes | None:
+        if shape not in self._notes:
+            self._notes[shape] = _read_notes(shape)
+        return self._notes[shape]
+
+
+def _read_notes(shape: Shape) -> _Notes | None:
+    texts: dict[str, dict[str, None]] = {}
+    unexplained: set[str] = set()
+    for node in shape.nodes:
+        for code, text in meanings(node).items():
+            texts.setdefault(code, {})[" ".join(text.split())] = None
+        if isinstance(given := node.get("x-enum-descriptions"), dict):
+            unexplained |= {value_key(code) for code, text in given.items() if is_open(text)}
+    units = dict.fromkeys(filter(None, map(unit, shape.nodes)))
+    if not (texts or units or unexplained):
+        return None
+    return _Notes(
+        {code: " or ".join(each) for code, each in texts.items()},
+        f"Unit: {' or '.join(units)}" if units else None,
+        frozenset(unexplained),
+        frozenset(map(value_key, shape.values) if texts and not units else ()),
+    )

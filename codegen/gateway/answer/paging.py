@@ -1,0 +1,239 @@
+"""What a reply says around its data: the new id, the real total, and how to ask for the next page."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from codegen.common.data import JsonObject, Keys
+from codegen.gateway.answer.masking import folded
+from codegen.gateway.shapes import Shape
+from codegen.gateway.upstream.reply import Reply
+from codegen.gateway.upstream.styles import text
+from codegen.manifest.tool import Tool
+
+
+def _names(words: str) -> tuple[str, ...]:
+    return tuple(words.split())
+
+
+_ROLES = {
+    "page": _names("page pageno pagenum pagenumber pageindex currentpage curpage current"),
+    "offset": _names("offset skip startindex startat start"),
+    "size": _names("perpage pagesize limit size maxresults top take rows count"),
+    "cursor": _names(
+        "cursor pagetoken nexttoken nextpagetoken continuationtoken skiptoken marker pagecursor nextcursor "
+        "startcursor continue after"
+    ),
+    "last_id": _names("startingafter"),
+}
+_TOTAL_HEADERS = _names(
+    "X-Total-Count X-Total Total-Count X-Pagination-Total-Count X-Pagination-Total X-WP-Total"
+)
+_SURE_TOTALS = _names(
+    "totalcount totalelements totalitems totalresults totalrecords totalrows recordstotal odatacount"
+)
+_NEXT_CURSORS = _names("nextcursor nextpagetoken nexttoken continuationtoken nextmarker endcursor continue")
+_NEXT_LINKS = _names("next nextpage nexturl nextlink nextpageurl nextpageuri odatanextlink")
+_HAS_MORE = _names("hasmore hasnext hasnextpage istruncated more")
+_ABOUT_PAGES = _names("meta metadata pagination paging page pageinfo links responsemetadata")
+_LISTS = _names("items data list records rows results content value entries")
+_NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    keys: Keys = ()
+    """Where the main list is in the data."""
+    length: int | None = None
+    total: int | None = None
+    """How many there are in all, where that is known."""
+    stated: bool = False
+    """The system gave the total. Otherwise the list is known to be whole, and was counted."""
+    next_arguments: JsonObject | None = None
+
+
+def created_id(reply: Reply) -> str | None:
+    """The last step of `Location`; the rest of it is the legacy system's address."""
+    with suppress(ValueError):
+        url = urlsplit(reply.headers.get("Location", ""))
+        ids = [value for key, value in parse_qsl(url.query) if folded(key) == "id"]
+        found = ids[0] if ids else unquote(url.path.rstrip("/").rpartition("/")[2])
+        return found if found and found.isprintable() and len(found) <= 200 else None
+    return None
+
+
+class Paging:
+    def __init__(self, tool: Tool, parameters: Shape) -> None:
+        self._shapes = parameters.properties
+        arguments = {
+            name: each for name, each in tool.manifest.http.arguments.items() if name in self._shapes
+        }
+        self._in_query = {each.name: name for name, each in arguments.items() if each.place == "query"}
+        by_wire = {
+            folded(each.name or ""): name for name, each in arguments.items() if each.place != "header"
+        }
+        self._roles: dict[str, str] = {}
+        for role, names in _ROLES.items():
+            for name in (by_wire[each] for each in names if each in by_wire):
+                shape = self._shapes[name]
+                numeric = "integer" in shape.types or "number" in shape.types
+                if numeric or role in ("cursor", "last_id") or name not in ("start", "current", "count"):
+                    self._roles.setdefault(role, name)
+        every = (folded(each.name or "") for each in tool.manifest.http.arguments.values())
+        self._paged = any(name in names for name in every for names in _ROLES.values())
+
+    def read(self, reply: Reply | None, data: Any, beside: JsonObject | None, arguments: JsonObject) -> Page:
+        headers = reply.headers if reply else {}
+        keys, items = _main_list(data)
+        if items is None and "Link" not in headers and "X-Total-Count" not in headers:
+            return Page()
+        facts = dict(_facts(beside)) | dict(_facts(data))
+        total = self._total(headers, facts, len(items or ()))
+        following = self._following(headers, facts, items, total, arguments)
+        length = None if items is None else len(items)
+        if total is None and not (
+            self._paged or following or _says_more(headers, facts) or (reply and reply.cut)
+        ):
+            return Page(keys, length, length)
+        merged = arguments | (following or {})
+        return Page(keys, length, total, True, merged if merged != arguments else None)
+
+    def _total(self, headers: Mapping[str, str], facts: JsonObject, length: int) -> int | None:
+        stated: list[Any] = [headers.get(name) for name in _TOTAL_HEADERS]
+        if not (span := headers.get("Content-Range", "bytes")).startswith("bytes"):
+            stated.append(span.rpartition("/")[2])
+        stated += map(facts.get, _SURE_TOTALS)
+        if self._paged:  # elsewhere, `total` beside `items` is an order's price
+            stated.append(facts.get("total"))
+            if (count := _number(facts.get("count"))) and count > length:
+                stated.append(count)
+        return next((total for total in map(_number, stated) if total is not None and total >= length), None)
+
+    def _following(
+        self,
+        headers: Mapping[str, str],
+        facts: JsonObject,
+        items: list[Any] | None,
+        total: int | None,
+        arguments: JsonObject,
+    ) -> JsonObject | None:
+        """The arguments to change. What the system says goes before what can be worked out."""
+        roles = self._roles
+        link = _NEXT_LINK.search(headers.get("Link", ""))
+        for url in (link[1] if link else None, *map(facts.get, _NEXT_LINKS)):
+            if isinstance(url, str) and "?" in url and (changes := self._from_url(url)):
+                return changes
+        told_page = headers.get("X-Next-Page") or _number(facts.get("nextpage"))
+        if "page" in roles and told_page:
+            return self._typed(roles["page"], told_page)
+        has_more = next((facts[name] for name in _HAS_MORE if isinstance(facts.get(name), bool)), None)
+        if has_more is False or "Link" in headers or "X-Next-Page" in headers:
+            return None
+        cursors = (headers.get("X-Next-Cursor"), *map(facts.get, _NEXT_CURSORS))
+        if "cursor" in roles and (cursor := next(filter(None, cursors), None)):
+            return self._typed(roles["cursor"], cursor)
+        if not items:
+            return None
+        if "last_id" in roles and has_more and isinstance(items[-1], dict) and "id" in items[-1]:
+            return self._typed(roles["last_id"], items[-1]["id"])
+        return self._counted(len(items), total, has_more, facts, arguments)
+
+    def _counted(
+        self, length: int, total: int | None, has_more: bool | None, facts: JsonObject, arguments: JsonObject
+    ) -> JsonObject | None:
+        def given(role: str) -> int | None:
+            name = self._roles.get(role)
+            return _number(arguments.get(name, self._shapes[name].get("default"))) if name else None
+
+        if "offset" in self._roles:
+            role, position = "offset", (given("offset") or 0) + length
+            seen = position
+        elif "page" in self._roles:
+            shape = self._shapes[self._roles["page"]]
+            echoed = next(
+                (
+                    each
+                    for each in map(_number, map(facts.get, (*_ROLES["page"], "number")))
+                    if each is not None
+                ),
+                None,
+            )
+            first = (
+                0
+                if 0 in (given("page"), shape.get("minimum"), shape.get("default"), echoed)
+                or "number" in facts
+                else 1
+            )
+            page = first if (asked := given("page")) is None else asked
+            # Where the system caps the size asked for, only the page's own length is safe to count by.
+            size = (
+                given("size") if total and (page - first) * (given("size") or 0) + length == total else length
+            )
+            role, position, seen = "page", page + 1, (page - first) * (size or length) + length
+        else:
+            return None
+        more = has_more or (seen < total if total is not None else length >= (given("size") or 1))
+        return self._typed(self._roles[role], position) if more else None
+
+    def _from_url(self, url: str) -> JsonObject:
+        members = parse_qsl(url.partition("?")[2].partition("#")[0])
+        scalars = [(self._in_query[key], each) for key, each in members if key in self._in_query]
+        changes = (
+            self._typed(name, each)
+            for name, each in scalars
+            if self._shapes[name].types.isdisjoint(("array", "object"))
+        )
+        return {name: value for change in changes for name, value in change.items()}
+
+    def _typed(self, name: str, value: Any) -> JsonObject:
+        types, written = self._shapes[name].types, text(value)
+        if "string" in types or isinstance(value, dict | list):
+            return {name: written}
+        if "boolean" in types:
+            return {name: written.lower() in ("true", "1")}
+        if re.fullmatch(r"-?\d{1,30}(\.\d+)?", written) and not types.isdisjoint(("integer", "number")):
+            return {name: float(written) if "." in written else int(written)}
+        return {name: value}
+
+
+def _number(value: Any) -> int | None:
+    written = str(value).strip() if isinstance(value, int | str) else ""
+    return int(written) if written.isdecimal() and len(written) < 20 else None
+
+
+def _says_more(headers: Mapping[str, str], facts: JsonObject) -> bool:
+    return bool(_NEXT_LINK.search(headers.get("Link", ""))) or any(
+        map(facts.get, (*_HAS_MORE, *_NEXT_CURSORS, *_NEXT_LINKS))
+    )
+
+
+def _main_list(data: Any, depth: int = 0) -> tuple[Keys, list[Any] | None]:
+    """The list that a result is about. A record, which has an id, is not about its lists."""
+    if isinstance(data, list):
+        return (), data
+    if not isinstance(data, dict) or "id" in data:
+        return (), None
+    lists = [key for key, each in data.items() if isinstance(each, list)]
+    if lists:
+        key = max(lists, key=lambda name: (name.lower() in _LISTS, len(data[name])))
+        return (key,), data[key]
+    for key in ("data", "result", "page") if depth == 0 else ():
+        keys, items = _main_list(data.get(key), 1)
+        if items is not None:
+            return (key, *keys), items
+    return (), None
+
+
+def _facts(node: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
+    for key, each in node.items() if isinstance(node, dict) else ():
+        name = folded(key[:40])
+        if isinstance(each, dict):
+            if depth < 2 and name in (*_ABOUT_PAGES, "data", "result"):
+                yield from _facts(each, depth + 1)
+            elif name == "next":
+                yield name, each.get("href")
+        elif not isinstance(each, list):
+            yield name, each

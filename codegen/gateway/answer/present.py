@@ -1,0 +1,103 @@
+"""A result as the model gets it: filtered, masked, shortened and explained."""
+
+import asyncio
+from typing import Any
+
+from codegen.common.data import JsonObject, Keys
+from codegen.gateway.adapter import Call
+from codegen.gateway.answer.limits import ResultLimits
+from codegen.gateway.answer.masking import replaced
+from codegen.gateway.answer.pages import LOAD_MORE, Pages, Whole, advice
+from codegen.gateway.answer.paging import created_id
+from codegen.gateway.answer.shorten import Shortener
+from codegen.gateway.context import CallContext
+from codegen.gateway.envelope import Envelope
+from codegen.gateway.prepared import Prepared
+
+_SLOW_BYTES = 200_000
+"""Past this, a result is worked on in a thread, so that other calls go on."""
+_MASKED_NAMED = 20
+_ASIDE = ResultLimits(answer_characters=4000, text_characters=1000)
+
+
+def success(
+    tool_id: str,
+    context: CallContext,
+    data: Any,
+    legend: dict[str, str] | None = None,
+    meta: JsonObject | None = None,
+) -> Envelope:
+    return Envelope(
+        success=True,
+        code="OK",
+        message="ok",
+        tool_id=tool_id,
+        trace_id=context.trace_id,
+        data=data,
+        legend=legend,
+        meta=meta or None,
+        agent_hint=advice(meta) if meta else None,
+    )
+
+
+async def present(
+    prepared: Prepared, call: Call[JsonObject], data: Any, pages: Pages, context: CallContext
+) -> Envelope:
+    if call.last and len(call.last[0].body) > _SLOW_BYTES:
+        whole, meta = await asyncio.to_thread(_make_safe, prepared, call, data)
+    else:
+        whole, meta = _make_safe(prepared, call, data)
+    shown, more = await pages.first(whole, context.caller)
+    if more:
+        meta["more"] = more
+        if whole.total is not None:
+            meta["total"] = whole.total
+    return success(prepared.tool.id, context, shown, prepared.legend.of(shown), meta)
+
+
+def present_later(
+    prepared: Prepared, whole: Whole, keys: Keys, shown: Any, more: list[JsonObject], context: CallContext
+) -> Envelope:
+    in_place = shown
+    for key in reversed(keys):
+        in_place = [in_place] if isinstance(key, int) else {key: in_place}
+    known = {"more": more, "total": whole.total, "next_page": whole.next_page, "incomplete": whole.incomplete}
+    meta = {name: value for name, value in known.items() if value}
+    return success(LOAD_MORE, context, shown, prepared.legend.of(in_place), meta)
+
+
+def _make_safe(prepared: Prepared, call: Call[JsonObject], data: Any) -> tuple[Whole, JsonObject]:
+    reply, result = call.last or (None, None)
+    beside = result.beside if result else None
+    page = prepared.paging.read(reply, data, beside, call.arguments)
+    meta: JsonObject = {}
+    if reply and "Location" in reply.headers and (new_id := created_id(reply)):
+        meta["created_id"] = new_id
+    if page.total is not None and page.stated:
+        meta["total"] = page.total
+    if reply and reply.cut:
+        meta["incomplete"] = True
+    masked: dict[str, list[str]] = {}
+    if prepared.fields:
+        data = prepared.fields.apply(data)
+        beside = beside and prepared.fields.apply(beside)
+    if reply and reply.media_type.endswith("csv") and isinstance(data, str):
+        data = prepared.masker.table(data)
+    data = prepared.masker.mask(data, masked)
+    if beside:
+        meta["beside"] = Shortener(_ASIDE).shorten(prepared.masker.mask(beside, masked))
+    if masked:
+        meta["masked"] = sorted(name[:100] for name in masked)[:_MASKED_NAMED]
+    if page.next_arguments:
+        meta["next_page"] = page.next_arguments
+    sent = [value for values in prepared.masker.secrets_in(call.arguments).values() for value in values]
+    data, meta = replaced([data, meta], call.credential_values(), prepared.private_links if reply else None)
+    whole = Whole(
+        tool_id=prepared.tool.id,
+        data=replaced(data, sent),
+        main_list=None if page.length is None else list(page.keys),
+        total=page.total,
+        next_page=meta.get("next_page"),
+        incomplete="incomplete" in meta,
+    )
+    return whole, meta

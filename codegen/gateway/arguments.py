@@ -1,0 +1,125 @@
+"""Checking a model's arguments against the full schema."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import jsonschema_rs
+
+from codegen.common.data import JsonObject, Keys, Schema
+from codegen.gateway.answer.masking import Masker
+from codegen.gateway.context import CallContext
+from codegen.gateway.envelope import Envelope
+from codegen.gateway.messages import Messages
+from codegen.gateway.problems import Explainer, Problem
+from codegen.gateway.shapes import Shape, Shapes
+from codegen.gateway.validator import compile_schema
+from codegen.manifest.model import IDEMPOTENCY_KEY
+from codegen.manifest.schemas import SchemaSet
+from codegen.manifest.tool import Tool
+
+MAX_NESTING = 64
+_PROBLEMS_SHOWN = 30
+
+
+class _UnfitError(Exception):
+    """A value that JSON can't carry, or that is nested past all reason."""
+
+    def __init__(self, expected: str) -> None:
+        self.expected = expected
+        self.keys: Keys = ()
+
+
+class ArgumentCheck:
+    def __init__(
+        self, schema: Schema, schemas: SchemaSet | None = None, masker: Masker | None = None
+    ) -> None:
+        self._schema, self._schemas = schema, schemas or SchemaSet({})
+        self._shape = Shapes(self._schemas).of(schema)
+        self._explainer = Explainer(self._shape, masker or Masker())
+
+    @cached_property
+    def _validator(self) -> jsonschema_rs.Validator:
+        return compile_schema(self._schemas.bundle(self._schema))
+
+    def clean(self, params: Mapping[str, Any]) -> tuple[JsonObject, list[Problem]]:
+        """The arguments as they will be sent, and all that is wrong with them."""
+        known = self._shape.properties
+        problems = [
+            self._explainer.unknown((), name)
+            for name in params
+            if name not in known and name != IDEMPOTENCY_KEY
+        ]
+        try:
+            cleaned = _tidied({name: each for name, each in params.items() if name in known}, self._shape, 0)
+        except _UnfitError as unfit:
+            return {}, [*problems, self._explainer.unfit(unfit.keys[:3], unfit.expected)]
+        if not self._validator.is_valid(cleaned):
+            problems += self._explainer.explain(self._validator.iter_errors(cleaned), cleaned)
+        return cleaned, problems
+
+
+def _tidied(value: Any, shape: Shape, depth: int) -> Any:
+    """Undoes two habits of providers: null for what is left out, and 2.0 for the integer 2."""
+    if isinstance(value, str):
+        if not value.isascii() and value.encode(errors="replace").decode() != value:
+            raise _UnfitError("valid Unicode text")
+        return value
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise _UnfitError("a finite number")
+        return int(value) if value.is_integer() and "integer" in shape.types else value
+    if depth >= MAX_NESTING:
+        raise _UnfitError(f"nested at most {MAX_NESTING} levels deep")
+    key: str | int = 0
+    try:
+        if isinstance(value, list | tuple):
+            items = []
+            for key, each in enumerate(value):  # noqa: B007
+                items.append(_tidied(each, shape.item, depth + 1))
+            return items
+        if isinstance(value, dict):
+            shape, fields = shape.narrowed(value), {}
+            for key, each in value.items():
+                declared = shape.properties.get(str(key))
+                if each is None and declared and not declared.nullable and key not in shape.required:
+                    continue
+                fields[_tidied(str(key), shape, depth)] = _tidied(each, declared or shape.others, depth + 1)
+            return fields
+    except _UnfitError as unfit:
+        unfit.keys = (key if isinstance(key, int) else key.encode(errors="replace").decode(), *unfit.keys)
+        raise
+    raise _UnfitError("plain JSON data")
+
+
+def refuse(messages: Messages, tool: Tool | str, context: CallContext, problems: list[Problem]) -> Envelope:
+    shown = problems[:_PROBLEMS_SHOWN]
+    missing = all(problem.missing for problem in problems)
+    fields = list(dict.fromkeys(problem.field for problem in shown))
+    sentences = [problem.hint for problem in shown]
+    if len(problems) > len(shown):
+        sentences.append("There are more faults after these.")
+    one = len(fields) == 1
+    if missing:
+        message = f"{', '.join(fields)} {'is' if one else 'are'} missing."
+        sentences.append(f"Add {'it' if one else 'them'}, or ask the user; do not make values up.")
+    else:
+        message = f"{', '.join(fields)} {'is' if one else 'are'} not valid."
+        sentences.append(f"Correct {'it' if one else 'them'} or ask the user.")
+    customer_message = None
+    if one and (label := shown[0].label):
+        key = "missing_field" if missing else "wrong_field"
+        customer_message = messages.phrase(key, tool, context.language, field=label)
+    return messages.refusal(
+        "PARAM_MISSING" if missing else "PARAM_FORMAT_ERROR",
+        tool,
+        context.trace_id,
+        message,
+        " ".join(sentences),
+        language=context.language,
+        customer_message=customer_message,
+        fields=fields,
+    )

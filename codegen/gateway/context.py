@@ -1,0 +1,27 @@
+"""What travels with one call."""
+
+import os
+from dataclasses import dataclass
+
+from codegen.gateway.caller import Caller
+from codegen.manifest.model import Language
+
+
+def new_trace_id() -> str:
+    return os.urandom(16).hex()
+
+
+@dataclass(slots=True)
+class CallContext:
+    caller: Caller
+    trace_id: str
+    idempotency_key: str | None = None
+    trace_flags: str = "01"
+    language: Language | None = None
+    may_have_run: bool = False
+    """Stays False only while it is certain that the legacy system has done nothing."""
+    upstream_status: int | None = None
+
+    def traceparent(self) -> str:
+        """The same trace, with a new parent id for the next hop."""
+        return f"00-{self.trace_id}-{os.urandom(8).hex()}-{self.trace_flags}"

@@ -1,0 +1,121 @@
+"""One system's pool of connections: one exchange, in bounded time and memory."""
+
+import asyncio
+import ssl
+from functools import cached_property
+from pathlib import Path
+
+import aiohttp
+from yarl import URL
+
+from codegen import __version__
+from codegen.common.errors import InputError
+from codegen.gateway.upstream.reply import Reply
+from codegen.gateway.upstream.request import Request
+from codegen.manifest.system import System
+
+_CONNECTIONS = 200
+_IDLE_SECONDS = 4
+"""Below the 5 s after which Apache, Node and uvicorn hang up, so that a write seldom meets a closing socket."""
+_CONNECT_SECONDS = 10
+_HEADER_BYTES = 65_536
+_NEVER_SENT = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ConnectionTimeoutError,
+    aiohttp.ClientHttpProxyError,
+    aiohttp.InvalidURL,
+)
+
+
+class NoReplyError(Exception):
+    """The text is for the operator's log, and holds no URL, since a query may hold a key."""
+
+    def __init__(self, cause: BaseException, sent: bool) -> None:
+        super().__init__(
+            f"{cause}" if isinstance(cause, aiohttp.ClientConnectorError) else type(cause).__name__
+        )
+        self.sent, self.timed_out = sent, isinstance(cause, TimeoutError)
+
+
+async def _no_replay(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """aiohttp sends a GET, PUT or DELETE again if the connection drops. Old systems write on all three."""
+    try:
+        return await send(request)
+    except _NEVER_SENT:
+        raise
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
+        raise NoReplyError(error, sent=True) from None
+
+
+class Client:
+    def __init__(self, system: System, root: Path, reply_bytes: int) -> None:
+        self._system, self._root, self._reply_bytes = system, root, reply_bytes
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        connection = self._system.connection
+        # Giving up on connecting before the deadline is what tells "not sent" from "no answer".
+        connect = connection.timeout_seconds * 0.8
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(
+                limit=_CONNECTIONS, keepalive_timeout=_IDLE_SECONDS, ssl=self._trust()
+            ),
+            timeout=aiohttp.ClientTimeout(
+                connect=connect, sock_connect=min(connect, _CONNECT_SECONDS), ceil_threshold=connect + 1
+            ),
+            cookie_jar=aiohttp.DummyCookieJar(),  # one caller's session must not reach the next
+            headers={"User-Agent": f"manifestgen/{__version__}"},
+            skip_auto_headers=["Content-Type"],
+            proxy=connection.proxy,
+            max_field_size=_HEADER_BYTES,
+        )
+
+    def _trust(self) -> ssl.SSLContext | bool:
+        bundle = self._system.connection.ca_bundle
+        try:
+            return ssl.create_default_context(cafile=self._root / bundle) if bundle else True
+        except OSError:
+            raise InputError(
+                f"connection.ca_bundle, {bundle}, is not a readable PEM file. Correct it."
+            ) from None
+
+    def deadline(self) -> float:
+        return asyncio.get_running_loop().time() + self._system.connection.timeout_seconds
+
+    async def exchange(
+        self, request: Request, deadline: float | None = None, replayable: bool = False
+    ) -> Reply:
+        reply, chunks, room = None, [], self._reply_bytes
+        try:
+            async with (
+                asyncio.timeout_at(deadline or self.deadline()),
+                self._session.request(
+                    request.method,
+                    URL(request.url, encoded=True),
+                    headers=request.headers,
+                    data=request.body,
+                    allow_redirects=False,
+                    middlewares=() if replayable else (_no_replay,),
+                ) as response,
+            ):
+                reply = Reply(response.status, response.headers, b"", chinese=self._system.language == "zh")
+                while chunk := await response.content.readany():
+                    chunks.append(chunk[:room])
+                    room -= len(chunk)
+                    if room < 0:
+                        reply.cut = "size"
+                        response.close()
+                        break
+        except (aiohttp.ClientError, OSError) as error:
+            if reply is None:
+                raise NoReplyError(error, sent=not isinstance(error, _NEVER_SENT)) from None
+            reply.cut = "time" if isinstance(error, TimeoutError) else "connection"
+        reply.body = b"".join(chunks)
+        return reply
+
+    async def close(self) -> None:
+        if "_session" in vars(self):
+            await self._session.close()
+            del self._session

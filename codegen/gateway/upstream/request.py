@@ -1,0 +1,189 @@
+"""Building a request: a pure function of the manifest, the system's rules and the arguments."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl, quote
+
+from multidict import CIMultiDict
+
+from codegen.common.errors import InputError
+from codegen.gateway.caller import Caller
+from codegen.gateway.failure import bad_argument
+from codegen.gateway.shapes import Shape
+from codegen.gateway.upstream import styles
+from codegen.gateway.upstream.body import BodyFormat, Field, fields_of
+from codegen.gateway.upstream.filling import Guard, fillings
+from codegen.gateway.upstream.path import PathTemplate
+from codegen.manifest.model import Argument
+from codegen.manifest.tool import Tool
+
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\x85\u2028\u2029]")
+_FRAMING = frozenset({"content-length", "transfer-encoding", "connection", "upgrade", "expect", "te"})
+_ROUTING = frozenset({"host", "x-forwarded-host", "x-original-url", "x-rewrite-url"})
+_ANY_REPLY = "application/json, */*;q=0.8"
+_escape_but_slashes = partial(quote, safe="/:@")
+
+
+@dataclass(slots=True)
+class Request:
+    """A request as it will be sent. A stub may change any part of it."""
+
+    method: str
+    url: str
+    """Already percent-encoded."""
+    headers: CIMultiDict[str] = field(default_factory=CIMultiDict)
+    body: bytes | None = None
+
+    def add_query(self, name: str, value: str) -> None:
+        self.url += f"{'&' if '?' in self.url else '?'}{styles.escape(name)}={styles.escape(value)}"
+
+    def add_cookie(self, cookie: str) -> None:
+        """`cookie` is `name=value`."""
+        self.headers["Cookie"] = "; ".join(filter(None, (self.headers.get("Cookie"), cookie)))
+
+
+def header_value(parameter: str, value: str) -> str:
+    if _CONTROL.search(value):
+        raise bad_argument(parameter, "goes in a header, so it can't hold a line break or control character")
+    return value
+
+
+@dataclass(slots=True)
+class _Draft:
+    request: Request
+    path: dict[str, str] = field(default_factory=dict)
+    query: list[str] = field(default_factory=list)
+    query_names: set[str] = field(default_factory=set)
+    fields: list[Field] = field(default_factory=list)
+    whole_body: tuple[str, Any, Shape] | None = None
+
+
+class RequestPlan:
+    """All that is the same for every call of one tool."""
+
+    def __init__(self, tool: Tool, parameters: Shape) -> None:
+        self._http, self._parameters = tool.manifest.http, parameters
+        self.filled = fillings(tool, parameters)
+        own = {each.name: each.argument for each in self.filled if each.argument}
+        in_path = {str(a.name): name for name, a in (self._http.arguments | own).items() if a.place == "path"}
+        self._path = PathTemplate(self._http.path, in_path)
+        self._body = BodyFormat(self._http.content_type)
+        ours: list[tuple[str | None, str | None]] = [(each.place, each.name) for each in own.values()]
+        ours += [(each.place, each.name) for each in tool.system.credentials.values()]
+        merged = [name for place, name in ours if name and place in ("query", "body")]
+        self._query_guard = Guard([*merged, *self._path.query_names])
+        self._body_guard = Guard(str(each.name) for each in own.values() if each.place in ("query", "body"))
+        self._named_fields = {a.name: name for name, a in self._http.arguments.items() if a.place == "body"}
+        self._cookie_guard = Guard(name for place, name in ours if name and place == "cookie")
+
+    def build(self, base_url: str, arguments: Mapping[str, Any], caller: Caller) -> Request:
+        http = self._http
+        draft = _Draft(Request(http.method, base_url))
+        headers = draft.request.headers
+        accept = http.accept
+        headers["Accept"] = accept if accept and "*" not in accept else _ANY_REPLY
+        filled = [(each, value) for each in self.filled if (value := each.value(caller)) is not None]
+        taken = {each.name for each, _ in filled}
+        for name, value in arguments.items():
+            if name not in http.arguments and name not in taken:
+                raise InputError(f"{name} has no place in http.arguments. Convert it in the tool's stub.")
+            if name not in taken:
+                self._place(draft, name, http.arguments[name], value, trusted=False)
+        for each, value in filled:
+            if each.argument:
+                self._place(draft, each.name, each.argument, value, trusted=True)
+        query = "&".join([*self._path.query(draft.path, draft.query_names), *filter(None, draft.query)])
+        draft.request.url += self._path.path(draft.path) + (f"?{query}" if query else "")
+        if body := self._encode_body(draft):
+            headers["Content-Type"], draft.request.body = body
+        return draft.request
+
+    def _place(self, draft: _Draft, parameter: str, argument: Argument, value: Any, trusted: bool) -> None:
+        place, name = argument.place, argument.name or ""
+        if place == "body":
+            self._place_in_body(draft, parameter, argument, value, trusted)
+        elif value is None:
+            return
+        elif place == "path":
+            spans = argument.allow_reserved or name in self._path.spanning
+            draft.path[name] = styles.single(
+                name, value, argument, _escape_but_slashes if spans else styles.escape
+            )
+        elif place == "header":
+            if name.lower() not in _FRAMING and (trusted or name.lower() not in _ROUTING):
+                line = header_value(parameter, styles.single(name, value, argument, str))
+                if name.lower() == "cookie":
+                    self._add_cookies(draft, parameter, line, trusted)
+                else:
+                    draft.request.headers[name] = line
+        elif place == "cookie":
+            raw = argument.style == "cookie"
+            for key, each in styles.pairs(name, value, argument, str if raw else styles.escape):
+                if ";" in key + each:
+                    raise bad_argument(parameter, "goes in a cookie, so it can't hold ';'")
+                self._add_cookies(draft, parameter, f"{key}={each}", trusted or not isinstance(value, dict))
+        else:
+            self._place_in_query(draft, parameter, argument, value, trusted)
+
+    def _add_cookies(self, draft: _Draft, parameter: str, line: str, trusted: bool) -> None:
+        if not trusted:
+            self._cookie_guard.check(parameter, (each.partition("=")[0] for each in line.split(";")))
+        draft.request.add_cookie(header_value(parameter, line))
+
+    def _place_in_query(
+        self, draft: _Draft, parameter: str, argument: Argument, value: Any, trusted: bool
+    ) -> None:
+        if argument.place == "query":
+            escaped = styles.escape_unreserved if argument.allow_reserved else styles.escape
+            members = styles.pairs(argument.name or "", value, argument, escaped)
+            draft.query_names.add(argument.name or "")
+            trusted = trusted or not isinstance(value, dict) or argument.content_type is not None
+        elif argument.content_type and not (form := BodyFormat(argument.content_type)).is_form:
+            draft.query.append(styles.escape(styles.as_content(value, argument.content_type)))
+            return
+        elif isinstance(value, dict):
+            form = BodyFormat(argument.content_type)
+            fields = fields_of(parameter, value, self._parameters.at((parameter,)))
+            members = [member for each in fields for member in form.form_pairs(each)]
+        else:
+            given = parse_qsl(styles.text(value), keep_blank_values=True)
+            members = [(styles.escape(key), styles.escape(each)) for key, each in given]
+        if not trusted:
+            self._query_guard.check(parameter, (key for key, _ in members))
+        draft.query.append(styles.query_text(members))
+
+    def _place_in_body(
+        self, draft: _Draft, parameter: str, argument: Argument, value: Any, trusted: bool
+    ) -> None:
+        shape = self._parameters.at((parameter,))
+        if argument.name is not None:
+            fields = [Field(argument.name, value, argument, shape, parameter)]
+        else:
+            draft.whole_body = parameter, value, shape
+            fields = fields_of(parameter, value, shape) if isinstance(value, dict) else []
+            if not trusted and self._body.is_form and isinstance(value, str):
+                self._body_guard.check(
+                    parameter, (key for key, _ in parse_qsl(value, keep_blank_values=True))
+                )
+        for each in fields if not trusted else ():
+            if argument.name is None:
+                self._body_guard.check(parameter, [each.name])
+                if own := self._named_fields.get(each.name):  # or it would escape that parameter's schema
+                    raise bad_argument(parameter, f"may not hold {each.name}; give that as {own}")
+            if self._body.is_form and isinstance(each.value, dict):
+                self._body_guard.check(parameter, (key for key, _ in self._body.form_pairs(each)))
+        draft.fields += fields
+
+    def _encode_body(self, draft: _Draft) -> tuple[str, bytes] | None:
+        if draft.whole_body is None:
+            wanted = draft.fields or self._http.body_required
+            return self._body.of_fields(draft.fields, self._parameters) if wanted else None
+        parameter, value, shape = draft.whole_body
+        if isinstance(value, dict):
+            return self._body.of_fields(draft.fields, shape)
+        if draft.fields:
+            raise bad_argument(parameter, "must be an object")
+        return self._body.of_value(parameter, value, shape)

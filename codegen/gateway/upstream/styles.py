@@ -1,0 +1,123 @@
+"""OpenAPI's parameter styles. Values are escaped; the separators between them are not."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+
+from codegen.manifest.model import Argument
+
+Escape = Callable[[str], str]
+Pairs = list[tuple[str, str]]
+
+escape: Escape = partial(quote, safe="")  # the default keeps "/", which would let a value add path segments
+escape_unreserved: Escape = partial(quote, safe=":/?@!$'()*,=%")
+"""For `allowReserved`. `&`, `;`, `#` and `+` would still end or change the value."""
+
+_DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
+
+
+def media_type(content_type: str | None) -> str:
+    return (content_type or "").partition(";")[0].strip().lower()
+
+
+def is_json(content_type: str | None) -> bool:
+    return media_type(content_type).endswith(("/json", "+json", "/x-json")) or "-json-" in (
+        content_type or ""
+    )
+
+
+def text(value: Any) -> str:
+    """One value as a server reads it. What a style can't spell, such as an object in a list, is JSON."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return format(Decimal(repr(value)), "f").removesuffix(".0")
+    return "" if value is None else msgspec.json.encode(value).decode()
+
+
+def as_content(value: Any, content_type: str) -> str:
+    return msgspec.json.encode(value).decode() if is_json(content_type) else text(value)
+
+
+def single(name: str, value: Any, argument: Argument, escaped: Escape) -> str:
+    """A path or header value: `simple`, `label` or `matrix`."""
+    if argument.content_type:
+        return escaped(as_content(value, argument.content_type))
+    style, explode = argument.style, bool(argument.explode)
+    if style == "matrix":
+        members = pairs(name, value, argument, escaped, explode_by_default=False)
+        return "".join(f";{key}={each}" if each else f";{key}" for key, each in members)
+    prefix = "." if style == "label" else ""
+    if explode and isinstance(value, dict):
+        return prefix + (prefix or ",").join(f"{escaped(k)}={escaped(text(v))}" for k, v in _fields(value))
+    return prefix + _joined(value, prefix if prefix and explode else _delimiter(style, escaped), escaped)
+
+
+def pairs(
+    name: str, value: Any, argument: Argument, escaped: Escape, explode_by_default: bool = True
+) -> Pairs:
+    """A query, cookie or form value."""
+    key, style = escaped(name), argument.style
+    if argument.content_type:
+        return [(key, escaped(as_content(value, argument.content_type)))]
+    if not isinstance(value, dict | list):
+        return [(key, escaped(text(value)))]
+    explode = (
+        explode_by_default and style not in _DELIMITERS if argument.explode is None else argument.explode
+    )
+    if style == "deepObject":
+        members = list(_bracketed(name, value))
+    elif not explode:
+        return [(key, _joined(value, _delimiter(style, escaped), escaped))]
+    elif isinstance(value, list):
+        members = [(name, text(each)) for each in value if each is not None]
+    else:
+        members = [member for field, each in _fields(value) for member in _exploded(field, each)]
+    return [(escaped(field), escaped(each)) for field, each in members]
+
+
+def query_text(members: Pairs) -> str:
+    return "&".join(map("=".join, members))
+
+
+def _delimiter(style: str | None, escaped: Escape) -> str:
+    return escaped(_DELIMITERS[style]) if style in _DELIMITERS else ","
+
+
+def _fields(value: dict[str, Any]) -> list[tuple[str, Any]]:
+    return [(key, each) for key, each in value.items() if each is not None]
+
+
+def _joined(value: Any, delimiter: str, escaped: Escape) -> str:
+    if isinstance(value, dict):
+        value = [part for field in _fields(value) for part in field]
+    members = [each for each in value if each is not None] if isinstance(value, list) else [value]
+    return delimiter.join(escaped(text(each)) for each in members)
+
+
+def _exploded(field: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, list) and not _nests(value):
+        yield from ((field, text(each)) for each in value if each is not None)
+    else:
+        yield from _bracketed(field, value)
+
+
+def _bracketed(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    """OpenAPI leaves nesting open. This is how Rails, PHP and `qs` all read it."""
+    if isinstance(value, dict):
+        for key, each in _fields(value):
+            yield from _bracketed(f"{name}[{key}]", each)
+    elif isinstance(value, list):
+        numbered = _nests(value)
+        for index, each in enumerate(value):
+            yield from _bracketed(f"{name.removesuffix('[]')}[{index if numbered else ''}]", each)
+    elif value is not None:
+        yield name, text(value)
+
+
+def _nests(values: list[Any]) -> bool:
+    return any(isinstance(each, dict | list) for each in values)

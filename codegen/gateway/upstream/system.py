@@ -1,0 +1,151 @@
+"""Calling one legacy system: its address, its credentials, redirects and retries."""
+
+import asyncio
+import ipaddress
+import random
+from dataclasses import replace
+from urllib.parse import urljoin
+
+from yarl import URL
+
+from codegen.common.errors import InputError
+from codegen.gateway.context import CallContext
+from codegen.gateway.failure import ForwardingError, log, unanswered
+from codegen.gateway.upstream.client import Client, NoReplyError
+from codegen.gateway.upstream.credentials import SystemCredentials
+from codegen.gateway.upstream.filling import secret
+from codegen.gateway.upstream.reply import Reply
+from codegen.gateway.upstream.request import Request
+from codegen.manifest.model import Manifest
+from codegen.manifest.registry import Registry
+
+ATTEMPTS = 3
+_FIRST_PAUSE = 0.2
+_LONGEST_PAUSE = 10
+"""A longer Retry-After goes to the model, which can tell the user."""
+_REDIRECTS = 5
+_TURNED_AWAY = frozenset({401, 403, 407, 408, 429})
+_PASSING = frozenset({408, 429, 502, 503, 504})
+_PRIVATE_ENDINGS = (".local", ".internal", ".lan", ".corp", ".intranet", ".svc", ".localhost")
+
+
+def writes(manifest: Manifest) -> bool:
+    return manifest.risk_level != "low" or not manifest.idempotent
+
+
+class Upstream:
+    def __init__(self, registry: Registry, name: str, reply_bytes: int, base_url: str | None) -> None:
+        self._name, self._system = name, registry.systems[name]
+        self._override = base_url or secret(self._system.base_url_env)
+        self.client = Client(self._system, registry.workspace.root, reply_bytes)
+        tools = (tool for tool in registry.tools.values() if tool.system_name == name)
+        named = {key for tool in tools for keys in tool.manifest.http.security for key in keys}
+        unnamed = [key for key in self._system.credentials if key not in named]
+        self.credentials = SystemCredentials(self._system, unnamed, self._ask_for_token)
+
+    def base_url(self, manifest: Manifest) -> str:
+        """An override replaces an operation's own server too: a staging call must not reach production."""
+        address = self._override or urljoin(self._system.base_url or "", manifest.http.base_url or "")
+        try:
+            url = URL(address)
+            usable = (
+                url.scheme in ("http", "https") and url.host and "{" not in address and not url.query_string
+            )
+        except ValueError:
+            usable = False
+        if not usable:
+            variable = f", or set {self._system.base_url_env}" if self._system.base_url_env else ""
+            raise InputError(
+                f"{self._name} has no usable base URL, such as https://host/api. "
+                f"Give base_url in systems/{self._name}.yaml{variable}."
+            )
+        return str(url.with_fragment(None)).rstrip("/")
+
+    async def send(self, request: Request, manifest: Manifest, base_url: str, context: CallContext) -> Reply:
+        """All attempts together take at most the system's timeout."""
+        deadline, attempt, renewed = self.client.deadline(), 1, False
+        repeatable = manifest.retryable and (manifest.idempotent or bool(manifest.http.idempotency_header))
+        while True:
+            outcome = await self._attempt(request, context, deadline, repeatable)
+            if isinstance(outcome, NoReplyError):
+                again, asked = repeatable or not outcome.sent, None
+            elif outcome.status == 401 and not renewed and await self.credentials.renew(request, base_url):
+                renewed = True
+                continue
+            elif outcome.status in _PASSING:
+                again, asked = repeatable or outcome.status in (429, 503), outcome.retry_after
+            else:
+                return outcome
+            pause = max(asked or 0, _FIRST_PAUSE * attempt * random.uniform(0.5, 1))
+            in_time = pause <= _LONGEST_PAUSE and asyncio.get_running_loop().time() + pause < deadline
+            if not (manifest.retryable and again and attempt < ATTEMPTS and in_time):
+                if isinstance(outcome, Reply):
+                    return outcome
+                log.warning(
+                    "%s [%s]: no reply from %s: %s", manifest.tool_id, context.trace_id, self._name, outcome
+                )
+                raise _failure(outcome, context.may_have_run, writes(manifest))
+            await asyncio.sleep(pause)
+            attempt += 1
+
+    async def _attempt(
+        self, request: Request, context: CallContext, deadline: float, repeatable: bool
+    ) -> Reply | NoReplyError:
+        for _ in range(_REDIRECTS + 1):
+            before, context.may_have_run = context.may_have_run, True  # so it stands if the call is cancelled
+            try:
+                reply = await self.client.exchange(request, deadline, repeatable)
+            except NoReplyError as error:
+                context.may_have_run = before or error.sent
+                return error
+            except InputError:
+                context.may_have_run = before
+                raise
+            context.may_have_run = before or reply.status not in _TURNED_AWAY
+            context.upstream_status = reply.status
+            if not (300 < reply.status < 309 and (onward := _redirected(request, reply))):
+                break
+            request = onward
+        return reply
+
+    async def _ask_for_token(self, request: Request) -> Reply:
+        try:
+            return await self.client.exchange(request)
+        except NoReplyError as error:
+            log.warning("no reply from the token endpoint of %s: %s", self._name, error)
+            raise _failure(error, False, False) from None
+
+
+def _redirected(request: Request, reply: Reply) -> Request | None:
+    """Only within the same origin, and never by turning a write into a GET that would pass for its success."""
+    if reply.status not in ((301, 302, 303, 307, 308) if request.method in ("GET", "HEAD") else (307, 308)):
+        return None
+    try:
+        here = URL(request.url, encoded=True)
+        there = here.join(URL(reply.headers["Location"], encoded=True))
+        upgraded = (here.scheme, here.port, there.scheme, there.port) == ("http", 80, "https", 443)
+        same = there.host == here.host and (
+            upgraded or (there.scheme, there.port) == (here.scheme, here.port)
+        )
+    except (KeyError, ValueError):
+        return None
+    return replace(request, url=str(there.with_fragment(None))) if same else None
+
+
+def _failure(error: NoReplyError, may_have_run: bool, is_write: bool) -> ForwardingError:
+    if not may_have_run:
+        hint = "Nothing was sent, so nothing changed. Try once more later; if it fails again, tell the user."
+        return ForwardingError("UPSTREAM_ERROR", "The system could not be reached.", hint)
+    what = "did not answer in time" if error.timed_out else "broke off before it answered"
+    return unanswered(f"The system {what}.", is_write)
+
+
+def private_origin(base_url: str) -> str | None:
+    """The origin, if it is one that only the inside of a network knows."""
+    url = URL(base_url)
+    host = url.host or ""
+    try:
+        private = not ipaddress.ip_address(host).is_global
+    except ValueError:
+        private = "." not in host or host.endswith(_PRIVATE_ENDINGS)
+    return str(url.origin()) if private else None

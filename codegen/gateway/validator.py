@@ -1,0 +1,74 @@
+"""A validator for a schema as specs really write them."""
+
+from datetime import datetime
+from functools import lru_cache
+
+import jsonschema_rs
+
+from codegen.common.data import Schema
+from codegen.common.errors import InputError
+from codegen.gateway.shapes import listed
+from codegen.manifest.schemas import walk
+
+FORMATS = {
+    "date": "a date, such as 2025-03-31",
+    "date-time": "a date and time, such as 2025-03-31T09:30:00Z",
+    "email": "an email address",
+    "uuid": "a UUID",
+    "ipv4": "an IPv4 address",
+    "ipv6": "an IPv6 address",
+}
+"""The formats that are enforced. Specs use the others too loosely to refuse a call over them."""
+
+_PATTERNS = jsonschema_rs.FancyRegexOptions(backtrack_limit=100_000)
+
+
+def compile_schema(bundle: Schema) -> jsonschema_rs.Validator:
+    """Changes `bundle`, leaving out the rules that would refuse every value or the spec's own."""
+    for _, node in walk(bundle):
+        for keyword in ("$id", "$schema"):
+            node.pop(keyword, None)
+        if "format" in node and not _format_holds(node):
+            del node["format"]
+        if "pattern" in node and not _compiles(str(node["pattern"])):
+            del node["pattern"]
+    try:
+        return _validator(bundle)
+    except (ValueError, jsonschema_rs.ReferencingError) as error:
+        problem = str(error).partition("\n")[0]
+        raise InputError(f"parameters is not a valid schema: {problem}. Run gen lint.") from None
+
+
+def _validator(schema: Schema) -> jsonschema_rs.Validator:
+    return jsonschema_rs.Draft202012Validator(
+        schema,
+        validate_formats=True,
+        formats={"date-time": _is_date_time},
+        pattern_options=_PATTERNS,
+        offline=True,
+    )
+
+
+def _is_date_time(text: str) -> bool:
+    """Looser than RFC 3339: old systems want a space for the T, and no offset."""
+    try:
+        datetime.fromisoformat(text.upper())
+    except ValueError:
+        return False
+    return ":" in text
+
+
+def _format_holds(node: Schema) -> bool:
+    if str(node["format"]) not in FORMATS or "pattern" in node or "enum" in node:
+        return False
+    samples = [*listed(node.get("examples")), node.get("default")]
+    return all(map(_validator({"format": node["format"]}).is_valid, samples))
+
+
+@lru_cache(maxsize=1024)
+def _compiles(pattern: str) -> bool:
+    try:
+        _validator({"pattern": pattern})
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,22 @@
+# 给客户看的话。在工作区的 templates/gateway/ 下放同名文件，可以逐条替换。
+AUTH_REQUIRED: 请先登录，登录后我再为您继续办理。
+AUTH_EXPIRED: 您的登录已过期，请重新登录后我再为您继续办理。
+TOOL_NOT_FOUND: 抱歉，这件事我暂时无法为您办理。
+PERMISSION_DENIED: 抱歉，您的账号还没有这项权限，可以请管理员为您开通。
+PARAM_MISSING: 还需要您补充一些信息才能办理。
+PARAM_FORMAT_ERROR: 有些信息好像不太对，麻烦您核对一下。
+IDEMPOTENCY_KEY_REQUIRED: 刚才还没有提交成功，我再试一次。
+IDEMPOTENCY_CONFLICT: 这次请求和之前的一次有重复，我先确认一下之前的结果。
+QUOTA_EXCEEDED: 目前的使用次数已达上限，请稍后再试。
+PRECONDITION_FAILED: 现在还不能办理，需要先完成前面的步骤。
+MUTUALLY_EXCLUSIVE: 抱歉，由于之前的操作，这一步已经不能办理了。
+RISK_NEED_CONFIRM: 这项操作需要人工确认后才能继续。
+TEMPORARILY_LOCKED: 为了安全，这项操作已暂时锁定，请稍后再试。
+NOT_FOUND: 没有找到相关记录，麻烦您核对一下信息。
+BUSINESS_ERROR: 抱歉，这次请求没有被受理。
+UPSTREAM_ERROR: 抱歉，服务暂时出了点问题，请稍后再试。
+OUTCOME_UNKNOWN: 暂时无法确认是否办理成功，核实之前请不要重复提交。
+missing_field: 还需要您提供{field}。
+wrong_field: "{field}好像不太对，麻烦您核对一下。"
+login_link: 登录地址：{url}
+request_access_link: 申请权限：{url}

@@ -59,10 +59,7 @@ def extension_meanings(schema: Schema, codes: list[str]) -> dict[str, str]:
     for code in codes or names | texts:
         name = names.get(code, "")
         spelt_out = " ".join(split_words(name)) if name.isascii() else name
-        says_more = (
-            "".join(split_words(code)) not in spelt_out.replace(" ", "").split("\n")
-            and not name.strip("_").isdecimal()
-        )
+        says_more = split_words(code) != split_words(name) and not name.strip("_").isdecimal()
         if text := clean(texts.get(code) or texts.get(name) or (spelt_out if says_more else "")):
             meanings[code] = " ".join(text.split()).removesuffix(".")
     return meanings
@@ -103,6 +100,8 @@ class CodeJudge:
 
     def opaque(self, field: str, codes: list[str]) -> list[str]:
         if not 1 < len(codes) <= _MOST_CODES or self._is_plain(field):
+            return []
+        if {code.lower() for code in codes} - {"", "null"} == {"y", "n"}:
             return []
         opaque = [code for code in codes if _IS_CODE(code) and code.lower() not in self._plain_values]
         # Among words, a stray short one is a word too.

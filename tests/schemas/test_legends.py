@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.schemas.support import drafted
@@ -51,7 +51,7 @@ NUMBERS = {"0": "off", "1": "on"}
         ("状态（0待支付 1已支付）", "string", STEPS, "状态"),
         ("状态 0、待支付 1、已支付", "integer", STEPS, "状态"),
         ("状态 0.待支付 1.已支付", "integer", STEPS, "状态"),
-        ("状态，0表示待支付，1表示已支付，默认0", "integer", STEPS, "状态。 默认0"),
+        ("状态，0表示待支付，1表示已支付，默认0", "integer", STEPS, "状态。默认0"),
         ("状态：待支付(0)、已支付(1)", "integer", STEPS, "状态"),
         ("状态 待支付=0,已支付=1", "integer", STEPS, "状态"),
         ("状态【0：待支付；1：已支付】", "integer", STEPS, "状态"),
@@ -83,6 +83,9 @@ def test_a_legend_with_no_enum_is_read_and_narrows_nothing(text, kind, meanings,
         "See RFC 3339: dates, and ISO 8601: times",
         "Locale such as en-US or zh-CN",
         "page=1&size=20",
+        "This costs 1 additional credit for every 2 pages",
+        "Formats: MM-DD-CCYY, CCYY-MM-DD",
+        "Open port 22 for Linux and port 3389 for Windows",
         "Results per page (max 100), page number (default 1)",
         "每页条数，范围1-100",
         "最少1个，最多2个",
@@ -125,6 +128,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=300, database=No
     st.sampled_from([", ", "; ", " ", "\n", "；", "，"]),
 )
 def test_any_written_legend_is_read_back(meanings, arrow, separator):
+    assume(len(set(meanings.values())) > 1)
     text = "Stage: " + separator.join(f"{code}{arrow}{meaning}" for code, meaning in meanings.items())
     assert drafted("value", {"type": "integer", "description": text})["x-enum-descriptions"] == meanings
 

@@ -2,19 +2,19 @@
 
 # Short values that need no explanation.
 plain_values: ["no", "on", up, id, ok, in, or, at, by, to, me, eq, ne, gt, ge, lt, le, gte, lte, ip, os, ui,
-  ms, kb, mb, gb, tb, kg, cm, mm, km, px, am, pm, v1, v2, v3, tcp, tls, ssl, ssh, dns, ftp, sftp, smtp, http,
+  ms, kb, mb, gb, tb, kg, cm, mm, km, mi, px, am, pm, v1, v2, v3, tcp, tls, ssl, ssh, dns, ftp, sftp, smtp, http,
   grpc, sms, mms, csv, tsv, pdf, png, jpg, svg, xml, html, txt, sql, jwt, ssd, hdd, md5, mp3, mp4, s3]
 # A field with one of these words holds a standard code or a plain quantity.
 plain_fields: [country, countries, currency, currencies, language, lang, locale, region, timezone, zone_id,
   version, http, port, size, limit, count, length, width, height, depth, day, hour, minute, second, week, month,
   year, percent, ttl, interval, duration, timeout, algorithm, alg, protocol, format, encoding, resolution,
-  bitrate, rate, scale, zoom, page, unit, exit, error, response, arch, architecture]
+  bitrate, rate, scale, zoom, page, unit, exit, error, response, arch, architecture, quantity]
 # A whole number with a name that ends so is a code, even with no list of values.
 code_fields: [status, state, type, kind, flag, gender, sex]
 
 # Labels that stand before a colon or an equals sign without being codes.
 not_codes: [note, warning, important, caution, tip, example, default, deprecated, required, optional, format,
-  min, max, id, url, uri, api, nb, eg, ex, see, iso, rfc, utc, gmt, http, https, json]
+  min, max, id, url, uri, api, nb, eg, ex, see, iso, rfc, utc, gmt, http, https, json, yy, ccyy, mm, dd, hh, ss]
 # After a number, these make a quantity (6-digit, 30 days) and not a meaning.
 not_meanings: [digit, letter, character, char, bit, byte, based, indexed, way, factor, second, minute, hour,
   day, week, month, year, item, time, to, and, or, through, of, per, in, by, if, is, the, will, when]

@@ -2,7 +2,8 @@
 
 # Each unit with its spellings in descriptions, formats and the ends of names.
 units:
-  cents: [cents, cent, pennies]
+  cents: [cents, cent]
+  pence: [pence, pennies]
   minor currency units: [smallest currency unit, smallest unit of the currency, smallest unit, minor units,
     minor unit, minor currency units, lowest denomination, smallest denomination]
   micros: [micros]

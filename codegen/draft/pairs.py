@@ -1,0 +1,153 @@
+"""The ways in which prose sets a code beside a meaning. Whether to believe a reading is decided elsewhere."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from codegen.draft.text import pattern
+
+EDGES = " ,;，；、/|.。\n"
+
+_CODE = (
+    r"(?:[`'\"“‘「]+(?P<quoted>[^`'\"”’」\n]{1,80})[`'\"”’」]+"
+    r"|(?<![A-Za-z0-9_./+-])(?P<bare>-?\d{1,12}|[A-Za-z][A-Za-z0-9_]{0,79})(?![A-Za-z0-9_]))"
+)
+_ARROW = r"=>|-+>|→|==?|：|:(?![\d/:])|[–—]+|-+(?= )"
+_CHINESE_NEXT = r"(?= ?[\u3400-\u9fff])"
+_LIST_LINE = (
+    r"(?P<bullet> *(?:[-*+•]|\d{1,2}\.) +)? *"
+    r"(?:[`'\"]+(?P<quoted>[^`'\"\n]{1,80})[`'\"]+|(?P<bare>-?[\w.+/]+(?:-\w+)*?))"
+    rf"(?P<aside> \([^()]*\))?(?: *(?:{_ARROW}) *|(?<=[`'\"]) +(?![ ,]|and |or ))(?P<meaning>\S.*)"
+)
+_CODE_AFTER_MEANING = (
+    r"(?P<meaning>[^\W\d][^,;:()（），；：、=\n.。-]{0,40}?) *"
+    r"(?:[(（] *(?P<bracketed>-?\w{1,8}) *[)）]|[=：:-] *(?P<bare>-?\d{1,3})(?![\w:/-]|\.\d))"
+)
+_LAST_MEANING_ENDS = r"(?<!e\.g)(?<!i\.e)[.!?](?:\s|$)|[。\n;；]|[,，] *(?:[Dd]efault|默认|不传|不填|为空)"
+
+SIGNED = (
+    rf"{_CODE} *(?P<sign>{_ARROW}|-+(?![\d-])|表示|代表|为|(?<=\d)[、.．)）]{_CHINESE_NEXT}"
+    r"|(?<= )(?:means|indicates|for)(?= )|(?<=\d )is(?= )) *"
+)
+"""`P=paid`, `0-待支付`, `1 for yes`."""
+BRACKETED = rf"{_CODE} *(?P<sign>[(（])(?=[^()（）]+[)）])"
+"""`P (paid)`."""
+UNSIGNED = (
+    r"(?<![A-Za-z0-9_./+-])(?P<quoted>(?!))?(?P<bare>-?\d{1,2})(?P<sign>)"
+    rf"(?: *[,，]?{_CHINESE_NEXT} ?|[.)]? (?=[A-Za-z]))"
+)
+"""`0待支付`, `0 off`."""
+
+
+class Pair(NamedTuple):
+    code: str
+    meaning: str
+    start: int
+    end: int
+    quoted: bool = False
+    sign: str = ":"
+
+
+def in_running_text(text: str, form: str, is_code: Callable[[str, str, bool], bool]) -> list[Pair]:
+    """Each meaning runs to the next code. `is_code` is given the code, what follows, and whether it is quoted."""
+    marks = [
+        mark
+        for mark in pattern(form).finditer(text)
+        if is_code(mark["quoted"] or mark["bare"], text[mark.end() : mark.end() + 1], bool(mark["quoted"]))
+        and not _is_hyphenated_word(mark)
+    ]
+    pairs = []
+    for mark, following in zip_longest(marks, marks[1:]):
+        stretch = text[mark.end() : following.start() if following else None]
+        ending = pattern(r"[。\n]|(?<!e\.g)(?<!i\.e)\.\s" if following else _LAST_MEANING_ENDS).search(
+            stretch
+        )
+        meaning = _balanced(stretch[: ending.start() if ending else None])
+        end = mark.end() + len(meaning) + (form is BRACKETED)
+        meaning = _trimmed(pattern(r"(?:\b(?:and|or)|[，, ]或者?)$").sub("", meaning.strip(EDGES)))
+        sign = mark["sign"] if mark[0][-1] != " " or mark["sign"] != "-" else ":"
+        pairs.append(
+            Pair(mark["quoted"] or mark["bare"], meaning, mark.start(), end, bool(mark["quoted"]), sign)
+        )
+    return pairs
+
+
+def in_table(text: str, values: Collection[str] | None) -> list[Pair]:
+    rows = [
+        ([cell.strip() for cell in line.strip(" |").split("|")], start, end)
+        for line, start, end in _lines(text)
+        if "|" in line and line.strip(" |:-")
+    ]
+    if len(rows) < 2 or (width := len(rows[0][0])) < 2:
+        return []
+    rows = [row for row in rows if len(row[0]) == width]
+
+    def is_code(cell: str) -> bool:
+        return cell.strip("`'\"") in values if values else cell.isdecimal() or cell.strip("`'\"").isupper()
+
+    column = max(range(width), key=lambda each: sum(is_code(cells[each]) for cells, _, _ in rows[1:]))
+    heading, top, _ = rows[0]
+    has_heading = not (is_code(heading[column]) and (values or heading[column].isdecimal()))
+    pairs = []
+    for cells, _, end in rows[has_heading:]:
+        meaning = ": ".join(cell for place, cell in enumerate(cells) if cell and place != column)
+        code = cells[column].strip("`'\"")
+        pairs.append(Pair(code, _trimmed(meaning), top, end, code != cells[column]))
+    return pairs
+
+
+def in_list(text: str) -> list[Pair]:
+    pairs: list[Pair] = []
+    is_open = False
+    for line, start, end in _lines(text):
+        if item := pattern(_LIST_LINE).fullmatch(line):
+            meaning = item["meaning"] + (item["aside"] or "")
+            pairs.append(Pair(item["quoted"] or item["bare"], meaning, start, end, bool(item["quoted"])))
+            is_open = bool(item["bullet"])
+        elif is_open and line and not line.lstrip().startswith(("- ", "* ")):
+            pairs[-1] = pairs[-1]._replace(meaning=f"{pairs[-1].meaning} {line.strip()}", end=end)
+        else:
+            is_open = False
+    return [pair._replace(meaning=_trimmed(pair.meaning)) for pair in pairs]
+
+
+def with_meaning_first(text: str) -> list[Pair]:
+    """`paid (P), shipped (S)` and `男：1，女：2`."""
+    pairs = []
+    for mark in pattern(_CODE_AFTER_MEANING).finditer(text):
+        meaning = pattern(r"^(?:and|or) |^.* (?=[\u3400-\u9fff])").sub("", mark["meaning"].strip())
+        start = mark.start("meaning") + mark["meaning"].rindex(meaning)
+        pairs.append(Pair(mark["bracketed"] or mark["bare"], meaning, start, mark.end()))
+    # With no colon before it, the first meaning can't be told from the words that lead up to it.
+    longest = max((len(pair.meaning.split()) for pair in pairs[1:]), default=0)
+    return pairs if pairs and len(pairs[0].meaning.split()) <= longest + 1 else []
+
+
+def _trimmed(meaning: str) -> str:
+    meaning = meaning.strip(EDGES)
+    inner = meaning.strip("`'\"")
+    return inner if len(meaning) - len(inner) > 1 and pattern(r"[^`'\"]+").fullmatch(inner) else meaning
+
+
+def _is_hyphenated_word(mark: re.Match[str]) -> bool:
+    """`en-US` and `read-only`."""
+    code = mark["bare"] or ""
+    return mark[0] == f"{code}-" and len(code) > 1 and not code.isupper() and not code.lstrip("-").isdecimal()
+
+
+def _balanced(meaning: str) -> str:
+    """Up to a bracket that closes something opened before the meaning."""
+    depth = 0
+    for place, character in enumerate(meaning):
+        depth += (character in "(（[【{") - (character in ")）]】}")
+        if depth < 0:
+            return meaning[:place]
+    return meaning
+
+
+def _lines(text: str) -> Iterator[tuple[str, int, int]]:
+    start = 0
+    for line in text.split("\n"):
+        yield line, start, start + len(line)
+        start += len(line) + 1

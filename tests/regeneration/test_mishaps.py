@@ -1,0 +1,137 @@
+"""Broken files, interrupted runs, runs at once and git branches."""
+
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from codegen.api.manifests import manifests
+from codegen.common.errors import InputError
+from tests.regeneration.test_stories import MINE, approve, write_use_when
+from tests.support import gen
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        ("name: [unclosed\n", "order.get.yaml:"),
+        ("<<<<<<< HEAD\nowner: a\n=======\nowner: b\n>>>>>>> theirs\n", "conflict markers"),
+        ("risk_level: low\n", "risk_level"),
+    ],
+)
+def test_a_broken_manifest_is_named_and_left_alone_and_catches_up_when_mended(shop, damage, said):
+    good = shop.path("order.get").read_bytes()
+    shop.path("order.get").write_bytes(good + damage.encode())
+    for path in ("/orders", "/orders/{id}"):
+        shop.operation("get", path)["summary"] = "Look at orders"
+    shop.save()
+    assert said in gen(shop.folder, "manifests", expect=1).stderr
+    assert shop.path("order.get").read_bytes() == good + damage.encode()
+    assert shop.tool("order.list")["name"] == "Look at orders"
+    shop.path("order.get").write_bytes(good)
+    shop.run()
+    assert shop.tool("order.get")["name"] == "Look at orders"
+
+
+def test_check_writes_nothing(shop):
+    before = shop.files()
+    assert gen(shop.folder, "manifests", "--check").stdout == "Up to date.\n"
+    shop.operation("get", "/orders")["summary"] = "Look at orders"
+    shop.save()
+    assert (
+        "would change out/manifests/shop/order.list.yaml"
+        in gen(shop.folder, "manifests", "--check", expect=1).stdout
+    )
+    assert shop.files() == before
+
+
+def change_much(shop):
+    for tool_id in ("order.get", "order.list", "order.create"):
+        shop.edit(tool_id, write_use_when)
+    approve(shop, "order.create")
+    shop.edit("order.create", lambda manifest: manifest.update(tool_id="order.place"))
+    shop.spec["paths"]["/purchases/{id}"] = {"get": shop.spec["paths"].pop("/orders/{id}")["get"]}
+    shop.spec["paths"]["/refunds"] = {"get": {"summary": "List refunds", "responses": {}}}
+    shop.operation("get", "/orders")["parameters"][0]["name"] = "remark"
+    shop.spec["components"]["schemas"]["Order"]["description"] = "An order."
+    shop.save()
+
+
+def test_a_run_that_stops_at_any_write_is_finished_by_the_next(shop, monkeypatch):
+    change_much(shop)
+    start = shutil.copytree(shop.out, shop.folder / "start")
+    steps = len(shop.run().changes)
+    finished = shop.files()
+    for allowed in range(steps):
+        shutil.rmtree(shop.out)
+        shutil.copytree(start, shop.out)
+        left = iter(range(allowed))
+
+        def until_full(move, left=left):
+            def limited(source, target):
+                if next(left, None) is None:
+                    raise OSError(28, "No space left on device")
+                move(source, target)
+
+            return limited
+
+        with monkeypatch.context() as patch, pytest.raises(InputError, match="No space left"):
+            patch.setattr(os, "replace", until_full(os.replace))
+            patch.setattr(os, "rename", until_full(os.rename))
+            manifests(out=shop.out)
+        shop.run()
+        assert shop.files() == finished
+
+
+def test_runs_at_once_give_what_one_run_gives(shop):
+    change_much(shop)
+    alone = shutil.copytree(shop.out, shop.folder / "alone")
+    manifests(out=alone)
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda _: gen(shop.folder, "manifests"), range(3)))
+    assert all(content == (alone / name).read_bytes() for name, content in shop.files().items())
+    assert shop.tool("order.place")["description"]["use_when"] == MINE
+
+
+def test_a_file_saved_during_a_run_is_not_overwritten(shop):
+    shop.operation("get", "/orders")["summary"] = "Look at orders"
+    shop.spec["paths"]["/refunds"] = {"get": {"summary": "List refunds", "responses": {}}}
+    shop.save()
+    with pytest.raises(InputError, match="edited while"):
+        manifests(
+            out=shop.out,
+            progress=lambda stage: stage == "writing" and shop.edit("order.list", write_use_when),
+        )
+    shop.run()
+    assert shop.tool("order.list")["description"]["use_when"] == MINE
+
+
+def test_a_windows_checkout_is_up_to_date_and_keeps_its_line_ends(shop):
+    for name, content in shop.files().items():
+        (shop.out / name).write_bytes(content.replace(b"\n", b"\r\n"))
+    assert shop.run().changes == []
+    shop.operation("get", "/orders")["summary"] = "Look at orders"
+    shop.run()
+    assert b"name: Look at orders\r\n" in shop.path("order.list").read_bytes()
+
+
+def test_branches_that_approve_different_tools_merge(shop):
+    def git(*args):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        subprocess.run(["git", *identity, *args], cwd=shop.folder, check=True, capture_output=True)
+
+    git("init", "-b", "main")
+    git("add", ".")
+    git("commit", "-m", "Draft")
+    for tool_id in ("order.get", "order.list"):
+        git("checkout", "-b", tool_id, "main")
+        shop.edit(tool_id, write_use_when)
+        approve(shop, tool_id)
+        shop.run()
+        git("add", ".")
+        git("commit", "-m", "Approve")
+    git("merge", "--no-edit", "order.get")
+    assert shop.run().changes == []
+    assert shop.tool("order.get")["status"] == shop.tool("order.list")["status"] == "ready"

@@ -23,7 +23,7 @@ def choose_ids(
         return {operation.key: kept[operation.key] for operation in spec.operations}
     lexicon = lexicon_of(vocabulary)
     namer = Namer(spec, system_name, lexicon)
-    names = [namer.name(operation) for operation in spec.operations]
+    names = namer.names()
     spelt = Clashes(names, lexicon).settle()
 
     ours = {catalog_name(tool_id).lower() for tool_id in kept.values()}

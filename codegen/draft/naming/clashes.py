@@ -1,13 +1,15 @@
 """Telling apart names that are spelt alike, by the fewest words that mean something."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.name import Name
+from codegen.draft.naming.route import VARIABLE
 from codegen.manifest.model import catalog_name
 
 _MOST_MARKS = 3
+_FEWEST_IN_A_FAMILY = 3
 
 
 class Clashes:
@@ -22,7 +24,7 @@ class Clashes:
         """Each name's spelling. Those that nothing tells apart are still alike."""
         spelt: dict[Name, str] = {}
         alike: dict[str, dict[Name, None]] = defaultdict(dict)
-        changed: Iterable[Name] = self._names
+        changed = dict.fromkeys(self._names)
         while changed:
             touched = {}
             for name in changed:
@@ -32,40 +34,48 @@ class Clashes:
                 key = catalog_name(spelt[name])
                 alike[key][name] = None
                 touched[key] = alike[key]
-            groups = [list(group) for group in touched.values() if len(group) > 1]
-            changed = dict.fromkeys(name for group in groups for name in self._tell_apart(group))
+            changed = {}
+            for group in touched.values():
+                # A group that another's step has just changed is looked at again once it is respelt.
+                if len(group) > 1:
+                    is_stale = not changed.keys().isdisjoint(group)
+                    changed |= group if is_stale else dict.fromkeys(self._tell_apart(list(group)))
         return spelt
 
     def _tell_apart(self, group: list[Name]) -> list[Name]:
         """Takes one step, and gives the names that it changed."""
-        if changed := self._add_owners(group):
+        is_one_route = len({name.parents for name in group}) == 1
+        has_all = len({name.spare == ("all",) for name in group}) > 1
+        if has_all and (is_one_route or _is_nested(group)):
+            if changed := _marked(group, [name.spare for name in group]):
+                return changed
+        if changed := self._mark_lists(group) or self._add_owners(group):
             return changed
         ways: tuple[Callable[[list[Name]], list[Words]], ...] = (
             _versions,
             self._methods_of_one_path,
+            lambda group: [name.spare for name in group],
             self._keys,
             lambda group: self._own_words([name.said for name in group], group),
             lambda group: self._own_words(
-                [self._lexicon.words(name.operation.path) for name in group], group
+                [self._lexicon.words(VARIABLE.sub("", name.operation.path)) for name in group], group
             ),
             self._methods,
             lambda group: self._own_words([self._lexicon.words(n.operation.summary) for n in group], group),
         )
-        for way in ways:
-            marks = way(group)
-            fresh = [(name, mark) for name, mark in zip(group, marks, strict=False) if mark]
-            fresh = [(name, mark) for name, mark in fresh if not set(mark) <= {*name.marks, *name.action}]
-            if len(set(marks)) > 1 and fresh:
-                for name, mark in fresh:
-                    _mark(name, mark)
-                return group
-        return []
+        return next(filter(None, (_marked(group, way(group)) for way in ways)), [])
+
+    def _mark_lists(self, group: list[Name]) -> list[Name]:
+        """One more way to list a resource is no reason to rename all of its tools."""
+        sizes = sorted(len(self._families[name.resource, name.parents]) for name in group)
+        if group[0].action != ("list",) or group[0].tail or sizes[-1] < _FEWEST_IN_A_FAMILY or sizes[-2] > 1:
+            return []
+        shared = _shared_parents(group)
+        return _marked(group, [("for", *n.parents[-1]) if len(n.parents) > shared else () for n in group])
 
     def _add_owners(self, group: list[Name]) -> list[Name]:
         """Spells out the nearest parents that differ, for all the tools of those resources alike."""
-        shared = 0
-        while all(shared < len(n.parents) and n.parents[shared] == group[0].parents[shared] for n in group):
-            shared += 1
+        shared = _shared_parents(group)
         for depth in range(1, max(len(name.parents) for name in group) - shared + 1):
             places = [len(name.parents) - depth for name in group]
             owners = [n.parents[p] if p >= shared else () for n, p in zip(group, places, strict=True)]
@@ -126,8 +136,27 @@ def _versions(group: list[Name]) -> list[Words]:
     return [(f"v{each[0]}", *each[1:]) if each and each[0].isdigit() else each for each in versions]
 
 
-def _mark(name: Name, mark: Words) -> None:
-    if mark == ("replace",) and name.action[0] == "update":
-        name.action = (*mark, *name.action[1:])
-    else:
-        name.marks += mark
+def _shared_parents(group: list[Name]) -> int:
+    """How many of the first parents they all have."""
+    levels = list(zip(*(name.parents for name in group), strict=False))
+    return next((depth for depth, level in enumerate(levels) if len(set(level)) > 1), len(levels))
+
+
+def _is_nested(group: list[Name]) -> bool:
+    """Whether the one that lists all has the fewest parents."""
+    return min(group, key=lambda name: len(name.parents)).spare == ("all",)
+
+
+def _marked(group: list[Name], marks: list[Words]) -> list[Name]:
+    """Gives each its mark, and returns the group if that changed anything."""
+    if len(set(marks)) < 2:
+        return []
+    changed = []
+    for name, mark in zip(group, marks, strict=True):
+        if not set(mark) <= {*name.marks, *name.action, *name.tail}:
+            if mark == ("replace",) and name.action[0] == "update":
+                name.action = (*mark, *name.action[1:])
+            else:
+                name.marks += mark
+            changed = group
+    return changed

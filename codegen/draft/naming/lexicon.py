@@ -13,6 +13,8 @@ Words = tuple[str, ...]
 LOOKING = ("get", "list", "search")
 """The kinds of verb that change nothing."""
 
+_DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d[a-z]")
+_DIGIT_GAP = re.compile(r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)")
 _VERB_PREFIXES = ("un", "de", "re", "dis")
 
 
@@ -31,11 +33,15 @@ class Lexicon:
         self.verbs_or_nouns = word_set(lists["verbs_or_nouns"])
         plain = word_set(lists["verbs"]) | self.reading | self.kinds.keys() | self.verbs_or_nouns
         self._plain_verbs = plain
+        self.undoing = word_set(lists["undoing"])
         self.confused = [word_set([group]) for group in lists["confused"]]
         self.manners = word_set(lists["manners"])
         self.adjectives = word_set(lists["adjectives"])
         self.prepositions = word_set(lists["prepositions"])
         self.filler = word_set(lists["filler"])
+        self.group_filler = word_set(lists["group_filler"])
+        self.acronyms = word_set(lists["acronyms"])
+        self.operation_keys = word_set(lists["operation_keys"])
         self.path_filler = word_set(lists["path_filler"])
         self.list_shapes = word_set(lists["list_shapes"])
         self.shapes = self.list_shapes | word_set(lists["record_shapes"])
@@ -48,6 +54,7 @@ class Lexicon:
         self._chinese = {word: key for key, words in lists["chinese"].items() for word in word_set(words)}
         self.words = cache(self._words)
         self.singular = cache(self._singular)
+        self.noun = cache(self._noun)
         self.is_verb = cache(self._is_verb)
 
     def _words(self, text: str) -> Words:
@@ -57,7 +64,10 @@ class Lexicon:
             text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
             text = self._chinese_words.sub(lambda found: f" {self._chinese[found[0]]} ", text)
             text = CJK.sub(" ", text).encode("ascii", "replace").decode()
-        return split_words(text)
+        words = split_words(text)
+        if _DIGIT_IN_WORD.search(text):  # k8s, V1beta2
+            words = tuple(_DIGIT_GAP.sub("", " ".join(words)).split())
+        return words
 
     @cached_property
     def _chinese_words(self) -> re.Pattern[str]:
@@ -76,12 +86,21 @@ class Lexicon:
         verbs = self._plain_verbs
         return word in verbs or any(word.removeprefix(prefix) in verbs for prefix in _VERB_PREFIXES)
 
+    def verb_of(self, word: str) -> str | None:
+        """The verb that a sentence opens with: `create` for `creates`, and `get` for `returns`."""
+        verb = self.singular(word)
+        if verb == "return":
+            return "get"
+        return verb if self.is_verb(verb) and (verb == word or verb not in self.verbs_or_nouns) else None
+
+    def is_adjective(self, word: str) -> bool:
+        return word in self.adjectives or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
+
     def is_plural(self, word: str) -> bool:
         return self.singular(word) != word
 
-    def noun(self, words: Words) -> Words:
-        """The words with the last in the singular."""
-        return (*words[:-1], self.singular(words[-1])) if words else words
+    def _noun(self, words: Words) -> Words:
+        return tuple(map(self.singular, words))
 
 
 @lru_cache(maxsize=1)

@@ -7,21 +7,26 @@ from codegen.draft.naming.route import Route
 from codegen.manifest.model import TOOL_ID_LENGTH
 from codegen.spec.model import Heading
 
-_SHORTEST_ABBREVIATION = 3
+_LONGEST_RESOURCE = 5
+_ABBREVIATIONS = (8, 5, 3)
 
 
 @dataclass(slots=True, eq=False)
 class Name:
-    """Spelt `owners_resource.action_marks`. Owners and marks are added to tell clashing names apart."""
+    """Spelt `owners_resource.action_tail_marks`. Owners and marks are added to tell clashing names apart."""
 
     operation: Heading
     route: Route
     resource: Words
     action: Words
+    tail: Words
+    """Which records the action is for: `by_status`."""
     parents: tuple[Words, ...]
     """What the resource belongs to, the nearest last."""
     said: Words
     """All the words of the operation id."""
+    spare: Words = ()
+    """What the id says and the name left out: `all`, or `many` for a plural."""
     owners: frozenset[int] = frozenset()
     """Which of the parents are spelt out."""
     system: Words = ()
@@ -31,30 +36,35 @@ class Name:
         owners = [*self.system]
         for place in sorted(self.owners):
             owners += _before(self.parents[place], self.resource)
-        tool_id = _joined([*owners, *self.resource], [*self.action, *self.marks])
+        tool_id = _joined([*owners, *self.resource], [*self.action, *self.tail, *self.marks])
         return tool_id if len(tool_id) <= TOOL_ID_LENGTH else self._shortened(owners)
 
     def _shortened(self, owners: list[str]) -> str:
-        """Gives up the action's last words, then the resource's first, then the ends of the longest words."""
-        resource, action = list(self.resource), list(self.action)
+        """Gives up the last words of the action, the ends of the owners' words, then more of the resource."""
+        resource, action = list(self.resource), [*self.action, *self.tail]
 
-        def excess() -> int:
-            return len(_joined(owners + resource, [*action, *self.marks])) - TOOL_ID_LENGTH
+        def spelt() -> str:
+            return _joined(owners + resource, [*action, *self.marks])
 
-        while excess() > 0 and len(action) > 1:
+        def is_long() -> bool:
+            return len(spelt()) > TOOL_ID_LENGTH
+
+        while is_long() and len(action) > len(self.action):
             del action[-1]
-        while excess() > 0 and len(resource) > 2:
+        while len(self.action) < len(action) < len(self.action) + len(self.tail) and len(action[-1]) < 4:
+            del action[-1]  # no dangling `for`
+        while is_long() and len(resource) > _LONGEST_RESOURCE:
             del resource[0]
-        left, right = owners + resource, [*action, *self.marks]
-        for length in range(12, _SHORTEST_ABBREVIATION - 1, -1):
-            for place, word in enumerate(left[:-1]):
-                left[place] = word[:length]
-                if len(tool_id := _joined(left, right)) <= TOOL_ID_LENGTH:
-                    return tool_id
-        if len(tool_id := _joined(left, right)) <= TOOL_ID_LENGTH:
-            return tool_id
-        ending = "_".join(right)[-TOOL_ID_LENGTH // 2 :].strip("_")
-        return _joined(["_".join(left)[: TOOL_ID_LENGTH - len(ending) - 3].strip("_")], [ending])
+        for words in (owners, resource):
+            for length in _ABBREVIATIONS:
+                for place in range(len(words) - (words is resource)):
+                    if not is_long():
+                        return spelt()
+                    words[place] = words[place][:length]
+        if not is_long():
+            return spelt()
+        ending = "_".join([*action, *self.marks])[-TOOL_ID_LENGTH // 2 :].strip("_")
+        return _joined(["_".join(owners + resource)[len(ending) + 2 - TOOL_ID_LENGTH :].strip("_")], [ending])
 
 
 def _before(owner: Words, resource: Words) -> Words:

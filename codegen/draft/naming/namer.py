@@ -1,198 +1,106 @@
-"""The name that one operation would have if it were the only one.
-
-An operation id that a person wrote says most, so it comes first. One that only repeats the method and the
-path says nothing, and then the path names the resource and the method or the summary the action.
-"""
+"""The name that each operation would have if no other wanted the same."""
 
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.name import Name
-from codegen.draft.naming.phrase import Phrase, id_parts, is_version, read_phrase
-from codegen.draft.naming.route import Route, Step, routes_of
+from codegen.draft.naming.phrase import Phrase
+from codegen.draft.naming.reading import Reader, Reading
+from codegen.draft.naming.resources import CURRENT_USER, Placed, settle_resources
+from codegen.draft.naming.route import VERSION, Route, routes_of
 from codegen.spec.model import Operation, Spec
 
-_METHOD_VERBS = {"GET": "get", "HEAD": "check", "PUT": "update", "PATCH": "update", "QUERY": "search"}
-_GLUE = frozenset({"by", "id", "api", "json", "using", "with", "and", "for"})
 _LONGEST_TAIL = 4
-_CURRENT_USER = ("current", "user")
+_FIELDS_OF_A_WRAPPER = 4
 
 
 class Namer:
     def __init__(self, spec: Spec, system_name: str, lexicon: Lexicon) -> None:
         self._spec = spec
         self._lexicon = lexicon
-        self._routes = routes_of(lexicon)
         self.system = lexicon.words(system_name) or ("api",)
 
-    def name(self, operation: Operation) -> Name:
-        lexicon = self._lexicon
-        route = self._routes.of(operation.path)
-        parts = id_parts(operation, lexicon)
-        said = sum(parts, ())
-        acts = self._acts(operation)
-        steps, in_path = self._split_path(operation, route, acts)
-        phrase = None
-        if parts and not _repeats_path(said, operation.method.lower(), route):
-            phrase = read_phrase(parts, lexicon, acts=acts)
-        phrase = phrase or in_path
-        if phrase is None:
-            steps, phrase = self._without_verb(operation, steps, parts)
-        return self._composed(operation, route, said, steps, phrase, rpc=in_path is not None)
+    def names(self) -> list[Name]:
+        operations = self._spec.operations
+        routes = [routes_of(self._lexicon).of(operation.path) for operation in operations]
+        reader = Reader(self._lexicon, operations, routes)
+        placed = []
+        for operation, route in zip(operations, routes, strict=True):
+            reading = reader.read(operation, route)
+            nouns = tuple([self._noun(step.words) for step in reading.things])
+            placed.append(Placed(self._name(operation, route, reading, nouns), reading, nouns))
+        settle_resources(placed, self._lexicon)
+        return [each.name for each in placed]
 
-    def _summary_verb(self, operation: Operation) -> str | None:
-        lexicon = self._lexicon
-        summary = operation.summary[:60]
-        if summary.isascii():
-            first = summary.partition(" ")[0].lower()
-            verbs = [word for word in (first, lexicon.singular(first)) if lexicon.is_verb(word)]
-        else:
-            verbs = [word for word in lexicon.words(summary) if lexicon.is_verb(word)]
-            verbs.sort(key=lexicon.verbs_or_nouns.__contains__)
-            verbs = [verb for verb in verbs if verb not in ("order", "report", "tag")]
-        return verbs[0] if verbs else None
-
-    def _acts(self, operation: Operation) -> bool:
-        if operation.method not in ("GET", "HEAD"):
-            return True
-        verb = self._summary_verb(operation)
-        return verb is not None and verb not in self._lexicon.reading and verb != "return"
-
-    def _split_path(self, operation: Operation, route: Route, acts: bool) -> tuple[list[Step], Phrase | None]:
-        """The steps that name things, and the last ones as a phrase if they name an action."""
-        lexicon, method = self._lexicon, operation.method
-        steps = [step for step in route.steps if step.words]
-        for length in (1, 2):  # `/orders/cancel`, then `/search/movies`
-            if len(steps) < length or (length == 2 and steps[-2].keys):
-                break
-            step = steps[-length]
-            sure = (
-                acts and method in ("GET", "POST", "PUT") and length == 1 and not step.keys and len(steps) > 1
-            )
-            phrase = read_phrase([step.words], lexicon, acts=sure)
-            if phrase is None or not self._fits_method(phrase, operation, step):
-                continue
-            if length == 2:
-                if phrase.groups or phrase.object:
-                    break
-                phrase = read_phrase([step.words + steps[-1].words], lexicon, acts=False) or phrase
-            return steps[:-length], phrase
-        return steps, None
-
-    def _fits_method(self, phrase: Phrase, operation: Operation, step: Step) -> bool:
-        """`DELETE /follow` deletes a thing called follow, and `GET /cancelReasons` lists reasons."""
-        lexicon, verb = self._lexicon, phrase.verb
-        if operation.method == "DELETE":
-            return lexicon.kinds.get(verb) == "delete" or verb.startswith(("un", "c", "re", "p", "d"))
-        if verb in lexicon.shapes and step.keys and verb != "page":
-            return False
-        if operation.method == "GET" and verb not in lexicon.reading:
-            return self._summary_verb(operation) not in lexicon.reading
-        return True
-
-    def _without_verb(
-        self, operation: Operation, steps: list[Step], parts: list[Words]
-    ) -> tuple[list[Step], Phrase]:
-        """The path names only things, so the method says what is done to the last of them."""
-        lexicon, method = self._lexicon, operation.method
-        verb = self._method_verb(operation, steps)
-        if not steps:
-            words = parts[-1] if parts else ()
-            if method == "POST" and len(words) > 1 and words[0] != "post":  # RPC, with a verb new to us
-                return steps, Phrase(tuple(parts[:-1]), (), words[0], words[1:], ())
-            return steps, Phrase(
-                tuple(parts[:-1]), (), verb, tuple(w for w in words if w != method.lower()), ()
-            )
-        last = steps[-1]
-        if len(steps) > 1:
-            first = last.words[0]
-            if first in lexicon.prepositions:
-                return steps[:-1], Phrase((), (), verb, (), last.words)
-            if last.keys and len(last.words) == 1 and first in lexicon.keys and not steps[-2].keys:
-                return steps[:-1], Phrase((), (), verb, (), ("by", first))
-            if first in lexicon.selves and not last.keys:
-                return steps[:-1], Phrase((), (), verb, (), ("current",))
-            picks = first in lexicon.adjectives or first in lexicon.manners or last.words[-1].endswith("ed")
-            if picks and not last.keys and not lexicon.is_plural(last.words[-1]):
-                return steps[:-1], Phrase((), (), verb, (), last.words)
-            if lexicon.shapes.issuperset(last.words):
-                return steps[:-1], Phrase((), (), verb, last.words, ())
-            if verb == "post":  # `POST /jobs/{id}/frobnicate`
-                return steps[:-1], Phrase((), (), first, (), last.words[1:])
-            if not operation.summary.isascii() and _is_abbreviation(last.words) and not last.keys:
-                return steps[:-1], Phrase((), (), self._summary_verb(operation) or first, (), ())
-        return steps, Phrase((), (), "create" if verb == "post" else verb, (), ())
-
-    def _method_verb(self, operation: Operation, steps: list[Step]) -> str:
-        """`post` where a POST could be anything."""
-        lexicon, method = self._lexicon, operation.method
-        if method == "POST" or (method == "GET" and not operation.summary.isascii()):
-            verb = self._summary_verb(operation)
-            if verb and verb not in lexicon.verbs_or_nouns - {"upload", "import", "refund", "login"}:
-                return verb
-        if method != "POST":
-            return _METHOD_VERBS.get(method) or "_".join(lexicon.words(method)) or "call"
-        if steps and steps[-1].keys:
-            return "update"
-        return "create" if not steps or lexicon.is_plural(steps[-1].words[-1]) else "post"
-
-    def _composed(
-        self, operation: Operation, route: Route, said: Words, steps: list[Step], phrase: Phrase, *, rpc: bool
-    ) -> Name:
-        lexicon = self._lexicon
-        nouns = [self._noun(step.words) for step in steps]
+    def _name(self, operation: Operation, route: Route, reading: Reading, nouns: tuple[Words, ...]) -> Name:
+        lexicon, phrase = self._lexicon, reading.phrase
         groups = [words for words in map(self._group, phrase.groups) if words]
-        verb = phrase.verb
-        if verb in ("post", "put") and verb == operation.method.lower() and not rpc:
-            verb = self._method_verb(operation, steps).replace("post", "create")
-        verb = lexicon.synonyms.get(verb, verb)
-
-        thing, manner, listed = self._object(phrase.object, groups, nouns)
-        looks = verb in ("get", "list") or (listed and lexicon.kinds.get(verb) == "search")
-        if looks:
-            listed = listed or verb == "list" or "all" in manner
-            manner = tuple(word for word in manner if word != "all")
-            last = thing or (steps[-1].words if steps else ())
-            picked = bool(route.steps and route.steps[-1].keys) and not phrase.tail
-            if listed or self._returns_list(operation, bool(last) and lexicon.is_plural(last[-1]), picked):
+        verb = lexicon.synonyms.get(phrase.verb, phrase.verb)
+        thing, manner, shape = self._object(phrase, groups, nouns, operation.method.lower())
+        tail = self._tail(phrase.tail)
+        if thing and lexicon.is_adjective(thing[-1]) and (groups or len(nouns) > 1):  # `Builds_GetLatest`
+            nouns = nouns[:-1] if nouns and nouns[-1][-1] == thing[-1] else nouns
+            thing, tail = (), (*thing, *tail)
+        spare: Words = ("many",) if shape == "list" or (thing and lexicon.is_plural(thing[-1])) else ()
+        if verb in ("get", "list") or (verb == "query" and shape in lexicon.list_shapes):
+            last = thing or (reading.things[-1].words if reading.things else ())
+            picked = bool(shape or (route.steps and route.steps[-1].keys and not (tail and thing)))
+            plural = bool(last) and lexicon.is_plural(last[-1])
+            if (
+                shape in lexicon.list_shapes
+                or "all" in manner
+                or self._returns_list(operation, plural, picked)
+            ):
                 verb = "list"
-        tail = tuple(word for word in phrase.tail if word not in lexicon.filler)
-        if tail == ("by", "id") or len(tail) > _LONGEST_TAIL:
-            tail = ()
+            spare = ("all",) if "all" in manner else ()
+            manner = tuple([word for word in manner if word != "all"])
 
-        holder = groups[-1] if groups and (not nouns or groups[-1] in nouns or not rpc) else None
-        holder = holder or (nouns[-1] if nouns else None)
+        holder = _holder(groups, nouns, reading.path_has_verb)
         resource = lexicon.noun(thing)
+        is_basic = verb in lexicon.kinds and verb != "set"
         if not thing:
-            resource = holder or self._tag(operation) or self.system
-        elif (holder and verb not in lexicon.kinds) or verb == "set":
-            named = any(noun[-1] == resource[-1] for noun in nouns)
-            if holder and (groups or rpc) and not named and resource != holder:
-                resource, tail = holder, (*_without(thing, holder), *tail)
-        parents = self._parents(nouns, groups, resource)
-        name = Name(operation, route, resource, (*phrase.manner, verb, *manner, *tail), parents, said)
-        if parents and self._needs_owner(
-            resource, steps, nouns, from_path=not thing, rpc=rpc and bool(thing)
-        ):
-            name.owners = frozenset({len(parents) - 1})
-        return name
+            resource = holder or self._tag(operation)
+        elif holder and reading.path_has_verb and not is_basic and not self._is_collection(resource, reading):
+            resource, tail = (
+                holder,
+                (*[word for word in thing if lexicon.singular(word) not in holder], *tail),
+            )
+        if not resource or resource == (verb,):
+            resource = self.system
+        action = (*phrase.manner, verb, *manner)
+        return Name(operation, route, resource, action, tail, tuple(groups), reading.said, spare)
 
-    def _object(self, words: Words, groups: list[Words], nouns: list[Words]) -> tuple[Words, Words, bool]:
-        """The thing acted on, the words that go with the verb, and whether the name asks for a list."""
-        lexicon = self._lexicon
+    def _object(
+        self, phrase: Phrase, groups: list[Words], nouns: tuple[Words, ...], method: str
+    ) -> tuple[Words, Words, str]:
+        """The thing acted on, the words that go with the verb, and the shape of answer that the name asks for."""
+        lexicon, words = self._lexicon, phrase.object
         thing: list[str] = []
         manner: list[str] = []
         for place, word in enumerate(words):
-            if is_version(word):
+            if _is_version(word):
                 if thing and place < len(words) - 1 and not word.isdigit():  # `listAppsV1Deployment`
-                    groups.append(tuple(thing))
+                    groups.append(lexicon.noun(tuple(thing)))
                     thing = []
-            elif word in lexicon.manners and not thing and not _ends_noun(word, nouns):
+            elif (
+                not thing and (word in lexicon.manners or word == method != "post") and not _has(nouns, word)
+            ):
                 manner.append(word)
-            elif word not in lexicon.filler or _in_noun(word, nouns):
+            elif word not in lexicon.filler or _has(nouns, word):
                 thing.append(word)
-        listed = False
-        while thing and thing[-1] in lexicon.shapes and not _ends_noun(lexicon.singular(thing[-1]), nouns):
-            listed = thing.pop() in lexicon.list_shapes or listed
-        return tuple(thing), tuple(manner), listed
+        shape = ""
+        shapes = lexicon.shapes if phrase.verb in lexicon.kinds or phrase.verb in lexicon.reading else ()
+        while thing and thing[-1] in shapes and not _has(nouns, lexicon.singular(thing[-1])):
+            shape = max(shape, thing.pop(), key=lambda word: (word in lexicon.list_shapes, word))
+        return tuple(thing), tuple(manner), shape
+
+    def _tail(self, words: Words) -> Words:
+        if not words:
+            return words
+        lexicon = self._lexicon
+        tail = tuple([word for word in words if word not in lexicon.filler and not _is_version(word)])
+        if len(tail) > _LONGEST_TAIL:  # its first phrase is enough
+            ends = [place for place in range(2, _LONGEST_TAIL + 1) if tail[place] in lexicon.prepositions]
+            tail = tail[: min(ends, default=0)]
+        return () if tail == ("by", "id") else tail
 
     def _returns_list(self, operation: Operation, plural: bool, picked: bool) -> bool:
         response = operation.response
@@ -201,64 +109,43 @@ class Namer:
             return plural or not picked
         if picked or not plural:
             return False
-        fields = schema.get("properties")
-        if not fields or len(fields) <= 4:  # unknown, or a wrapper around the list
+        fields = schema.get("properties", {})
+        if len(fields) <= _FIELDS_OF_A_WRAPPER:
             return True
-        return any(isinstance(each, dict) and each.get("type") == "array" for each in fields.values())
+        return any(isinstance(each, dict) and "items" in each for each in fields.values())
+
+    def _is_collection(self, resource: Words, reading: Reading) -> bool:
+        lexicon = self._lexicon
+        lasts = (step.words[-1] for step in reading.things if step.keys or lexicon.is_plural(step.words[-1]))
+        return resource[-1] in map(lexicon.singular, lasts)
 
     def _noun(self, words: Words) -> Words:
         return (
-            _CURRENT_USER
-            if words[0] in self._lexicon.selves and len(words) == 1
+            CURRENT_USER
+            if len(words) == 1 and words[0] in self._lexicon.selves
             else self._lexicon.noun(words)
         )
 
     def _group(self, words: Words) -> Words:
-        lexicon = self._lexicon
-        kept = [word for word in words if not is_version(word) and word not in ("api", "controller")]
-        return self._noun(tuple(map(lexicon.singular, kept))) if kept else ()
+        filler = self._lexicon.group_filler
+        kept = tuple([word for word in words if word not in filler and not _is_version(word)])
+        return self._noun(kept) if kept else ()
 
     def _tag(self, operation: Operation) -> Words:
         return self._group(self._lexicon.words(operation.tags[0])) if operation.tags else ()
 
-    def _parents(self, nouns: list[Words], groups: list[Words], resource: Words) -> tuple[Words, ...]:
-        own = set(map(self._lexicon.singular, resource))
-        parents = [group for group in groups if group not in nouns] + nouns
-        return tuple(
-            ("my",) if each == _CURRENT_USER else each for each in parents if not own.issuperset(each)
-        )
 
-    def _needs_owner(
-        self, resource: Words, steps: list[Step], nouns: list[Words], *, from_path: bool, rpc: bool
-    ) -> bool:
-        """`status` and `/users/{id}/avatar` mean little alone."""
-        if len(resource) == 1 and resource[0] in self._lexicon.dependent:
-            return True
-        if rpc:
-            return bool(nouns) and nouns[-1][-1] not in resource
-        if from_path and len(steps) > 1 and resource == nouns[-1] == steps[-1].words:
-            return bool(steps[-2].keys) and not steps[-1].keys and len(resource) == 1
-        return False
+def _holder(groups: list[Words], nouns: tuple[Words, ...], path_has_verb: bool) -> Words:
+    """The resource, where the verb has no object of its own."""
+    if not groups or not nouns:
+        return (groups or nouns or [()])[-1]
+    group = groups[-1]
+    return group if not path_has_verb or len(group) > 1 or group in nouns[-2:] else nouns[-1]
 
 
-def _repeats_path(said: Words, method: str, route: Route) -> bool:
-    if not route.steps or method not in (said[0], said[-1]):
-        return False
-    return all(word in route.words or word in _GLUE or word == method for word in said)
+def _is_version(word: str) -> bool:
+    return word[-1].isdigit() and VERSION.fullmatch(word) is not None
 
 
-def _is_abbreviation(words: Words) -> bool:
-    """Pinyin initials, such as `sc` for 删除."""
-    return len(words) == 1 and len(words[0]) <= 4 and not set(words[0]) & set("aeiou")
-
-
-def _without(words: Words, others: Words) -> Words:
-    return tuple(word for word in words if word not in others)
-
-
-def _ends_noun(word: str, nouns: list[Words]) -> bool:
-    return any(noun[-1] == word for noun in nouns)
-
-
-def _in_noun(word: str, nouns: list[Words]) -> bool:
+def _has(nouns: tuple[Words, ...], word: str) -> bool:
     return any(word in noun for noun in nouns)

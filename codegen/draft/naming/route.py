@@ -10,6 +10,7 @@ VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|
 VARIABLE = re.compile(r"\{([^{}]*)\}")
 
 _EXTENSION = re.compile(r"\.(?:json|xml|html?|php|aspx?|ashx|do|action|jsp|cgi|\{\w*format\w*\})$", re.I)
+_DOMAINS = (".io", ".com", ".org", ".net")
 _ODATA_NAMESPACE = "microsoft.graph."
 
 
@@ -17,6 +18,8 @@ class Step(NamedTuple):
     words: Words
     keys: tuple[str, ...] = ()
     """The variables that follow the words and pick one record."""
+    is_method: bool = False
+    """Written as a method of what comes before: `chat.postMessage`, `jobs/{id}:pause`."""
 
 
 class Route(NamedTuple):
@@ -38,10 +41,9 @@ class Routes:
         if not rest:
             return route
         # `#Action=RunInstances` and `?method=order.get` name the operation; a bare `#daily` only tells it apart.
-        value = rest.partition("&")[0].partition("=")[2]
-        if "Target=" in rest:
-            value = value.rpartition(".")[2]
-        route = self._extended(route, value)
+        key, _, value = rest.partition("&")[0].partition("=")
+        if not self._lexicon.operation_keys.isdisjoint(self._lexicon.words(key)):
+            route = self._extended(route, value.rpartition(".")[2] if key.endswith("Target") else value)
         return route._replace(words=route.words.union(self._lexicon.words(rest)))
 
     def _read_prefix(self, path: str) -> Route:
@@ -58,6 +60,8 @@ class Routes:
         if VERSION.fullmatch(segment):
             return Route(steps, version + lexicon.words(segment), known)
         segment = _EXTENSION.sub("", segment).removeprefix(_ODATA_NAMESPACE)
+        if segment.endswith(_DOMAINS):
+            segment = segment.partition(".")[0]
         name, bracket, arguments = segment.partition("(")
         pieces = VARIABLE.split(name)
         for variable in VARIABLE.findall(arguments) if bracket else ():
@@ -67,10 +71,14 @@ class Routes:
                 last = steps[-1] if steps else Step(())
                 steps = (*steps[:-1], Step(last.words, (*last.keys, piece)))
                 continue
-            for part in piece.replace(":", ".").split("."):
-                words = lexicon.words(part)
-                if words and (steps or not lexicon.path_filler.issuperset(words)):
-                    steps = (*steps, Step(words))
+            before, mark, last = piece.replace(":", ".").rpartition(".")
+            is_method = bool(mark) and not last[:1].isupper()  # but not `Microsoft.Compute`
+            for step in (
+                Step(lexicon.words(before) if is_method else ()),
+                Step(lexicon.words(last), (), is_method),
+            ):
+                if step.words and (steps or not lexicon.path_filler.issuperset(step.words)):
+                    steps = (*steps, step)
         return Route(steps, version, known)
 
 

@@ -38,6 +38,9 @@ verbs_or_nouns:
   - replay reply report request rerun return review run scan schedule seek select share sign snapshot sort split star
   - switch tag track transfer trigger upload use vote
 
+# Verbs that can be the action of a DELETE.
+undoing: [cancel clear close detach disable deactivate disconnect drop erase flush prune purge reset revoke stop terminate]
+
 # Spellings that become another verb.
 synonyms:
   read: get
@@ -77,12 +80,14 @@ adjectives:
   - random recent similar top trending upcoming now
 
 # What follows says which records, not which resource.
-prepositions: [by for from to of in on with without as at into via if and or using]
+prepositions: [about by for from to of in on with without as at into via if and or using]
 
 # They say nothing in an id.
-filler: [a an the api apis rest restful controller endpoint resource action handler http json namespaced one single specific existing new]
+filler: [a an the s namespaced one single specific existing new]
+# They say nothing in the name of a group of operations.
+group_filler: [api apis rest controller handler]
 # At the start of a path they say nothing either.
-path_filler: [api apis rest restful openapi webapi services public json providers]
+path_filler: [api apis rest restful openapi webapi json]
 
 # At the end of a name they say what shape the answer has.
 list_shapes: [list lists page paged paging pagelist]
@@ -100,10 +105,16 @@ keys: [id uuid guid name slug email code key number username]
 # The signed-in user.
 selves: [me self myself whoami]
 
+# Short words with no vowel that are not pinyin initials.
+acronyms: [csv css dns html http jpg log pdf png pwd rss sms sql ssh ssl svg tls txt xls xlsx xml]
+
+# Query keys whose value, written into a path, names the operation: `/api?method=order.get`.
+operation_keys: [action act method service op operation cmd command function target]
+
 # The same in the singular and the plural.
 invariable:
   - alias analytics atlas aws bias canvas cors credentials dns ecs gas gps https ios kms kubernetes lens macos
-  - news nfs os postgres preferences qos redis sales series settings sms species statistics stats tls vps windows
+  - news nfs os postgres preferences qos redis sales series settings sms species statistics stats sys tls vps windows
 
 plurals:
   aliases: alias
@@ -160,6 +171,15 @@ chinese:
   upload: [上传]
   download: [下载]
   send: [发送]
+  share: [分享]
+  generate: [生成]
+  restore: [还原 恢复]
+  backup: [备份]
+  adjust: [调整]
+  assign: [分配]
+  execute: [执行]
+  start: [启动]
+  stop: [停止]
   publish: [发布]
   sync: [同步]
   reset: [重置]

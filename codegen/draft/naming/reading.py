@@ -1,0 +1,226 @@
+"""What an operation does and to what, from its id, its path, its summary and its method, in that order.
+
+An operation id that a person wrote says most. One that only repeats the method and the path says nothing.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codegen.draft.naming.lexicon import Lexicon, Words
+from codegen.draft.naming.phrase import Phrase, id_parts, read_phrase
+from codegen.draft.naming.route import Route, Step
+from codegen.spec.model import Operation
+
+_METHOD_VERBS = {"GET": "get", "HEAD": "check", "PUT": "update", "PATCH": "update", "QUERY": "search"}
+_GLUE = frozenset({"by", "id", "api", "json", "using", "with", "and", "for"})
+_BEFORE_THEIR_OBJECT = frozenset({"discover", "export", "import", "download", "upload"})
+_NOUNS_IN_CHINESE = frozenset({"order", "report", "tag"})
+_LONGEST_BARE_NAME = 4
+_HABIT = 0.8
+_FEWEST_FOR_A_HABIT = 5
+
+
+class Reading(NamedTuple):
+    phrase: Phrase
+    things: list[Step]
+    """The steps of the path that name things."""
+    path_has_verb: bool
+    said: Words
+    """All the words of the operation id."""
+
+
+class Reader:
+    def __init__(self, lexicon: Lexicon, operations: Sequence[Operation], routes: list[Route]) -> None:
+        self._lexicon = lexicon
+        keyed = {step.words for route in routes for step in route.steps if step.keys and step.words}
+        self._collections = {words for words in keyed if lexicon.is_plural(words[-1])}
+        self._ids = {operation.key: id_parts(operation, lexicon) for operation in operations}
+        # The spec's habits, which only show in more than a few operations.
+        most = max(len(operations) * _HABIT, _FEWEST_FOR_A_HABIT)
+        self._only_posts = sum(operation.method == "POST" for operation in operations) >= most
+        self._verbs_lead = sum(lexicon.is_verb(parts[-1][0]) for parts in self._ids.values() if parts) >= most
+
+    def read(self, operation: Operation, route: Route) -> Reading:
+        lexicon, method = self._lexicon, operation.method
+        parts = self._ids[operation.key]
+        said = sum(parts, ())
+        steps = [_respelt(step, said, lexicon) for step in route.steps if step.words]
+        summary_verb = self._summary_verb(operation)
+        acts = method not in ("GET", "HEAD") or bool(summary_verb and summary_verb not in lexicon.reading)
+        if self._verbs_lead and len(said) > 1 and steps and steps[-1].words == said and not steps[-1].keys:
+            phrase = read_phrase([said], lexicon, acts=True, hint=said[0])  # `/#Action=ImportImage`
+            return Reading(phrase or Phrase(said[0], said[1:]), steps[:-1], True, said)
+        things, in_path = self._split_path(method, steps, acts, summary_verb)
+        is_translated = not (operation.operation_id or "").isascii()
+        if steps and (is_translated or _repeats_path(said, method.lower(), steps, route)):
+            parts = []
+        phrase = None
+        if parts:
+            hint = in_path.verb if in_path else ""
+            if self._verbs_lead and (acts or parts[-1][0] not in lexicon.verbs_or_nouns):
+                hint = parts[-1][0] if lexicon.is_verb(parts[-1][0]) else hint
+            nouns = {word for step in things for word in step.words}
+            phrase = read_phrase(parts, lexicon, acts=acts, nouns=nouns, hint=hint)
+        if phrase and not in_path and phrase.verb == method.lower() and method in ("POST", "PUT"):
+            phrase = phrase._replace(verb=self._method_verb(operation, things, summary_verb) or "create")
+        if (phrase := phrase or in_path) is None:
+            verb = self._method_verb(operation, things, summary_verb)
+            phrase = self._from_bare_id(method, parts, things, verb)
+            if phrase is None:
+                things, phrase = self._from_things(
+                    things, verb, None if operation.summary.isascii() else summary_verb
+                )
+        return Reading(phrase, things, in_path is not None, said)
+
+    def _summary_verb(self, operation: Operation) -> str | None:
+        lexicon = self._lexicon
+        summary = operation.summary[:60] or operation.description[:30]
+        if not summary and not (operation.operation_id or "").isascii():
+            summary = operation.operation_id or ""
+        first = summary.partition(" ")[0].lower()
+        if first.isascii():
+            return lexicon.verb_of(first)
+        verbs = (word for word in lexicon.words(summary) if word not in _NOUNS_IN_CHINESE)
+        return next(filter(lexicon.is_verb, verbs), None)
+
+    def _split_path(
+        self, method: str, steps: list[Step], acts: bool, summary_verb: str | None
+    ) -> tuple[list[Step], Phrase | None]:
+        """The steps that name things, and the last ones as a phrase if they name an action."""
+        lexicon = self._lexicon
+        if not steps:
+            return steps, None
+        last = steps[-1]
+        may_act = acts and method in ("GET", "POST", "PUT") and not last.keys and len(steps) > 1
+        phrase = read_phrase([last.words], lexicon, acts=may_act or last.is_method)
+        if last.is_method and len(steps) > 1:
+            if lexicon.shapes.issuperset(last.words) and not phrase:
+                phrase = Phrase("get", last.words)
+            return steps[:-1], phrase if phrase and not phrase.groups else Phrase(
+                last.words[0], (), last.words[1:]
+            )
+        if phrase and self._is_action(phrase, last, method, summary_verb):
+            return steps[:-1], phrase
+        if len(steps) > 1 and not steps[-2].keys and len(steps[-2].words) == 1:  # `/search/movies`
+            verb = steps[-2].words[0]
+            if (
+                (verb in lexicon.kinds
+                and verb not in (*lexicon.shapes, "index", "view"))
+                or verb in _BEFORE_THEIR_OBJECT
+            ):
+                return steps[:-2], read_phrase([(verb, *last.words)], lexicon, acts=True)
+        return steps, None
+
+    def _is_action(self, phrase: Phrase, step: Step, method: str, summary_verb: str | None) -> bool:
+        """`DELETE /follow` deletes a thing called follow, and `GET /cancelReasons` lists reasons."""
+        lexicon, verb = self._lexicon, phrase.verb
+        is_basic = verb in lexicon.kinds
+        if step.words in self._collections and (
+            phrase.groups or not is_basic or verb not in ("get", "list", "delete")
+        ):
+            return False
+        if (phrase.groups and phrase.object) or (verb in lexicon.shapes and step.keys and verb != "page"):
+            return False
+        if method == "DELETE":
+            return lexicon.kinds.get(verb) == "delete" or verb in lexicon.undoing or verb.startswith("un")
+        if method in ("PUT", "PATCH") and verb in lexicon.reading:
+            return summary_verb == verb
+        return method != "GET" or verb in lexicon.reading or summary_verb not in lexicon.reading
+
+    def _method_verb(self, operation: Operation, things: list[Step], summary_verb: str | None) -> str | None:
+        """None where a POST could be anything."""
+        lexicon, method = self._lexicon, operation.method
+        is_chinese = not operation.summary.isascii()
+        if method == "GET":
+            return summary_verb if summary_verb and is_chinese and summary_verb != "query" else "get"
+        if method != "POST":
+            return _METHOD_VERBS.get(method) or "_".join(lexicon.words(method)) or "call"
+        is_collection = bool(things) and lexicon.is_plural(things[-1].words[-1])
+        if summary_verb and (is_chinese or summary_verb in _BEFORE_THEIR_OBJECT):
+            return summary_verb
+        # A last step in the singular may itself be a verb that we don't know, which the summary only explains.
+        is_thing = is_collection or not things or bool(things[-1].keys)
+        if summary_verb in lexicon.kinds and summary_verb != "set":
+            return summary_verb
+        if summary_verb and is_thing and summary_verb not in lexicon.verbs_or_nouns:
+            return summary_verb
+        if self._only_posts:
+            return None
+        if things and things[-1].keys:
+            return "update"
+        return "create" if is_collection else None
+
+    def _from_bare_id(
+        self, method: str, parts: list[Words], things: list[Step], verb: str | None
+    ) -> Phrase | None:
+        """An id with no verb that we know: `ContainerLogs` names a thing, and `Servers_Failover` an action."""
+        words = tuple(word for word in parts[-1] if word != method.lower()) if parts else ()
+        if not words:
+            return None
+        groups = tuple(parts[:-1])
+        if method == "POST" and verb is None and groups:
+            action = tuple(word for word in words if word not in groups[-1]) or words
+            return Phrase(action[0], (), action[1:], (), groups)
+        if things and (method != "GET" or not self._lexicon.prepositions.isdisjoint(words)):
+            return None
+        if things and (len(words) > _LONGEST_BARE_NAME or (len(words) == 1 and not groups)):
+            return None
+        return Phrase(verb or "call", (*groups[-1], *words) if groups and len(words) == 1 else words)
+
+    def _from_things(
+        self, things: list[Step], verb: str | None, chinese_verb: str | None
+    ) -> tuple[list[Step], Phrase]:
+        """The path names only things. Its last step may narrow down the one before."""
+        lexicon = self._lexicon
+        if len(things) > 1:
+            *before, (words, keys, _) = things
+            first, known = words[0], verb or "create"
+            if first in lexicon.prepositions:
+                return before, Phrase(known, (), words)
+            if keys and len(words) == 1 and first in lexicon.keys and not before[-1].keys:
+                return before, Phrase(known, (), ("by", first))
+            if not keys:
+                if first in lexicon.selves:
+                    return before, Phrase(known, (), ("current",))
+                picks = (
+                    first in lexicon.manners or lexicon.is_adjective(first) or lexicon.is_adjective(words[-1])
+                )
+                if picks and not lexicon.is_plural(words[-1]):
+                    return before, Phrase(known, (), words)
+                if lexicon.shapes.issuperset(words):
+                    return before, Phrase(known, words)
+                if chinese_verb and self._is_initials(words):
+                    return before, Phrase(chinese_verb)
+                if verb is None and first not in lexicon.dependent:  # `POST /jobs/{id}/frobnicate`
+                    return before, Phrase(first, (), words[1:])
+        return things, Phrase(verb or ("call" if self._only_posts else "create"))
+
+    def _is_initials(self, words: Words) -> bool:
+        """Of pinyin, such as `sc` for 删除."""
+        word = words[0]
+        return len(words) == 1 and word not in self._lexicon.acronyms and set(word).isdisjoint("aeiou")
+
+
+def _repeats_path(said: Words, method: str, steps: list[Step], route: Route) -> bool:
+    if not said:
+        return False
+    if steps[-1].is_method:
+        return route.words.issuperset(said)
+    if method not in (said[0], said[-1]) or not all(step.words[-1] in said for step in steps[-2:]):
+        return False
+    return all(word in route.words or word in _GLUE or word == method for word in said)
+
+
+def _respelt(step: Step, said: Words, lexicon: Lexicon) -> Step:
+    """`daemonsets` as `daemon sets`, where the id spells it so."""
+    word = step.words[0]
+    if len(step.words) > 1 or len(word) < 6 or word in said:
+        return step
+    for start, first in enumerate(said[:-1]):
+        if word.startswith(first):
+            for end in range(start + 2, min(start + 6, len(said)) + 1):
+                head = "".join(said[start : end - 1])
+                rest = word[len(head) :]
+                if word.startswith(head) and lexicon.singular(rest) == lexicon.singular(said[end - 1]):
+                    return step._replace(words=(*said[start : end - 1], rest))
+    return step

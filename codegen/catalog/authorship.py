@@ -1,0 +1,87 @@
+"""Tells what a person wrote from what was drafted: theirs is whatever differs from the merge base."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from codegen.common.data import JsonObject, Schema
+from codegen.manifest.base import Base
+from codegen.manifest.schemas import SchemaSet
+from codegen.manifest.tool import Tool
+
+
+class _DraftedSchemas(Mapping[str, Schema]):
+    def __init__(self, base: Base) -> None:
+        self._base = base
+        self._decoded = cache(lambda name: base.get("schema", name))
+
+    def __getitem__(self, name: str) -> Schema:
+        schema: Schema | None = self._decoded(name)
+        if schema is None:
+            raise KeyError(name)
+        return schema
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for kind, name in self._base.encoded if kind == "schema")
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class Authorship:
+    """For one system. With no base, everything counts as a person's."""
+
+    def __init__(self, base: Base, schemas: SchemaSet) -> None:
+        self._base, self._schemas = base, schemas
+        self.drafted_schemas = SchemaSet(_DraftedSchemas(base))
+        self._edited: set[str] = set()
+        self._leads_to_edit: dict[str, bool] = {}
+        self._routes: dict[str, frozenset[str]] = {}
+
+    def draft_of(self, tool: Tool) -> JsonObject:
+        http = tool.manifest.http
+        return self._base.get("tool", f"{http.method} {http.path}") or {}
+
+    def routes_to_edits(self, start: str) -> frozenset[str]:
+        """The shared schemas on a shortest way from this one to each edited one that it reaches."""
+        if start not in self._routes:
+            self._explore(start)
+            came_from = {start: start} if self._leads_to_edit[start] else {}
+            waiting, unseen = list(came_from), set(self._edited)
+            on_route: set[str] = set()
+            for name in waiting:  # grows as it goes
+                for other in self._schemas.references_of(name):
+                    if self._leads_to_edit[other] and other not in came_from:
+                        came_from[other] = name
+                        waiting.append(other)
+                if name in unseen:
+                    unseen.remove(name)
+                    while name not in on_route:
+                        on_route.add(name)
+                        name = came_from[name]
+                    if not unseen:
+                        break
+            self._routes[start] = frozenset(on_route)
+        return self._routes[start]
+
+    def _explore(self, start: str) -> None:
+        """Settles all that `start` reaches. No schema is visited twice, however many tools reach it."""
+        if start in self._leads_to_edit:
+            return
+        users: dict[str, list[str]] = {start: []}
+        fresh, leading = [start], []
+        for name in fresh:  # grows as it goes
+            if self._schemas.by_name.get(name) != self.drafted_schemas.by_name.get(name):
+                self._edited.add(name)
+                leading.append(name)
+            for other in self._schemas.references_of(name):
+                if self._leads_to_edit.get(other):
+                    leading.append(name)
+                elif other not in self._leads_to_edit:
+                    if other not in users:
+                        fresh.append(other)
+                    users.setdefault(other, []).append(name)
+        self._leads_to_edit |= dict.fromkeys(fresh, False)
+        for name in leading:  # grows as it goes
+            if not self._leads_to_edit[name]:
+                self._leads_to_edit[name] = True
+                leading += users[name]

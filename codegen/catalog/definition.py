@@ -1,0 +1,40 @@
+"""One tool as a model is given it, before any provider's wrapping."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from codegen.catalog.tokens import estimate_tokens
+from codegen.common.data import Schema
+from codegen.manifest.model import Risk
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    description: str
+    input_schema: Schema
+    """Self-contained. It accepts every call that the manifest's schema accepts."""
+    risk_level: Risk
+    idempotent: bool
+    folded: bool = False
+    """Some structure was left for gateway.describe to show."""
+    group: str = ""
+    """The resource, which providers' namespaces follow."""
+
+    @cached_property
+    def _json(self) -> bytes:
+        return msgspec.json.encode(
+            {"name": self.name, "description": self.description, "inputSchema": self.input_schema}
+        )
+
+    @property
+    def size(self) -> int:
+        """Bytes of name, description and input schema as compact JSON."""
+        return len(self._json)
+
+    @property
+    def tokens(self) -> int:
+        return estimate_tokens(self._json.decode())

@@ -1,0 +1,75 @@
+"""The JSON Schema keywords that reach a model. Anything else, or a value of the wrong type, is left out."""
+
+from typing import Any
+
+from codegen.common.data import Schema
+
+_NUMBER = (int, float)
+_SUBSCHEMA = (dict, bool)
+_TYPES = frozenset({"string", "number", "integer", "boolean", "object", "array", "null"})
+_SILENT_FORMATS = frozenset({"int32", "int64", "float", "double"})
+
+LIMITS: dict[str, tuple[type, ...]] = {
+    "type": (str, list),
+    "format": (str,),
+    "pattern": (str,),
+    "contentEncoding": (str,),
+    "contentMediaType": (str,),
+    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"), _NUMBER),
+    **dict.fromkeys(
+        ("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"), (int,)
+    ),
+    **dict.fromkeys(("uniqueItems", "deprecated"), (bool,)),
+    **dict.fromkeys(("const", "default"), (str, int, float, bool, list, dict, type(None))),
+    "enum": (list,),
+}
+"""Each holds by itself, so a folded schema keeps them."""
+
+STRUCTURE: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("properties", "patternProperties", "dependentSchemas", "dependentRequired"), (dict,)),
+    **dict.fromkeys(("required", "oneOf", "anyOf", "allOf", "prefixItems"), (list,)),
+    **dict.fromkeys(
+        ("items", "additionalProperties", "unevaluatedProperties", "unevaluatedItems"), _SUBSCHEMA
+    ),
+    **dict.fromkeys(("not", "if", "then", "else", "contains", "propertyNames"), _SUBSCHEMA),
+    **dict.fromkeys(("minContains", "maxContains"), (int,)),
+}
+"""These lean on each other, so they are shown together or not at all."""
+
+
+def limits(schema: Schema) -> Schema:
+    found = {key: value for key, value in schema.items() if type(value) in LIMITS.get(key, ())}
+    if "type" in found and not _is_type(found["type"]):
+        del found["type"]
+    if len(found) > 1:
+        for key in [key for key, value in found.items() if _says_nothing(key, value)]:
+            del found[key]
+    return found
+
+
+def structure(schema: Schema) -> Schema:
+    if STRUCTURE.keys().isdisjoint(schema):
+        return {}
+    found = {key: value for key, value in schema.items() if type(value) in STRUCTURE.get(key, ())}
+    if "required" in found:
+        found["required"] = list(dict.fromkeys(name for name in found["required"] if isinstance(name, str)))
+    if "unevaluatedProperties" not in found and found.get("additionalProperties") in (True, {}):
+        del found["additionalProperties"]
+    return {key: value for key, value in found.items() if value != [] and (value or key != "properties")}
+
+
+def types_of(schema: Schema) -> list[str]:
+    given = schema.get("type", [])
+    return given if isinstance(given, list) else [given]
+
+
+def _is_type(value: Any) -> bool:
+    if isinstance(value, str):
+        return value in _TYPES
+    return bool(value) and all(isinstance(each, str) and each in _TYPES for each in value)
+
+
+def _says_nothing(key: str, value: Any) -> bool:
+    if key == "format":
+        return value in _SILENT_FORMATS
+    return not value and key in ("uniqueItems", "deprecated", "minLength", "minItems", "enum")

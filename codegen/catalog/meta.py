@@ -1,0 +1,48 @@
+"""The gateway's own tools, through which a model finds, reads and runs all the others."""
+
+from codegen.catalog.definition import Entry
+from codegen.catalog.inlining import FOLDED
+from codegen.common.data import Schema
+from codegen.manifest.model import Language, Risk, catalog_name
+from codegen.manifest.wording import phrases
+from codegen.manifest.workspace import Workspace
+
+SEARCH = "gateway.search"
+DESCRIBE = "gateway.describe"
+EXECUTE = "gateway.execute"
+LOAD_MORE = "gateway.load_more"
+
+_TEXT = {"type": "string", "minLength": 1}
+# The first argument of each is the required one.
+_ARGUMENTS: dict[str, dict[str, Schema]] = {
+    SEARCH: {"query": _TEXT, "limit": {"type": "integer", "minimum": 1, "maximum": 50, "default": 10}},
+    DESCRIBE: {"tool_id": _TEXT, "path": {"type": "string"}},
+    EXECUTE: {"tool_id": _TEXT, "params": {"type": "object"}},
+    LOAD_MORE: {"handle": _TEXT},
+}
+
+
+def builtin_entries(language: Language = "en", workspace: Workspace | None = None) -> dict[str, Entry]:
+    """By tool id."""
+    say = phrases(workspace, f"catalog/phrases.{language}.yaml")
+    entries = {}
+    for tool_id, arguments in _ARGUMENTS.items():
+        action = tool_id.removeprefix("gateway.")
+        properties = {
+            name: schema | {"description": say(f"{action}_{name}")} for name, schema in arguments.items()
+        }
+        risk: Risk = "critical" if tool_id == EXECUTE else "low"  # it can run any tool
+        entries[tool_id] = Entry(
+            name=catalog_name(tool_id),
+            title="",
+            description=say(action, mark=FOLDED),
+            input_schema={
+                "type": "object",
+                "properties": properties,
+                "required": list(arguments)[:1],
+                "additionalProperties": False,
+            },
+            risk_level=risk,
+            idempotent=tool_id != EXECUTE,
+        )
+    return entries

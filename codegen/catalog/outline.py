@@ -1,0 +1,236 @@
+"""A manifest's schema as a tree of what a model may be shown, ready to be measured and folded."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Any
+
+from codegen.catalog import keywords
+from codegen.catalog.authorship import Authorship
+from codegen.catalog.backend import Backend
+from codegen.catalog.mentions import Mentions
+from codegen.catalog.prose import one_line, shortened
+from codegen.catalog.tokens import json_size
+from codegen.common.data import Keys, Schema
+from codegen.common.words import split_words
+from codegen.manifest.schemas import SchemaSet, children, meanings, ref_name, unit
+from codegen.manifest.sensitive import is_sensitive_name
+from codegen.manifest.todo import is_open, without_questions
+
+_PROSE_BYTES = {"LONG": 400, "BRIEF": 80}
+_EXAMPLE_BYTES = 48
+_LONG_ENUM = 24
+_FILLER = frozenset({"the", "a", "an", "of", "for", "this", "parameter", "field", "value"})
+
+
+class Detail(IntEnum):
+    """How much of the spec's prose is shown. A person's is always shown whole."""
+
+    BARE = 0
+    BRIEF = 1
+    LONG = 2
+    WHOLE = 3
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    limits: Schema
+    structure: Schema
+    """Its subschemas are the raw ones; `parts` holds their nodes, in the same order."""
+    parts: list[tuple[Keys, "Node"]]
+    ref: str | None
+    prose: str
+    meanings: dict[str, str]
+    unit: str | None
+    examples: list[Any]
+    written: frozenset[str]
+    """The keywords of this very node that a person wrote."""
+    holds_writing: bool
+    """A person wrote something here or inside, references aside."""
+    refs: frozenset[str]
+    widened: bool
+    """A read-only property was dropped here."""
+    mentions: list[str]
+
+    @property
+    def has_long_enum(self) -> bool:
+        return max(len(self.limits.get("enum", ())), len(self.meanings)) > _LONG_ENUM
+
+    @property
+    def foldable(self) -> bool:
+        return bool(self.structure or self.ref) or self.has_long_enum
+
+    @property
+    def unit_note(self) -> str:
+        return f"Unit: {one_line(self.unit)}" if self.unit else ""
+
+    def prose_at(self, detail: Detail) -> str:
+        return _at(self.prose, Detail.WHOLE if "description" in self.written else detail)
+
+    def codes_at(self, detail: Detail) -> str:
+        """`A = Alipay; W = WeChat Pay`. Only meanings are spelt with ` = `."""
+        detail = Detail.WHOLE if "x-enum-descriptions" in self.written else max(detail, Detail.BRIEF)
+        return "; ".join(
+            f"{one_line(code) or '(empty)'} = {_at(meaning, detail).replace(';', ',').rstrip('.')}"
+            for code, meaning in self.meanings.items()
+        )
+
+    def examples_at(self, detail: Detail) -> list[Any]:
+        if detail is Detail.WHOLE or "examples" in self.written:
+            return self.examples
+        if (
+            not self.examples
+            or detail is Detail.BARE
+            or not self.limits.keys().isdisjoint(("enum", "const", "default"))
+        ):
+            return []
+        return [
+            each
+            for each in self.examples[:1]
+            if json_size(each) <= _EXAMPLE_BYTES and each not in (True, False)
+        ]
+
+
+def _at(text: str, detail: Detail) -> str:
+    if detail is Detail.WHOLE:
+        return one_line(text)
+    return shortened(text, _PROSE_BYTES[detail.name]) if text and detail else ""
+
+
+@dataclass
+class Outliner:
+    """Makes the nodes of one system. Those of a shared schema are made once."""
+
+    schemas: SchemaSet
+    authorship: Authorship
+    backend: Backend
+    mentions: Mentions
+    absent_if: str = "readOnly"
+    """The mark of a property that never travels this way."""
+    _shared: dict[str, Node] = field(default_factory=dict, init=False)
+
+    def for_results(self) -> "Outliner":
+        return replace(self, absent_if="writeOnly")
+
+    def shared(self, name: str) -> Node:
+        if name not in self._shared:
+            ref = {"$ref": name}
+            self._shared[name] = self.node(
+                self.schemas.resolve(ref), self.authorship.drafted_schemas.resolve(ref)
+            )
+        return self._shared[name]
+
+    def fields(self, node: Node) -> dict[str, Node]:
+        """The properties one level down, through references, lists and unions."""
+        found: dict[str, Node] = {}
+        waiting = [node]
+        for each in waiting:  # grows as it goes
+            if each.ref and (target := self.shared(each.ref)) not in waiting:
+                waiting.append(target)
+            for keys, part in each.parts:
+                if keys[0] == "properties":
+                    found.setdefault(str(keys[1]), part)
+                else:
+                    waiting.append(part)
+        return found
+
+    def node(self, schema: Schema, draft: Schema | None, name: str = "") -> Node:
+        """`draft` is the same place in the merge base; None says that nothing here was edited."""
+        if draft == schema:
+            draft = None
+        written = frozenset() if draft is None else _written(schema, draft)
+        structure = keywords.structure(schema)
+        widened = self._drop_absent(structure)
+        drafts = dict(children(draft)) if draft else {}
+        parts = [
+            (keys, self.node(child, None if draft is None else drafts.get(keys, {}), _name(keys, name)))
+            for keys, child in (children(structure) if structure else ())
+        ]
+        ref = ref_name(schema["$ref"]) if isinstance(schema.get("$ref"), str) else None
+        refs = frozenset([ref] if ref else ())
+        limits = keywords.limits(schema)
+        if "default" in limits and not self._may_show(limits["default"], name, "default" in written):
+            del limits["default"]
+        examples = schema.get("examples")
+        prose = self._prose(schema, name, "description" in written)
+        codes = {
+            code: self._text(text, "x-enum-descriptions" in written)
+            for code, text in meanings(schema).items()
+        }
+        return Node(
+            limits=limits,
+            structure=structure,
+            parts=parts,
+            ref=ref,
+            prose=prose,
+            meanings=codes,
+            unit=unit(schema),
+            examples=[each for each in examples if self._may_show(each, name, "examples" in written)]
+            if isinstance(examples, list)
+            else [],
+            written=written,
+            holds_writing=bool(written) or any(part.holds_writing for _, part in parts),
+            refs=refs.union(*(part.refs for _, part in parts)) if parts else refs,
+            widened=widened,
+            mentions=self.mentions.ids_in(prose),
+        )
+
+    def _drop_absent(self, structure: Schema) -> bool:
+        properties = structure.get("properties")
+        if not properties:
+            return False
+        kept = {
+            name: each
+            for name, each in properties.items()
+            if not (isinstance(each, dict) and self.schemas.resolve(each).get(self.absent_if) is True)
+        }
+        structure["properties"] = kept
+        if len(kept) < len(properties) and "required" in structure:
+            structure["required"] = [
+                name for name in structure["required"] if name in kept or name not in properties
+            ]
+        return len(kept) < len(properties)
+
+    def _prose(self, schema: Schema, name: str, written: bool) -> str:
+        text = schema.get("description") or schema.get("title")
+        if not isinstance(text, str):
+            return ""
+        text = self._text(without_questions(text), written)
+        return "" if not written and _restates(text, name) else text
+
+    def _text(self, text: str, written: bool) -> str:
+        text = self.backend.scrub(text, keep_links=written)
+        return text if written else text.replace(" = ", "=")
+
+    def _may_show(self, sample: Any, name: str, written: bool) -> bool:
+        """A spec's sample of a secret may well be a real one."""
+        if isinstance(sample, bool | None):
+            return True
+        return not (
+            is_open(str(sample)) or self.backend.shows_in(sample) or (not written and is_sensitive_name(name))
+        )
+
+
+def _name(keys: Keys, parent: str) -> str:
+    return str(keys[1]) if keys[0] == "properties" else parent
+
+
+def _restates(text: str, name: str) -> bool:
+    """`The user id.` says nothing of `user_id`."""
+    if len(text) > len(name) + 24 or not text.isascii():
+        return False
+    return _FILLER.union(split_words(name)).issuperset(split_words(text))
+
+
+def _written(schema: Schema, draft: Schema) -> frozenset[str]:
+    def shown(source: Schema) -> Schema:
+        prose = source.get("description")
+        return keywords.limits(source) | {
+            "description": without_questions(prose) if isinstance(prose, str) else None,
+            "x-enum-descriptions": meanings(source) or None,
+            "x-unit": unit(source),
+            "examples": source.get("examples"),
+            "required": source.get("required"),
+        }
+
+    before = shown(draft)
+    return frozenset(key for key, value in shown(schema).items() if value not in (None, "", before.get(key)))

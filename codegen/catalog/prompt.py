@@ -1,0 +1,134 @@
+"""The catalog as a system prompt. Every value that reaches the template is a single line."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from codegen.catalog.definition import Entry
+from codegen.catalog.entry import Entries
+from codegen.catalog.inlining import FOLDED
+from codegen.catalog.prose import joined, one_line, word
+from codegen.catalog.schema_lines import field_lines
+from codegen.catalog.statements import quota_statement
+from codegen.common.rendering import Templates
+from codegen.manifest.model import IDEMPOTENCY_KEY, PARTS, Language
+from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace
+
+_SHARED_FROM = 3
+"""A parameter or result that this many tools have alike is explained once."""
+
+
+@dataclass(slots=True)
+class Section:
+    """What the template is given for one tool. docs/catalogs.md lists the fields."""
+
+    name: str
+    purpose: str
+    risk: str = ""
+    approval: bool = False
+    use_when: str = ""
+    do_not_use: str = ""
+    parameter_notes: str = ""
+    visible_effects: str = ""
+    risk_reason: str = ""
+    preconditions: str = ""
+    exclusions: str = ""
+    quota: str = ""
+    common: list[str] = field(default_factory=list)
+    parameters: list[str] = field(default_factory=list)
+    returns: str = ""
+
+
+def render_prompt(
+    workspace: Workspace,
+    entries: Entries,
+    tools: list[Tool],
+    builtins: list[Entry],
+    language: Language,
+    version: str | None,
+) -> str:
+    sections = [_section(tool, entries) for tool in tools] + [
+        Section(each.name, each.description) for each in builtins
+    ]
+    listed = [*map(entries.of, tools), *builtins]
+    common = _add_parameters(sections, listed)
+    shapes = _add_results(sections, tools, entries)
+    return Templates(workspace.templates).render(
+        f"catalog/prompt.{language}.md.j2",
+        tools=sections,
+        common_parameters=common,
+        result_shapes=shapes,
+        folded=FOLDED if any(each.folded for each in listed) else "",
+        version=one_line(version or ""),
+    )
+
+
+def _section(tool: Tool, entries: Entries) -> Section:
+    texts, manifest = entries.texts(tool), tool.manifest
+    texts["visible_effects"] = joined(texts["visible_effects"], texts["side_effects"])
+    if note := entries.sources.of(tool).parameters.prose:
+        texts["parameter_notes"] = joined(texts["parameter_notes"], one_line(note))
+    section = Section(
+        tool.catalog_name,
+        texts["purpose"],
+        risk=manifest.risk_level,
+        approval=not manifest.auto_execute,
+        quota=quota_statement(manifest, entries.say(tool)),
+    )
+    for key in (*PARTS, "risk_reason", "preconditions", "exclusions"):
+        setattr(section, key, texts[key])
+    return section
+
+
+def _add_parameters(sections: list[Section], listed: list[Entry]) -> list[str]:
+    """Returns the lines of the common parameters: for each name, its most frequent explanation."""
+    explained = [
+        {
+            name: tuple(field_lines(name, schema, False))
+            for name, schema in entry.input_schema["properties"].items()
+        }
+        for entry in listed
+    ]
+    counts: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for entry, fields in zip(listed, explained, strict=True):
+        for name, lines in fields.items():
+            if "$defs" not in entry.input_schema or "'$ref'" not in repr(
+                entry.input_schema["properties"][name]
+            ):
+                counts[name][lines] += 1
+    common = {
+        name: lines
+        for name, seen in counts.items()
+        for lines, count in seen.most_common(1)
+        if count >= _SHARED_FROM
+    }
+    for section, entry, fields in zip(sections, listed, explained, strict=True):
+        schema = entry.input_schema
+        for name, lines in fields.items():
+            required = name in schema.get("required", ())
+            # The rules of conduct explain the idempotency key.
+            if common.get(name) == lines or name == IDEMPOTENCY_KEY:
+                section.common.append(word(name) + "*" * required)
+            else:
+                section.parameters += (
+                    field_lines(name, schema["properties"][name], True) if required else lines
+                )
+        for name, shape in schema.get("$defs", {}).items():
+            first, *rest = field_lines(name, shape, False)
+            section.parameters += [first.replace("- ", "- type ", 1), *rest]
+    return [line for name in sorted(common) if name != IDEMPOTENCY_KEY for line in common[name]]
+
+
+def _add_results(sections: list[Section], tools: list[Tool], entries: Entries) -> dict[str, str]:
+    """Returns the shapes that several tools return, by name."""
+    results = [entries.result(tool) for tool in tools]
+    counts = Counter(result.shape for result in results if result.name and result.shape.startswith("{"))
+    names: dict[str, str] = {}
+    shapes: dict[str, str] = {}
+    for section, result in zip(sections, results, strict=False):
+        if result.name and counts[result.shape] > 1 and result.shape not in names:
+            name = word(result.name.rpartition(".")[2])
+            names[result.shape] = name = f"{name}-{len(shapes)}" if name in shapes else name
+            shapes[name] = result.shape
+        section.returns = result.with_shape(names.get(result.shape, result.shape)).strip()
+    return dict(sorted(shapes.items()))

@@ -1,0 +1,109 @@
+"""What a tool returns, in one line: its first fields, and those with codes, units or a person's words."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from codegen.catalog.keywords import types_of
+from codegen.catalog.outline import Detail, Node, Outliner
+from codegen.catalog.prose import joined, word
+from codegen.common.data import JsonObject
+from codegen.manifest.model import ResultFields
+from codegen.manifest.tool import Tool
+from codegen.manifest.wording import Say
+
+_FIRST_FIELDS = 10
+_EXPLAINED_FIELDS = 6
+_DEEPEST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    shape: str
+    """`{id, total (Unit: cents)}`, or a type."""
+    name: str | None
+    """The shared schema that `shape` stands for."""
+    around: str
+    """The words around the shape, with a NUL in its place."""
+
+    @property
+    def text(self) -> str:
+        return self.with_shape(self.shape)
+
+    def with_shape(self, shape: str) -> str:
+        return self.around.replace("\0", shape, 1)
+
+
+class Results:
+    def __init__(self, outliner: Outliner) -> None:
+        self._outliner = outliner
+        self._shapes: dict[tuple[Node, Say], str] = {}
+
+    def of(self, tool: Tool, draft: JsonObject, say: Say) -> Result:
+        node = self._outliner.node(tool.manifest.returns or {}, draft.get("returns") or {})
+        around, name, notes, seen = "\0", None, [], set()
+        while node not in seen:
+            seen.add(node)
+            notes.append(_explanation(node))
+            if node.ref:
+                name, node = node.ref, self._outliner.shared(node.ref)
+            elif items := [part for keys, part in node.parts if keys == ("items",)]:
+                name, node, around = None, items[0], say("list_of", shape=around)
+        if note := joined(*dict.fromkeys(notes)):
+            around += f" ({note})"
+        if tool.manifest.result_fields:
+            return Result(self._shape(node, tool.manifest.result_fields, say), None, around)
+        if (node, say) not in self._shapes:
+            self._shapes[node, say] = self._shape(node, ResultFields(), say)
+        return Result(self._shapes[node, say], name, around)
+
+    def _shape(self, root: Node, chosen: ResultFields, say: Say) -> str:
+        names = [name for name in self._outliner.fields(root) if _is_shown(name, chosen)]
+        if not names:
+            return "|".join(types_of(root.limits))
+        shown = dict.fromkeys(names[:_FIRST_FIELDS], "") | self._explained(root, chosen)
+        listed = [f"{word(path)} ({note})" if note else word(path) for path, note in shown.items()]
+        if left := sum(name not in shown for name in names):
+            listed.append(say("more_fields", count=left))
+        return "{" + ", ".join(listed) + "}"
+
+    def _explained(self, root: Node, chosen: ResultFields) -> dict[str, str]:
+        """By dotted path, nearest first. The spec's are limited in number and depth; a person's are not."""
+        wanted = frozenset().union(*map(self._outliner.authorship.routes_to_edits, root.refs))
+        found: dict[str, str] = {}
+        waiting: deque[tuple[tuple[str, ...], Node]] = deque([((), root)])
+        seen = {root}
+        while waiting:
+            keys, node = waiting.popleft()
+            path = ".".join(keys)
+            if keys and (node.written or len(found) < _EXPLAINED_FIELDS) and (note := _explanation(node)):
+                found[path] = note if found.get(path, note) == note else joined(found[path], note)
+            if node.ref and (target := self._outliner.shared(node.ref)) not in seen:
+                if target.structure:
+                    seen.add(target)
+                waiting.append((keys, target))
+            for step, part in node.parts:
+                inner = (*keys, str(step[1])) if step[0] == "properties" else keys
+                near = len(inner) < _DEEPEST or (len(inner) == _DEEPEST and not part.foldable)
+                if (near or part.holds_writing or not wanted.isdisjoint(part.refs)) and _is_shown(
+                    ".".join(inner), chosen
+                ):
+                    waiting.append((inner, part))
+        return found
+
+
+def _explanation(node: Node) -> str:
+    if not (node.written or node.meanings or node.unit):
+        return ""
+    prose = node.prose_at(Detail.BARE)
+    codes = node.codes_at(Detail.BRIEF) if node.written or not node.has_long_enum else ""
+    return joined(prose, codes, node.unit_note)
+
+
+def _is_shown(path: str, chosen: ResultFields) -> bool:
+    def within(inner: str, outer: str) -> bool:
+        return f"{inner}.".startswith(f"{outer}.")
+
+    kept = (
+        not chosen.keep or not path or any(within(path, each) or within(each, path) for each in chosen.keep)
+    )
+    return kept and not any(within(path, each) for each in chosen.drop)

@@ -1,0 +1,1 @@
+"""Finding the tools that a request needs."""

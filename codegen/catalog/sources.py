@@ -1,0 +1,86 @@
+"""What is worked out once for a workspace, whichever of its tools a catalog or a caller has."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from codegen.catalog.authorship import Authorship
+from codegen.catalog.backend import Backend
+from codegen.catalog.mentions import Mentions
+from codegen.catalog.outline import Node, Outliner
+from codegen.catalog.prose import joined, literal
+from codegen.catalog.results import Results
+from codegen.catalog.statements import Statements, read_statements
+from codegen.common.data import JsonObject, Schema
+from codegen.manifest.base import Base
+from codegen.manifest.registry import Registry
+from codegen.manifest.tool import Tool
+from codegen.manifest.wording import phrases
+
+_ROOT_KEYWORDS = (
+    "type",
+    "properties",
+    "required",
+    "additionalProperties",
+    "description",
+    "dependentRequired",
+)
+_COMBINATIONS = ("anyOf", "oneOf", "allOf", "not", "if", "then", "else")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    statements: Statements
+    parameters: Node
+    outliner: Outliner
+    draft: JsonObject
+
+
+class Sources:
+    def __init__(self, registry: Registry) -> None:
+        self._workspace = registry.workspace
+        self._by_system: dict[str, list[Tool]] = defaultdict(list)
+        for tool in registry.tools.values():
+            self._by_system[tool.system_name].append(tool)
+        self._mentions = Mentions([*registry.tools, *registry.pins])
+        self._outliner = cache(self._make_outliner)
+        self.phrases = cache(lambda language: phrases(registry.workspace, f"catalog/phrases.{language}.yaml"))
+        self.results = cache(lambda system: Results(self._outliner(system).for_results()))
+        self.of = cache(self._read)
+
+    def _make_outliner(self, system: str) -> Outliner:
+        tools = self._by_system[system]
+        authorship = Authorship(Base.read(self._workspace.base_file(system)), tools[0].schemas)
+        return Outliner(tools[0].schemas, authorship, Backend(tools), self._mentions)
+
+    def _read(self, tool: Tool) -> Source:
+        outliner = self._outliner(tool.system_name)
+        draft = outliner.authorship.draft_of(tool)
+        drafted = draft.get("parameters", {})
+        schema = _portable_root(tool, drafted)
+        parameters = outliner.node(schema, None if drafted == tool.manifest.parameters else drafted)
+        return Source(
+            read_statements(tool.manifest, draft, outliner.backend, self._mentions),
+            parameters,
+            outliner,
+            draft,
+        )
+
+
+def _portable_root(tool: Tool, drafted: Schema) -> Schema:
+    """Providers refuse a combination at the root. The drafted ones are told in `parameter_notes` already,
+    and a person's are told here. No rule may name a hidden parameter."""
+    visible = tool.visible_parameters
+
+    def is_open_to_model(rule: object) -> bool:
+        return not any(literal(name) in literal(rule) for name in tool.manifest.hidden)
+
+    root = {key: visible[key] for key in _ROOT_KEYWORDS if key in visible}
+    if not is_open_to_model(root.get("dependentRequired")):
+        del root["dependentRequired"]
+    rules = {
+        key: visible[key] for key in _COMBINATIONS if key in visible and visible[key] != drafted.get(key)
+    }
+    if rules and is_open_to_model(rules):
+        root["description"] = joined(str(root.get("description") or ""), literal(rules))
+    return root

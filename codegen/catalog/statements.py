@@ -1,0 +1,118 @@
+"""What a catalog says about a tool in words: its five parts, risk, conditions and quota."""
+
+from dataclasses import dataclass
+
+from codegen.catalog.backend import Backend
+from codegen.catalog.mentions import Mentions, respelled
+from codegen.catalog.prose import joined, one_line, shortened
+from codegen.common.data import JsonObject
+from codegen.manifest.model import PARTS, Exclusion, Manifest, catalog_name
+from codegen.manifest.todo import without_questions
+from codegen.manifest.wording import Say
+
+_PURPOSE_BYTES = 160
+_NOTHING_TO_SAY = frozenset({"None.", "无。"})
+
+
+@dataclass(frozen=True, slots=True)
+class Statements:
+    """Each text is one line, without open questions. `texts` has the five parts, and also `risk_reason`,
+    `side_effects`, `preconditions` and `exclusions`; any may be empty."""
+
+    manifest: Manifest
+    title: str
+    texts: dict[str, str]
+    written: frozenset[str]
+    """The texts that a person wrote or changed."""
+    mentions: list[str]
+
+    def respelled(self, spellings: dict[str, str]) -> dict[str, str]:
+        own = {name: spellings.get(name, name) for name in self.mentions}
+        return {key: text and respelled(text, own) for key, text in self.texts.items()}
+
+    def brief(self, spellings: dict[str, str]) -> dict[str, str]:
+        """With the spec's long prose shortened, and without what the tool's other words say already."""
+        texts = self.respelled(spellings)
+        if "purpose" not in self.written:
+            texts["purpose"] = shortened(texts["purpose"], _PURPOSE_BYTES)
+        if "risk_reason" not in self.written:
+            texts["risk_reason"] = ""
+        if "side_effects" not in self.written and texts["visible_effects"]:
+            texts["side_effects"] = ""
+        if "visible_effects" not in self.written and self.manifest.risk_level == "low":
+            texts["visible_effects"] = ""
+        return texts
+
+
+def read_statements(
+    manifest: Manifest, draft: JsonObject, backend: Backend, mentions: Mentions
+) -> Statements:
+    drafted = draft | draft.get("description", {})
+    given = {part: getattr(manifest.description, part) for part in PARTS} | {
+        "risk_reason": manifest.risk_reason
+    }
+    written = {
+        key
+        for key, text in given.items()
+        if text != (before := drafted.get(key, "")) and without_questions(text) != without_questions(before)
+    }
+    if manifest.side_effects != drafted.get("side_effects", []):
+        written.add("side_effects")
+    written |= {"preconditions", "exclusions"}
+    texts = {key: without_questions(text) for key, text in given.items()} | {
+        "side_effects": _listed(manifest.side_effects),
+        "preconditions": _listed([each.text for each in manifest.conditions]),
+        "exclusions": _listed([_exclusion(each) for each in manifest.exclusions]),
+    }
+    texts = {
+        key: text and one_line(backend.scrub(text, keep_links=key in written)) for key, text in texts.items()
+    }
+    texts |= {part: "" for part in PARTS if texts[part] in _NOTHING_TO_SAY}
+    title = one_line(backend.scrub(without_questions(manifest.name)))
+    texts["purpose"] = texts["purpose"] or title or manifest.tool_id
+    named = mentions.names_in(" ".join(texts.values()), manifest.parameters.get("properties") or ())
+    named += [catalog_name(each.tool) for each in manifest.exclusions]
+    return Statements(manifest, title, texts, frozenset(written), named)
+
+
+def risk_statement(manifest: Manifest, say: Say) -> str:
+    level = manifest.risk_level
+    return say(
+        f"risk_{level}_approved"
+        if level in ("low", "medium") and not manifest.auto_execute
+        else f"risk_{level}"
+    )
+
+
+def quota_statement(manifest: Manifest, say: Say) -> str:
+    limit, cost = manifest.rate_limit, manifest.cost
+    return joined(
+        say("quota", per_minute=limit.per_minute) if limit else "",
+        say("cost", cost=f"{cost:g}") if cost else "",
+    )
+
+
+def as_sentences(statements: Statements, texts: dict[str, str], say: Say) -> dict[str, str]:
+    """The texts in the order of a description. A drafted part is a whole sentence and needs no label."""
+    texts = texts | {"visible_effects": joined(texts["visible_effects"], texts["side_effects"])}
+
+    def labelled(key: str) -> str:
+        return say(key, text=texts[key]) if texts[key] and key in statements.written else texts[key]
+
+    return {
+        "purpose": texts["purpose"],
+        **{part: labelled(part) for part in PARTS[1:]},
+        "risk": joined(risk_statement(statements.manifest, say), texts["risk_reason"]),
+        "preconditions": labelled("preconditions"),
+        "exclusions": labelled("exclusions"),
+        "quota": quota_statement(statements.manifest, say),
+    }
+
+
+def _listed(texts: list[str]) -> str:
+    return "; ".join(filter(None, (without_questions(text).rstrip(".。") for text in texts)))
+
+
+def _exclusion(exclusion: Exclusion) -> str:
+    same = f" ({', '.join(exclusion.same)})" if exclusion.same else ""
+    return exclusion.tool + same + (f" - {exclusion.reason}" if exclusion.reason else "")

@@ -1,0 +1,52 @@
+"""`gen search`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from codegen.api.search import search_index
+from codegen.catalog.prose import one_line
+from codegen.cli.options import drafts_option, out_option
+from codegen.manifest.todo import without_questions
+
+
+@click.command()
+@click.argument("query", nargs=-1, required=True)
+@drafts_option
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="The most tools to list.",
+)
+@click.option(
+    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+@out_option
+def command(query: tuple[str, ...], drafts: bool, limit: int, format_name: str, out: Path) -> None:
+    """Find the tools that a request needs, best first. Write it as a user would, in English or Chinese."""
+    index = search_index(out, drafts=drafts)
+    hits = index.search(" ".join(query), limit)
+    rows = [
+        {
+            "tool_id": hit.tool_id,
+            "name": one_line(without_questions(hit.tool.manifest.name)),
+            "risk_level": hit.tool.manifest.risk_level,
+            "score": round(hit.score, 3),
+            "supplies": hit.supplies,
+        }
+        for hit in hits
+    ]
+    if format_name == "json":
+        click.echo(msgspec.json.format(msgspec.json.encode(rows)))
+    else:
+        width = max((len(hit.tool_id) for hit in hits), default=0)
+        for row in rows:
+            why = f" (for {row['supplies']})" if row["supplies"] else ""
+            click.echo(f"{row['tool_id']:<{width}}  {row['risk_level']:<8}  {row['name']}{why}")
+    if not hits:
+        cure = "Try other words." if index.tools or drafts else "No tool is ready yet: add --drafts."
+        click.echo(f"No tool matches. {cure}", err=True)

@@ -85,7 +85,7 @@ class Executor:
             for each in prepared.request.filled:
                 each.value(context.caller)
         except Exception as error:
-            return self._refusal(error, tool, context, self._masker.prose)
+            return self.refusal(error, tool, context)
         return arguments
 
     async def run(self, tool: Tool, params: JsonObject, context: CallContext) -> Envelope:
@@ -115,7 +115,7 @@ class Executor:
                 return success(tool.id, context, data)
             return await present(prepared, call, data, self._pages, context)
         except (Exception, SystemExit) as error:
-            return self._refusal(error, tool, context, conceal)
+            return self.refusal(error, tool, context, conceal)
         finally:
             self._in_flight -= 1
             if not self._in_flight:
@@ -158,9 +158,10 @@ class Executor:
             await upstream.client.close()
         self._stubs.unload()
 
-    def _refusal(
-        self, error: BaseException, tool: Tool, context: CallContext, conceal: Callable[[str], str]
+    def refusal(
+        self, error: BaseException, tool: Tool, context: CallContext, conceal: Callable[[str], str] = str
     ) -> Envelope:
+        """Only a ToolError's words reach the model. Anything else goes to the log."""
         if not isinstance(error, ToolError) or error.code == "OK" or error.code not in HTTP_STATUS:
             trace = (
                 str(error)

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from codegen.common.errors import InputError, did_you_mean
-from codegen.common.resources import TEMPLATES
-from codegen.gateway.envelope import Code, Envelope
-from codegen.manifest.documents import Document
+from codegen.common.errors import did_you_mean
+from codegen.gateway.envelope import HTTP_STATUS, Code, Envelope
 from codegen.manifest.model import Language
 from codegen.manifest.tool import Tool
+from codegen.manifest.wording import phrases
 from codegen.manifest.workspace import Workspace
 
 _NAME_LENGTH = 100
+_PLACEHOLDERS = {
+    "missing_field": "field",
+    "wrong_field": "field",
+    "login_link": "url",
+    "request_access_link": "url",
+}
 
 
 class Messages:
@@ -23,20 +28,24 @@ class Messages:
         request_access_url: str | None = None,
     ) -> None:
         self._language = language
-        self._phrases = {each: _read_phrases(each, workspace) for each in get_args(Language)}
+        self._phrases = {
+            each: phrases(workspace, f"gateway/messages.{each}.yaml") for each in get_args(Language)
+        }
         self._links = {
             "AUTH_REQUIRED": ("login_link", login_url),
             "AUTH_EXPIRED": ("login_link", login_url),
             "PERMISSION_DENIED": ("request_access_link", request_access_url),
         }
+        for say in self._phrases.values():  # a wrong placeholder should stop the start, not a call
+            for code in HTTP_STATUS.keys() - {"OK"}:
+                say(code)
+            for key, placeholder in _PLACEHOLDERS.items():
+                say(key, **{placeholder: ""})
 
     def phrase(self, key: str, tool: Tool | str, language: Language | None = None, **values: str) -> str:
         """In the call's language, else the gateway's, else that of the tool's system."""
         language = language or self._language or ("en" if isinstance(tool, str) else tool.system.language)
-        text = self._phrases[language][key]
-        for name, value in values.items():
-            text = text.replace(f"{{{name}}}", value)
-        return text
+        return self._phrases[language](key, **values)
 
     def refusal(
         self,
@@ -76,18 +85,3 @@ class Messages:
         return self.refusal(
             "TOOL_NOT_FOUND", name, trace_id, f"There is no tool called {name}.", hint, language=language
         )
-
-
-def _read_phrases(language: str, workspace: Workspace | None) -> dict[str, str]:
-    name = f"gateway/messages.{language}.yaml"
-    phrases = Document.read(TEMPLATES / name).data
-    if workspace is None or not (workspace.templates / name).exists():
-        return phrases
-    own = Document.read(workspace.templates / name)
-    for key, text in own.data.items():
-        if key not in phrases:
-            cure = did_you_mean(key, list(phrases)) or f" The keys are: {', '.join(phrases)}."
-            raise InputError(f"{key} is not a message.{cure}", own.path, *own.locate((key,)))
-        if not isinstance(text, str):
-            raise InputError(f"{key} should be text. Put it in quotes.", own.path, *own.locate((key,)))
-    return phrases | own.data

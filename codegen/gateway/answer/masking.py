@@ -102,7 +102,7 @@ class Masker:
             if match.start() >= done and self.hides(match[1]):
                 pieces += [text[done : match.end()], MASK]
                 done = match.end(2)
-        return _URL_PASSWORD.sub(rf"\1{MASK}@", "".join(pieces) + text[done:])
+        return without_passwords("".join(pieces) + text[done:])
 
     def table(self, text: str) -> str:
         """CSV text with its sensitive columns masked."""
@@ -171,7 +171,12 @@ class Masker:
 
         if "=" in text:
             text = _ASSIGNMENT.sub(assignment, text)
-        return _URL_PASSWORD.sub(rf"\1{MASK}@", text) if "@" in text else text
+        return without_passwords(text)
+
+
+def without_passwords(text: str) -> str:
+    """Masks the password in any `scheme://user:password@host`."""
+    return _URL_PASSWORD.sub(rf"\1{MASK}@", text) if "@" in text else text
 
 
 def spellings(secrets: Iterable[str]) -> Iterator[str]:

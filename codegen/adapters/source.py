@@ -1,0 +1,63 @@
+"""A spec's names and text as Python source in which they stay names and text."""
+
+import json
+import keyword
+import re
+from unicodedata import east_asian_width
+
+from codegen.common.words import split_words
+from codegen.manifest.todo import without_questions
+
+LINE = 88
+"""The narrowest line length in common use."""
+_NAME_LENGTH = 40
+_FIELD = re.compile(r"(?!__)[A-Za-z_][A-Za-z0-9_]*")
+_MISLEADING = frozenset({"l", "O", "I", "str", "int", "float", "bool", "list", "dict", "mro"})
+
+
+def literal(value: object) -> str:
+    if not isinstance(value, str):
+        return repr(value)
+    plain = value.isprintable() and not re.search(r'["\\]', value)
+    return json.dumps(value, ensure_ascii=False) if plain else ascii(value)
+
+
+def is_field_name(name: str) -> bool:
+    """Whether a class body can declare this key."""
+    return bool(_FIELD.fullmatch(name)) and not keyword.iskeyword(name) and name not in _MISLEADING
+
+
+def type_name(text: str) -> str:
+    name = "".join(word.capitalize() for word in split_words(text) if word.isascii())[-_NAME_LENGTH:]
+    return name[0].upper() + name[1:] if len(name) > 1 and name[0].isalpha() else f"Schema{name}"
+
+
+def module_name(system: str) -> str:
+    """No tool id starts with `_`, so this is never a tool's module."""
+    return "_" + (re.sub(r"[^a-z0-9]+", "_", system.lower()).strip("_")[:20] or "system")
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(each) in "WF") for each in text)
+
+
+def docstring_line(text: object, room: int) -> str:
+    """One line that can stand between triple quotes."""
+    kept = without_questions(text)[: 4 * room] if isinstance(text, str) else ""
+    printable = "".join(each if each.isprintable() else " " for each in kept)
+    line = " ".join(printable.replace("\\", "/").replace('"', "'").split())
+    if width(line) <= room:
+        return line
+    while width(line) > room - 3:
+        line = line[:-1]
+    return f"{line.rstrip()}..."
+
+
+def unused(name: str, taken: set[str]) -> str:
+    """`name`, numbered if need be. It is then taken."""
+    number, free = 1, name
+    while free in taken:
+        number += 1
+        free = f"{name}{number}"
+    taken.add(free)
+    return free

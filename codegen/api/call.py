@@ -1,0 +1,115 @@
+"""`gen call`: one tool, with the developer's own credentials and without the gateway's brakes."""
+
+import asyncio
+import getpass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from codegen.common.errors import InputError
+from codegen.gateway.answer.pages import LOAD_MORE
+from codegen.gateway.answer.shelf import FileShelf
+from codegen.gateway.caller import Caller
+from codegen.gateway.context import CallContext, new_trace_id
+from codegen.gateway.envelope import Envelope
+from codegen.gateway.executor import Executor
+from codegen.gateway.failure import ToolError
+from codegen.gateway.messages import Messages
+from codegen.gateway.preview import preview
+from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name
+from codegen.manifest.registry import Registry, load_registry
+from codegen.manifest.stubs import stub_file
+from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    tool: Tool
+    request: str
+    """As the manifest describes it, with secrets masked."""
+    stub: Path | None
+    """A stub is not run for a preview, since it may do anything."""
+    unset: list[str]
+    """The variables that the tool's credentials need and that are not set."""
+
+
+def call_tool(
+    tool: str,
+    arguments: Mapping[str, Any] | None = None,
+    out: Path | str = "out",
+    *,
+    base_url: str | None = None,
+    caller: Mapping[str, str] | None = None,
+    confirm: Callable[[Preview], bool] | None = None,
+) -> Envelope | None:
+    """Call a tool of any status. `caller` gives the facts that hidden parameters take, such as `tenant`.
+
+    `confirm` sees the request first; if it returns False, nothing is sent and the result is None.
+    """
+    registry, arguments = load_registry(Workspace(Path(out))), dict(arguments or {})
+    messages = Messages(registry.workspace)
+    executor = Executor(registry, messages, FileShelf(registry.workspace), base_url=base_url)
+    key = arguments.get(IDEMPOTENCY_KEY)
+    context = CallContext(_caller(dict(caller or {})), new_trace_id(), None if key is None else str(key))
+    if catalog_name(tool) == catalog_name(LOAD_MORE):
+        return asyncio.run(executor.load_more(str(arguments.get("handle")), context, lambda _: True))
+    found = _find(registry, tool)
+    if found is None:
+        return messages.unknown_tool(tool, list(registry.tools), context.trace_id)
+    executor.load_adapters([found])
+    _require_facts(found, executor, context.caller)
+    checked = executor.check(found, arguments, context)
+    if isinstance(checked, Envelope):
+        return checked
+    prepared = executor.prepared(found)
+    stub = stub_file(registry.workspace, found.id) if prepared.stub else None
+    try:
+        request = preview(prepared, checked, context)
+    except (InputError, ToolError) as error:
+        if stub is None and isinstance(error, ToolError):
+            return executor.refusal(error, found, context)
+        if stub is None:
+            raise
+        request = f"(no request can be built without the stub: {error})"
+    unset = prepared.upstream.credentials.unset(found.manifest.http.security)
+    if confirm and not confirm(Preview(found, request, stub, unset)):
+        return None
+
+    async def run() -> Envelope:
+        try:
+            return await executor.run(found, checked, context)
+        finally:
+            await executor.close()
+
+    return asyncio.run(run())
+
+
+def _caller(facts: dict[str, str]) -> Caller:
+    user = facts.pop("user", None) or getpass.getuser()
+    return Caller(user, (), facts.pop("department", None), facts.pop("application", None), facts)
+
+
+def _find(registry: Registry, name: str) -> Tool | None:
+    if found := registry.find(name):
+        return found
+    if not any(sign in name for sign in "*?[") and all(
+        each.tool_id not in (name, "") for each in registry.problems
+    ):
+        return None
+    for problem in registry.problems:
+        if not problem.tool_id:  # a system's file, whose tools are then all missing
+            raise InputError(problem.message, problem.file, problem.line, problem.column)
+    tools = registry.matching([name])
+    if len(tools) > 1:
+        raise InputError(
+            f"{name} matches {len(tools)} tools, such as {tools[0].id} and {tools[1].id}. Name one."
+        )
+    return tools[0]
+
+
+def _require_facts(tool: Tool, executor: Executor, caller: Caller) -> None:
+    for each in executor.prepared(tool).request.filled:
+        if (fact := each.filling.caller) and not caller.fact(fact):
+            raise InputError(f"{tool.id} fills {each.name} from the caller. Give --caller {fact}=VALUE.")

@@ -1,0 +1,35 @@
+"""`gen adapters`."""
+
+from pathlib import Path
+
+import click
+
+from codegen.api.adapters import write_adapters
+from codegen.cli.options import drafts_option, out_option
+from codegen.common.errors import shown
+
+
+@click.command("adapters")
+@drafts_option
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file is missing or out of date.")
+@out_option
+def command(drafts: bool, check: bool, out: Path) -> None:
+    """Write adapter stubs and the gateway app.
+
+    Stubs are written once and never overwritten. Their argument types are written again each time.
+    """
+    changes = write_adapters(out, drafts=drafts, check=check)
+    for path in changes.orphans:
+        click.echo(f"warning: {shown(path)}: its tool is gone. Rename the stub or delete it.", err=True)
+    if not changes.tools:
+        click.echo(
+            "warning: no tool is ready or needs adapting. Run gen approve, or give --drafts.", err=True
+        )
+    if check:
+        for path in changes.changed:
+            click.echo(f"out of date: {shown(path)}")
+        raise click.exceptions.Exit(bool(changes.changed))
+    click.echo(
+        f"{shown(out / 'adapters')}: {changes.tools} tools; {len(changes.created)} files created, "
+        f"{len(changes.regenerated)} regenerated, {len(changes.removed)} removed"
+    )

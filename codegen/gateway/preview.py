@@ -1,0 +1,25 @@
+"""A request as a person reads it before it is sent."""
+
+from codegen.common.data import JsonObject
+from codegen.gateway.adapter import Call
+from codegen.gateway.answer.masking import without_passwords, without_secrets
+from codegen.gateway.context import CallContext
+from codegen.gateway.prepared import Prepared
+
+_BODY_SHOWN = 10_000
+
+
+def preview(prepared: Prepared, arguments: JsonObject, context: CallContext) -> str:
+    """Touches no network. Credentials are masked; the arguments are the reader's own, and are shown."""
+    call = Call(prepared, arguments, context, None)
+    request = call.unsigned_request(arguments)
+    prepared.upstream.credentials.show_in(request, prepared.credentials)
+    lines = [f"{request.method} {without_passwords(request.url)}"]
+    lines += [f"{name}: {value}" for name, value in request.headers.items()]
+    body = (request.body or b"").decode(errors="replace")
+    text = without_secrets("\n".join([*lines, "", body]).rstrip(), call.credential_values())
+    shown = "".join(
+        each if each.isprintable() or each in "\n\t" else "" if each == "\r" else "\ufffd"
+        for each in text[:_BODY_SHOWN]
+    )
+    return shown if len(text) <= _BODY_SHOWN else f"{shown}\n… and {len(text) - _BODY_SHOWN} more characters"

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from codegen.api.planning import SystemPlanner, SystemResult
+from codegen.api.planning.system import SystemResult, plan_system
 from codegen.api.sources import Settings, Source, open_known, open_spec
 from codegen.common.errors import Finding, InputError
 from codegen.common.files import read_bytes
@@ -24,12 +24,16 @@ _GIT_ATTRIBUTES = b"base/** linguist-generated\nmanifest.schema.json linguist-ge
 @dataclass(frozen=True)
 class Generation:
     systems: list[SystemResult]
-    changes: list[Path]
-    """The files that were written, moved or deleted; with `check`, that would be."""
+    plans: list[Plan]
+
+    @property
+    def changes(self) -> list[Path]:
+        """The files that were written, moved or deleted; with `check`, that would be."""
+        return [path for plan in self.plans for path in plan.paths()]
 
     @property
     def findings(self) -> list[Finding]:
-        return sorted({finding for system in self.systems for finding in system.findings})
+        return sorted({finding for system in self.systems for finding in system.ledger.findings})
 
 
 def manifests(
@@ -53,12 +57,13 @@ def manifests(
         results: list[SystemResult] = []
         for source in sources:
             taken = _names_of_others(workspace, source.name, results)
-            planner = SystemPlanner(workspace, source, prune, restore)
-            results.append(planner.run(taken, lambda: progress("drafting")))
-        plans = [*(result.plan for result in results), _fixtures(workspace)]
+            results.append(
+                plan_system(workspace, source, taken, prune, restore, lambda: progress("drafting"))
+            )
+        plans = [*(result.ledger.plan for result in results), _fixtures(workspace)]
         for plan in () if check else plans:
             plan.apply(lambda: progress("writing"))
-    return Generation(results, [path for plan in plans for path in plan.paths()])
+    return Generation(results, plans)
 
 
 def survey(workspace: Workspace) -> list[Survey]:
@@ -66,8 +71,8 @@ def survey(workspace: Workspace) -> list[Survey]:
     surveys = []
     for name in workspace.system_names():
         try:
-            planner = SystemPlanner(workspace, open_known(workspace, name, Settings()))
-            surveys.append(planner.run(_names_of_others(workspace, name, []), lambda: None).survey)
+            source = open_known(workspace, name, Settings())
+            surveys.append(plan_system(workspace, source, _names_of_others(workspace, name, [])).survey)
         except InputError as error:
             surveys.append(Survey(name, problem=error.finding("unreadable-spec")))
     return surveys

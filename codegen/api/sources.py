@@ -13,7 +13,6 @@ import msgspec
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, did_you_mean
 from codegen.common.records import to_record
-from codegen.common.words import split_words
 from codegen.draft.selection import is_selected
 from codegen.manifest.documents import Document
 from codegen.manifest.model import Language
@@ -126,7 +125,7 @@ def _is_its_spec(workspace: Workspace, name: str, origin: _Origin) -> bool:
 
 
 def _slug(text: str) -> str:
-    words = [word for word in split_words(text) if word.isascii() and word not in _SAYS_NOTHING]
+    words = [word for word in re.findall(r"[a-z0-9]+", text.lower()) if word not in _SAYS_NOTHING]
     return "" if all(re.fullmatch(r"v?\d+", word) for word in words) else "-".join(words)[:40].rstrip("-")
 
 

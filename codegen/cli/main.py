@@ -1,5 +1,6 @@
 """The `gen` command. Each subcommand's module is imported only when it runs."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -64,6 +65,8 @@ def gen() -> None:
 
 
 def main() -> None:
+    if sys.argv[1:2] != ["serve"]:
+        gc.disable()  # a short job builds large trees with no cycles, which the collector would only rescan
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # the same bytes on Windows

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from codegen.api.manifests import Generation, manifests
-from codegen.api.planning import SystemResult
+from codegen.api.planning.system import SystemResult
 from codegen.api.sources import Settings
 from codegen.cli.options import out_option
 from codegen.cli.progress import Progress
@@ -88,22 +88,20 @@ def _show_some(lines: list[str], verbose: bool, err: bool = False) -> None:
 
 
 def _summary(system: SystemResult, out: Path) -> str:
-    outcomes = ", ".join(f"{count} {outcome}" for outcome, count in sorted(system.outcomes.items()))
+    ledger = system.ledger
+    outcomes = ", ".join(f"{count} {outcome}" for outcome, count in sorted(ledger.outcomes.items()))
     left_out = f"; {len(system.survey.unselected)} not selected" if system.survey.unselected else ""
-    counts = {"questions": system.questions, "conflicts": system.conflicts, "warnings": len(system.findings)}
-    return "\n".join(
-        [
-            f"{system.name}: {shown(out / 'manifests' / system.name)} ({outcomes or 'no operations'}{left_out})",
-            f"  tools: {system.risks.total()} ({', '.join(f'{system.risks[risk]} {risk}' for risk in RISKS)})",
-            "  " + ", ".join(f"{label}: {count}" for label, count in counts.items()),
-        ]
+    return (
+        f"{system.name}: {shown(out / 'manifests' / system.name)} ({outcomes or 'no operations'}{left_out})\n"
+        f"  tools: {ledger.risks.total()} ({', '.join(f'{ledger.risks[risk]} {risk}' for risk in RISKS)})\n"
+        f"  open questions: {ledger.questions}, conflicts: {ledger.conflicts}, warnings: {len(ledger.findings)}"
     )
 
 
 def _next_step(generation: Generation, out: Path) -> str:
     where = "" if out == Path("out") else f" --out {shown(out)}"
-    if any(system.conflicts for system in generation.systems):
+    if any(system.ledger.conflicts for system in generation.systems):
         return f"gen resolve{where} shows the fields that both you and the spec changed."
-    if any(system.questions for system in generation.systems):
+    if any(system.ledger.questions for system in generation.systems):
         return f"gen fill{where} asks the open questions; gen catalog --drafts{where} renders the tools as they are."
     return f"gen lint{where}"

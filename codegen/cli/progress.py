@@ -1,8 +1,8 @@
 """A sign of life on stderr once a job has run long."""
 
+import os
 import sys
 import time
-from collections import Counter
 
 import click
 
@@ -13,13 +13,14 @@ class Progress:
     """Call it with the stage after each step. A terminal gets one line that changes; a log, few lines."""
 
     def __init__(self) -> None:
-        self._steps: Counter[str] = Counter()
-        self._due = time.monotonic() + _QUIET_SECONDS
+        self._start = time.monotonic()
+        self._due = _QUIET_SECONDS
         self._is_terminal = sys.stderr.isatty()
+        self._process = os.getpid()
 
     def __call__(self, stage: str) -> None:
-        self._steps[stage] += 1
-        if (now := time.monotonic()) >= self._due:
-            self._due = now + (0.1 if self._is_terminal else 5)
-            line = f"{stage}: {self._steps[stage]:,} done"
-            click.echo(f"{line:40}\r" if self._is_terminal else line, err=True, nl=not self._is_terminal)
+        elapsed = time.monotonic() - self._start
+        if elapsed >= self._due and os.getpid() == self._process:  # forked workers stay quiet
+            self._due = elapsed + (0.2 if self._is_terminal else 5)
+            line = f"{stage}... {elapsed:.0f} s"
+            click.echo(f"{line:30}\r" if self._is_terminal else line, err=True, nl=not self._is_terminal)

@@ -2,7 +2,8 @@
 
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from codegen.common.errors import InputError
@@ -33,18 +34,46 @@ def read_text(path: Path) -> str:
 
 def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
     """Replace the file in one step, making its folder if need be. `durable` is for people's own words."""
-    folder, name = os.path.split(path)  # pathlib would cost more than the write, over thousands of files
-    partial = f"{folder or '.'}/.{name}.partial"
-    try:
-        if not os.path.isdir(folder or "."):
-            os.makedirs(folder, exist_ok=True)
-        with open(partial, "wb") as file:
+    partial = path.with_name(f".{path.name}.partial")
+    with _cleaning_up(partial, path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        os.replace(partial, path)
+        partial.replace(path)
+
+
+def create_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write new files by name. A new folder is filled out of sight and appears whole, which is also quicker."""
+    if folder.exists():
+        for name, content in files.items():
+            write_file(folder / name, content)
+        return
+    partial = folder.with_name(f".{folder.name}.partial")
+    with _cleaning_up(partial, folder):
+        _remove(partial)
+        partial.mkdir(parents=True)
+        for name, content in files.items():
+            with open(f"{partial}/{name}", "wb") as file:  # noqa: PTH123
+                file.write(content)
+        partial.rename(folder)
+
+
+@contextmanager
+def _cleaning_up(partial: Path, path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         with suppress(OSError):
-            os.unlink(partial)
+            _remove(partial)
         raise InputError(f"can't be written: {error.strerror}. Fix that and run again.", path) from None
+
+
+def _remove(partial: Path) -> None:
+    if partial.is_dir():
+        import shutil
+
+        shutil.rmtree(partial)
+    partial.unlink(missing_ok=True)

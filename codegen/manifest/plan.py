@@ -5,41 +5,55 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegen.common.errors import InputError
-from codegen.common.files import read_bytes, read_text, write_file
+from codegen.common.files import create_files, read_bytes, read_text, write_file
 
 
 @dataclass(slots=True)
 class Plan:
     """Carried out in the order of the fields. The base comes last, so an interrupted run is simply redone."""
 
-    created: dict[Path, bytes] = field(default_factory=dict)
-    changed: dict[Path, tuple[bytes, bytes]] = field(default_factory=dict)
+    created: dict[Path, dict[str, bytes]] = field(default_factory=dict)
+    """By folder, then by file name."""
+    changed: dict[Path, tuple[str, str]] = field(default_factory=dict)
     """What the file held when it was read, and what it should hold."""
     moved: dict[Path, Path] = field(default_factory=dict)
     deleted: list[Path] = field(default_factory=list)
     generated: dict[Path, bytes] = field(default_factory=dict)
     """Files that nobody edits."""
 
+    def create(self, folder: Path, name: str, content: bytes) -> None:
+        self.created.setdefault(folder, {})[name] = content
+
     def generate(self, path: Path, content: bytes) -> None:
         # git may have checked the file out with CRLF.
         if not path.exists() or read_bytes(path).replace(b"\r\n", b"\n") != content.replace(b"\r\n", b"\n"):
             self.generated[path] = content
 
+    def add(self, other: "Plan") -> None:
+        for folder, files in other.created.items():
+            self.created.setdefault(folder, {}).update(files)
+        self.changed |= other.changed
+        self.moved |= other.moved
+        self.deleted += other.deleted
+        self.generated |= other.generated
+
     def paths(self) -> list[Path]:
-        return sorted({*self.created, *self.changed, *self.moved, *self.deleted, *self.generated})
+        created = (folder / name for folder, files in self.created.items() for name in files)
+        return sorted({*created, *self.changed, *self.moved, *self.deleted, *self.generated})
 
     def apply(self, advance: Callable[[], None]) -> None:
-        for path, content in self.created.items():
-            write_file(path, content)
+        for folder, files in self.created.items():
+            create_files(folder, files)
             advance()
-        for path, (seen, content) in self.changed.items():
-            if read_text(path).encode() != seen:
+        for path, (seen, text) in self.changed.items():
+            if read_text(path) != seen:
                 raise InputError("was edited while gen was running, and is left as it is. Run again.", path)
-            write_file(path, content, durable=True)
+            write_file(path, text, durable=True)
             advance()
         try:
             for path, target in self.moved.items():
-                path.rename(target)
+                if path.name.lower() == target.name.lower() or not target.exists():
+                    path.rename(target)
             for path in self.deleted:
                 path.unlink(missing_ok=True)
         except OSError as error:

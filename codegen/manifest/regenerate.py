@@ -4,7 +4,6 @@ People own the words and the decisions. The spec owns the wire facts under `http
 `inferred_risk`. What was approved is never loosened by a new draft.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -21,22 +20,17 @@ _DRAFTED_BRAKES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Merged:
-    data: JsonObject
-    clashes: list[Field]
-    overruled: list[str]
-    """Wire facts that a person changed and the spec took back, each with the value that was there."""
-
-
-def merge_file(base: JsonObject | None, edited: JsonObject, fresh: JsonObject, key: str) -> Merged:
+def merge_file(base: JsonObject | None, edited: JsonObject, fresh: JsonObject, key: str) -> JsonObject:
     """For a system's file or a shared schema. With no base, nothing is overwritten."""
     clashes: list[Field] = []
     merged = merge(base or {}, edited, fresh, clashes)
-    return Merged(conflicts.noted(merged, fresh, clashes, key), clashes, [])
+    return conflicts.noted(merged, fresh, clashes, key)
 
 
-def merge_manifest(base: JsonObject | None, edited: JsonObject, fresh: JsonObject, pin: Pin | None) -> Merged:
+def merge_manifest(
+    base: JsonObject | None, edited: JsonObject, fresh: JsonObject, pin: Pin | None
+) -> tuple[JsonObject, list[str]]:
+    """The merged manifest, and the wire facts that a person changed and the spec took back."""
     edited = revived(edited)
     fresh = renamed_like(fresh, edited) | {"tool_id": edited["tool_id"]}
     base = renamed_like(base, edited) if base else {}
@@ -50,7 +44,7 @@ def merge_manifest(base: JsonObject | None, edited: JsonObject, fresh: JsonObjec
         clashes = [field for field in clashes if field != ("status",)]
     if pin:
         merged = merged | _approved_brakes(merged, edited, pin)
-    return Merged(conflicts.noted(merged, fresh, clashes, conflicts.KEY), clashes, overruled)
+    return conflicts.noted(merged, fresh, clashes, conflicts.KEY), overruled
 
 
 def retired(edited: JsonObject) -> JsonObject:

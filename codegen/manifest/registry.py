@@ -27,6 +27,9 @@ class SchemaFiles(Mapping[str, Schema]):
         self._paths = {path.stem: path for path in yaml_files(folder)}
         self._documents: dict[str, Document] = {}
 
+    def path(self, name: str) -> Path:
+        return self._paths[name]
+
     def document(self, name: str) -> Document:
         if name not in self._documents:
             self._documents[name] = Document.read(self._paths[name])

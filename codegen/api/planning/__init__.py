@@ -1,0 +1,1 @@
+"""One system's fresh drafts against its files: the plan of what to write."""

@@ -1,0 +1,84 @@
+"""Planning the shared schemas: those that the drafts reach are added or merged, and the rest stay."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from codegen.api.planning.job import Job
+from codegen.api.planning.ledger import Ledger
+from codegen.common.data import Schema
+from codegen.common.errors import InputError
+from codegen.common.parallel import in_shares
+from codegen.common.yaml_write import dump
+from codegen.manifest import conflicts
+from codegen.manifest.regenerate import merge_file
+from codegen.manifest.registry import UNREADABLE, SchemaFiles
+from codegen.manifest.schemas import SchemaSet, references
+
+
+def plan_schemas(job: Job, ledger: Ledger) -> None:
+    folder = job.workspace.schemas(job.name)
+    files = SchemaFiles(folder)
+
+    def plan_share(names: Sequence[str]) -> Ledger:
+        share = Ledger()
+        for name in names:
+            fresh = job.schemas.shared(name)
+            share.base["schema", name] = msgspec.json.encode(fresh)
+            if name in files:
+                _merge(job, files, name, name, fresh, share)
+            else:
+                share.create(folder, name, dump(fresh) or "{}\n")
+            job.advance()
+        share.referenced |= job.schemas.referenced
+        return share
+
+    reached: set[str] = set()
+    while waiting := sorted(ledger.referenced - reached):
+        reached.update(waiting)
+        for share in in_shares(plan_share, waiting):
+            ledger.add(share)
+    drafted = {name: draft for (kind, name), draft in job.base.encoded.items() if kind == "schema"}
+    unused = {name: draft for name, draft in drafted.items() if name in files and name not in reached}
+    _follow_renames(job, files, unused, ledger)
+    _leave_or_prune(job, files, unused, ledger)
+
+
+def _merge(job: Job, files: SchemaFiles, old_name: str, name: str, fresh: Schema, ledger: Ledger) -> None:
+    try:
+        document = files.document(old_name)
+    except InputError as error:
+        ledger.leave_alone(error)
+        ledger.base["schema", name] = job.base.encoded.get(("schema", old_name), b"{}")
+        return
+    base = job.base.get("schema", old_name)
+    merged = merge_file(base, document.data, fresh, conflicts.SCHEMA_KEY)
+    ledger.update(document, merged, base)
+    if job.prune:
+        ledger.still_needed.update(references(merged))
+
+
+def _follow_renames(job: Job, files: SchemaFiles, unused: dict[str, bytes], ledger: Ledger) -> None:
+    """A schema that the spec only renamed keeps its file, and so what people filled in."""
+    folder = job.workspace.schemas(job.name)
+    created = ledger.plan.created.get(folder, {})
+    by_case = {name.lower(): name for name in unused}
+    by_draft = {draft: name for name, draft in unused.items()}
+    for name in sorted(file.removesuffix(".yaml") for file in created) if unused else ():
+        old_name = by_case.get(name.lower()) or by_draft.get(ledger.base["schema", name])
+        if old_name in unused:
+            del unused[old_name]
+            ledger.questions -= created.pop(f"{name}.yaml").count(b"TODO:")
+            _merge(job, files, old_name, name, job.schemas.shared(name), ledger)
+            ledger.plan.moved[files.path(old_name)] = folder / f"{name}.yaml"
+
+
+def _leave_or_prune(job: Job, files: SchemaFiles, unused: dict[str, bytes], ledger: Ledger) -> None:
+    needed = set(unused)
+    if job.prune and not any(each.rule == UNREADABLE for each in ledger.findings):
+        needed = set(SchemaSet(files).reach(*({"$ref": f"{name}.yaml"} for name in ledger.still_needed)))
+    for name, draft in unused.items():
+        if name in needed:
+            ledger.base["schema", name] = draft
+        else:
+            ledger.plan.deleted.append(files.path(name))

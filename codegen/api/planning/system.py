@@ -1,0 +1,95 @@
+"""Planning one system: its own file, then its tools, then the schemas that they share."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import msgspec
+
+from codegen.api.planning.job import Job
+from codegen.api.planning.ledger import Ledger
+from codegen.api.planning.schemas import plan_schemas
+from codegen.api.planning.tools import ToolPlanner
+from codegen.api.sources import Source
+from codegen.common.errors import InputError
+from codegen.common.records import to_record
+from codegen.common.yaml_write import dump
+from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.selection import idle_patterns
+from codegen.draft.system import draft_system
+from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest import conflicts
+from codegen.manifest.base import Base
+from codegen.manifest.regenerate import merge_file
+from codegen.manifest.survey import Survey, Unselected
+from codegen.manifest.system import System
+from codegen.manifest.workspace import Workspace
+
+_HEADER = (
+    "# How this system is read and called. Paths start at the workspace; secrets are named, never stored.\n"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SystemResult:
+    name: str
+    tool_ids: list[str]
+    ledger: Ledger
+    survey: Survey
+
+
+def plan_system(
+    workspace: Workspace,
+    source: Source,
+    taken: Collection[str],
+    prune: bool = False,
+    restore: bool = False,
+    advance: Callable[[], None] = lambda: None,
+) -> SystemResult:
+    """`taken` holds the lower-case catalog names of other systems' tools."""
+    name, spec = source.name, source.reading.spec
+    ledger = Ledger(findings=list(source.reading.warnings))
+    base, vocabulary = Base.read(workspace.base_file(name)), Vocabulary(workspace)
+    for path, content in source.copies.items():
+        ledger.plan.generate(path, content)
+    system = _plan_own_file(workspace, source, base, vocabulary, ledger)
+    schemas = SchemaDrafter(spec, name, system.language, vocabulary)
+    job = Job(workspace, name, system, spec, base, vocabulary, schemas, prune, restore, advance)
+    _check_selection(job, ledger)
+    tools = ToolPlanner(job, taken)
+    tools.plan(ledger)
+    plan_schemas(job, ledger)
+    ledger.plan.generate(workspace.base_file(name), Base(ledger.base).to_bytes())
+    survey = Survey(
+        name,
+        missing=sorted(ledger.missing),
+        orphans=ledger.orphans,
+        stale=sorted({*ledger.plan.changed, *ledger.plan.moved}),
+        unselected=[Unselected(h.method, h.path, h.operation_id, h.summary, h.tags) for h in spec.unselected],
+    )
+    return SystemResult(name, list(tools.ids.values()), ledger, survey)
+
+
+def _plan_own_file(
+    workspace: Workspace, source: Source, base: Base, vocabulary: Vocabulary, ledger: Ledger
+) -> System:
+    path, settings = workspace.system_file(source.name), source.settings
+    fresh = {"owner": None} | draft_system(source.reading.spec, source.name, vocabulary)
+    ledger.base["system", ""] = msgspec.json.encode(fresh)
+    if source.document is None:
+        data = settings | {key: value for key, value in fresh.items() if key not in settings}
+        ledger.create(path.parent, source.name, _HEADER + dump(data))
+    else:
+        merged = merge_file(base.get("system", ""), settings, fresh, conflicts.KEY)
+        data = {key: merged[key] for key in settings | merged if key in merged}
+        ledger.update(source.document, data)
+    return to_record(data, System, path)
+
+
+def _check_selection(job: Job, ledger: Ledger) -> None:
+    spec, path = job.spec, job.workspace.system_file(job.name)
+    idle = idle_patterns(job.system.select, [*spec.operations, *spec.unselected])
+    if spec.unselected and not spec.operations:
+        cure = " ".join(idle) or "Every list that is given has to match."
+        raise InputError(f"the selection leaves none of {len(spec.unselected)} operations. {cure}", path)
+    for sentence in idle:
+        ledger.warn(path, "idle-selection", sentence)

@@ -30,7 +30,7 @@ _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", 
 # libyaml refuses these characters or takes them for line ends, so private-use ones stand in for them.
 _AWKWARD = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _STAND_IN = 0xF0000
-_SURROGATE_ESCAPES = re.compile(r"\\(?<!\\\\)u[dD][89a-fA-F]\w\w(?:\\u[dD][c-fC-F]\w\w)?")
+_SURROGATE_ESCAPES = re.compile(r"\\(?<!\\\\)u(?i:d[89a-f][0-9a-f]{2}(?:\\(?-i:u)d[c-f][0-9a-f]{2})?)")
 
 
 def scalar(text: str) -> Any:
@@ -57,10 +57,8 @@ def events(text: str) -> Iterator[Any]:
 
 
 def _whole_escape(found: re.Match[str]) -> str:
-    try:
-        return f"\\U{ord(bytes.fromhex(found[0].replace(chr(92) + 'u', '')).decode('utf-16-be')):08X}"
-    except ValueError:
-        return "\\uFFFD"
+    character = bytes.fromhex(found[0].replace("\\u", "")).decode("utf-16-be", "replace")[0]
+    return f"\\U{ord(character):08X}"
 
 
 def _restored(stream: Iterator[Any], originals: dict[int, str]) -> Iterator[Any]:
@@ -76,6 +74,8 @@ def build(text: str, name: Path | str, *, lenient: bool) -> Parsed:
     except yaml.MarkedYAMLError as error:
         mark, opened = error.problem_mark, error.context_mark
         line, column = (mark.line + 1, mark.column + 1) if mark else (0, 0)
+        if "nesting depth" in str(error.problem):
+            raise InputError(TOO_DEEP, name, line, column) from None
         context = f" {error.context} from line {opened.line + 1}" if error.context and opened else ""
         written = "".join(text.split("\n", line)[line - 1 : line])
         cure = (

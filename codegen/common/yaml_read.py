@@ -6,7 +6,9 @@ which also words the errors. The tests that choose between them only search for 
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -17,23 +19,24 @@ from codegen.common.errors import InputError
 from codegen.common.parsed import MAX_BYTES, MAX_DEPTH, TOO_LARGE, Parsed, deeper_than, repeated_value
 
 JSON_START = re.compile(r'\s*\{\s*"')
-_PATH_KEY = re.compile(r'"(/[^"\n]*)"\s*:\s*\{')
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_PATH_KEY = re.compile(rb'"(/[^"\n]*)"\s*:\s*\{')
+
 
 _MERGE_OR_TAG = (("<", re.compile(r"<< *:")), ("!", re.compile(r"!(?<![^\s\[,]!)(?:![a-z]+|<tag:\S+)\s")))
 _END = r" *(?:[,\]}#\r\n]|:\s|$)"
-_CODES = (
-    re.compile(rf"0(?:(?<![^\s\[,{{]0)|(?<=[\s\[,][-+]0))(?:[0-9]+|b[01]+|X[0-9a-fA-F]+){_END}"),
-    re.compile(rf"_(?<=[0-9]_)[0-9_.]*{_END}"),
+_MISREAD = (
+    re.compile(rf"0(?:(?<![^\s\[,{{]0)|(?<=[\s\[,][-+]0))(?:[0-9]+|[bBoOxX][0-9a-fA-F_]+){_END}"),
+    re.compile(rf"_(?<![a-zA-Z]_)[0-9_.eE+-]*{_END}"),
+    re.compile(r"&(?<![^\s\[,]&)\w"),
 )
-"""`007` and `1_000`, which yaml-rs makes numbers of."""
+"""yaml-rs makes numbers of `007` and `1_000`, and copies of what an anchor names."""
 _LARGE = 500_000
 _STRIDE = 256
 _DEEP_INDENT = re.compile(rf"[ \t?:-]{{{_STRIDE}}}")
 
 
 def parse(text: str, name: Path | str) -> Any:
-    """One document as JSON data: YAML 1.2 scalars, merge keys applied. Keys may still be numbers.
+    """One document as JSON data: YAML 1.2 scalars, merge keys applied, every key text as it is spelt.
 
     A key that is written twice is an error: to pick one could lose a person's edit.
     """
@@ -51,7 +54,7 @@ def load(text: str, name: Path | str, *, lenient: bool) -> Parsed:
     if not JSON_START.match(text):
         return _yaml(text, name, lenient)
     try:
-        return (_json(text) if lenient else None) or _yaml(text, name, lenient)
+        return (_careful_json(text) if lenient else None) or _yaml(text, name, lenient)
     except json.JSONDecodeError as error:
         try:
             return _yaml(text, name, lenient)  # which allows trailing commas, for one
@@ -61,16 +64,17 @@ def load(text: str, name: Path | str, *, lenient: bool) -> Parsed:
             raise InputError(message, name, error.lineno, error.colno) from None
 
 
-def _json(text: str) -> Parsed | None:
+def quick_json(content: bytes) -> Parsed | None:
+    """A spec in sound JSON, read without the cost of making text of it. None for anything else."""
     try:
-        data = msgspec.json.decode(text)
-        paths = _PATH_KEY.findall(text)
-        if len(paths) == len(set(paths)):
-            return Parsed(data)
+        data = msgspec.json.decode(content.removeprefix(BOM_UTF8))
     except (ValueError, RecursionError):
-        pass
-    parsed = Parsed(None)
+        return None
+    paths = _PATH_KEY.findall(content)
+    return Parsed(data) if len(paths) == len(set(paths)) else None
 
+
+def _careful_json(text: str) -> Parsed | None:
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         built: dict[str, Any] = {}
         for key, value in pairs:
@@ -80,12 +84,11 @@ def _json(text: str) -> Parsed | None:
     try:
         # The standard library also reads NaN, raw control characters and halves of surrogate pairs.
         whole = json.dumps(json.loads(text, strict=False, object_pairs_hook=mapping), ensure_ascii=False)
-        parsed.data = json.loads(_SURROGATE.sub("\ufffd", whole))
+        return Parsed(json.loads(re.sub(r"[\ud800-\udfff]", "\ufffd", whole)))
     except json.JSONDecodeError:
         raise
     except (ValueError, RecursionError):
         return None
-    return parsed
 
 
 def _yaml(text: str, name: Path | str, lenient: bool) -> Parsed:
@@ -100,22 +103,22 @@ def _yaml(text: str, name: Path | str, lenient: bool) -> Parsed:
 def _needs_care(text: str, lenient: bool) -> bool:
     if any(sign in text and pattern.search(text) for sign, pattern in _MERGE_OR_TAG):
         return True
-    # A large spec nearly always has something like a code in its prose.
-    if not (lenient and len(text) > _LARGE) and any(pattern.search(text) for pattern in _CODES):
+    # A large spec nearly always has something like these in its prose.
+    if not (lenient and len(text) > _LARGE) and any(pattern.search(text) for pattern in _MISREAD):
         return True
     # Deep blocks overflow yaml-rs's stack. They need a long indent, which one of these probes must hit.
-    return any(_DEEP_INDENT.match(text, start) for start in range(0, len(text), _STRIDE))
+    return any(map(_DEEP_INDENT.match, repeat(text), range(0, len(text), _STRIDE)))
 
 
 def _quick_yaml(text: str, lenient: bool) -> Parsed | None:
     import yaml_rs
 
-    # yaml-rs copies what an alias names, so it gets only files where that adds little.
-    limits = yaml_rs.AliasLimits(max_total_replayed_events=len(text) // 100 if len(text) > _LARGE else 0)
+    # Past a little copying, the careful reader shares what aliases name.
+    limits = yaml_rs.AliasLimits(max_total_replayed_events=len(text) // 100)
     try:
         data = yaml_rs.loads(text, parse_datetime=False, alias_limits=limits)
         if not lenient:
-            encoded = msgspec.json.encode(data)  # refuses keys such as `true`, whose spelling is lost
+            encoded = msgspec.json.encode(data, order="sorted")  # refuses keys that are not text
             if encoded.count(b"{") + encoded.count(b"[") > MAX_DEPTH and deeper_than(MAX_DEPTH, data):
                 return None
     except (ValueError, TypeError, RecursionError):

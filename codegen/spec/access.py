@@ -35,7 +35,7 @@ def base_url(document: dict[Any, Any]) -> str | None:
 
 
 def requirements(given: Any) -> tuple[Mapping[str, tuple[str, ...]], ...]:
-    alternatives = ({each: []} if type(each) is str else each for each in sequence(given))
+    alternatives: list[Any] = [{each: []} if type(each) is str else each for each in sequence(given)]
     return tuple(
         {str(name): tuple(filter(None, map(text_of, sequence(scopes)))) for name, scopes in each.items()}
         for each in alternatives

@@ -26,9 +26,8 @@ def origin(url: str) -> tuple[str, int] | None:
 def is_allowed(url: str, allowed: Sequence[str]) -> bool:
     """Whether `allowed` names the URL's host: `example.com`, `example.com:8443` or `https://example.com`."""
     wanted, scheme = origin(url), url.partition(":")[0]
-    return wanted is not None and any(
-        origin(each if "://" in each else f"{scheme}://{each}") == wanted for each in allowed
-    )
+    hosts = (each if "/" in each else f"{scheme}://{each}" for each in allowed)
+    return wanted is not None and wanted in map(origin, hosts)
 
 
 def without_secrets(url: str) -> str:
@@ -43,6 +42,7 @@ def get(url: str, may_visit: Callable[[str], bool]) -> tuple[str, bytes]:
     import base64
     import gzip
     import http.client
+    import zlib
     from urllib import error, parse, request
 
     name = without_secrets(url)
@@ -82,7 +82,7 @@ def get(url: str, may_visit: Callable[[str], bool]) -> tuple[str, bytes]:
     except error.HTTPError as refused:
         refused.close()
         problem = f"the server answered {refused.code}"
-    except (OSError, ValueError, EOFError, http.client.HTTPException) as failure:
+    except (OSError, ValueError, EOFError, zlib.error, http.client.HTTPException) as failure:
         problem = str(getattr(failure, "reason", failure))
     raise InputError(
         f"can't be fetched: {problem}. Check the address, or download the file and give that.", name

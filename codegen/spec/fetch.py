@@ -1,5 +1,6 @@
 """Copying a spec from a URL, with the files that it refers to, so that later runs need no network."""
 
+import json
 import posixpath
 import re
 import zlib
@@ -10,6 +11,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from codegen.common.errors import InputError
 from codegen.common.parsed import MAX_BYTES
 from codegen.spec import download
+from codegen.spec.members import REFERRING
 from codegen.spec.names import safe_name
 from codegen.spec.read import check_is_spec
 from codegen.spec.source import Source
@@ -26,12 +28,12 @@ def fetch_spec(url: str, allow_refs: Sequence[str] = ()) -> dict[str, bytes]:
     root = Source(download.without_secrets(final), content)
     check_is_spec(root)
     allowed = [url, final, *allow_refs]
-    fetched = {url: (final, content, root)}
+    fetched = {url: (final, root)}
     links: dict[str, dict[str, str]] = {}
     tried, size = {url, final}, len(content)
     waiting = [url]
     for address in waiting:  # grows as it goes
-        base, _, source = fetched[address]
+        base, source = fetched[address]
         links[address] = {link: _joined(base, link) for link in _links(source.data)}
         for target in links[address].values():
             if target in tried or not download.is_allowed(target, allowed):
@@ -44,22 +46,22 @@ def fetch_spec(url: str, allow_refs: Sequence[str] = ()) -> dict[str, bytes]:
                 )
             try:
                 moved, data = download.get(target, lambda each: download.is_allowed(each, allowed))
-                fetched[target] = moved, data, Source(download.without_secrets(moved), data)
+                fetched[target] = moved, Source(download.without_secrets(moved), data)
             except InputError:
                 continue
             waiting.append(target)
             size += len(data)
-    names = _file_names({address: source for address, (_, _, source) in fetched.items()}, final)
+    names = _file_names({address: source for address, (_, source) in fetched.items()}, final)
     names.setdefault(final, names[url])
     return {
-        names[address]: _relinked(data, source, names[address], links[address], names)
-        for address, (_, data, source) in fetched.items()
+        names[address]: _relinked(source, names[address], links[address], names)
+        for address, (_, source) in fetched.items()
     }
 
 
 def _joined(base: str, link: str) -> str:
     try:
-        return urljoin(base, link)
+        return urljoin(base, link.strip())
     except ValueError:
         return link
 
@@ -70,8 +72,9 @@ def _links(data: Any) -> list[str]:
     waiting = [data]
     for value in waiting:  # grows as it goes
         if type(value) is dict:
-            if type(ref := value.get("$ref")) is str and re.search(r"[./\\:]", link := ref.partition("#")[0]):
-                links[link] = None
+            for ref in map(value.get, REFERRING):
+                if type(ref) is str and re.search(r"[./\\:%]", link := ref.partition("#")[0]):
+                    links[link] = None
             waiting += value.values()
         elif type(value) is list:
             waiting += value
@@ -106,27 +109,30 @@ def _file_names(sources: dict[str, Source], root_url: str) -> dict[str, str]:
     return names
 
 
-def _relinked(
-    content: bytes, source: Source, name: str, links: dict[str, str], names: dict[str, str]
-) -> bytes:
+def _relinked(source: Source, name: str, links: dict[str, str], names: dict[str, str]) -> bytes:
     """The content as it was served, unless a reference has to change."""
     changes = {}
     for link, target in links.items():
         if target not in names:
-            wanted = download.without_secrets(target)
+            wanted = quote(download.without_secrets(target), safe="%/:@[]")
         else:
             wanted = quote(posixpath.relpath(f"/{names[target]}", posixpath.dirname(f"/{name}")))
         if link != wanted and quote(unquote(posixpath.normpath(link))) != wanted:
             changes[link] = wanted
     if not changes:
-        return content
-    written = re.compile(r"""(\$ref["']?\s*:\s*["']?)([^\s"'#,}]+)""")
-    text = written.sub(
-        lambda found: found[1] + changes.get(found[2].replace("\\/", "/"), found[2]), source.text
-    )
+        return source.content
+    spellings = {each: wanted for link, wanted in changes.items() for each in _spellings(link)}
+    choices = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    written = re.compile(rf"""((?:\$ref|Ref)["']?\s*:\s*["']?)({choices})(?=[\s"'#,}}]|$)""")
+    text = written.sub(lambda found: found[1] + spellings[found[2]], source.text)
     if changes.keys() & (set(_links(Source(source.address, text.encode()).data)) - set(changes.values())):
         message = (
             "has a reference that can't be pointed at a local copy. Download the files and give the root."
         )
         raise InputError(message, source.address)
     return text.encode()
+
+
+def _spellings(link: str) -> tuple[str, ...]:
+    escaped = json.dumps(link)[1:-1]
+    return link, escaped, escaped.replace("/", "\\/")

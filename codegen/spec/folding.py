@@ -10,8 +10,8 @@ from codegen.spec.keywords import LOWER_COUNTS, UPPER_COUNTS
 from codegen.spec.source import mapping
 from codegen.spec.values import narrow_enum, set_types, types_of
 
-_LOWER = frozenset({*LOWER_COUNTS, "minimum", "exclusiveMinimum"})
-_UPPER = frozenset({*UPPER_COUNTS, "maximum", "exclusiveMaximum"})
+_LOWER_LIMITS = frozenset({*LOWER_COUNTS, "minimum", "exclusiveMinimum"})
+UPPER_LIMITS = frozenset({*UPPER_COUNTS, "maximum", "exclusiveMaximum"})
 _RANGES = (("minimum", "maximum"), *zip(LOWER_COUNTS, UPPER_COUNTS, strict=True))
 
 
@@ -26,8 +26,8 @@ def fold(schema: Schema, member: Schema) -> None:
             schema[key] = list(dict.fromkeys(schema[key] + value))
         elif key == "type":
             _meet_types(schema, member)
-        elif key in _LOWER or key in _UPPER:
-            schema[key] = (max if key in _LOWER else min)(schema[key], value)
+        elif key in _LOWER_LIMITS or key in UPPER_LIMITS:
+            schema[key] = (max if key in _LOWER_LIMITS else min)(schema[key], value)
         else:
             schema[key] = value
     if "default" in schema and schema["default"] not in schema.get("enum", [schema["default"]]):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from codegen.common.data import Schema
+from codegen.spec.members import NESTING
 from codegen.spec.patterns import usable_pattern
 from codegen.spec.source import Place, is_true, mapping, sequence, text_of
 from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain_extension, set_types, types_of
@@ -34,6 +35,24 @@ _COUNTS = frozenset(LOWER_COUNTS + UPPER_COUNTS)
 _BOUNDS = frozenset({"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"})
 _VALUES = frozenset({"enum", "const", "default", "example", "examples", "x-example"})
 _MAX_EXAMPLES = 3
+_LEAF = _TEXTS | {"type", "example"}
+_EXAMPLE_TYPES = {"string": str, "integer": int, "number": None, "boolean": bool}
+
+
+def ready_leaf(raw: dict[Any, Any]) -> Schema | None:
+    """A short cut for the commonest schema: a scalar with only text and a fitting example beside its type."""
+    if not _LEAF.issuperset(raw) or type(kind := raw.get("type")) is not str or kind not in _EXAMPLE_TYPES:
+        return None
+    schema = dict(raw)
+    example = schema.pop("example", None)
+    for value in schema.values():
+        if not value or type(value) is not str:
+            return None
+    if example is not None:
+        if type(example) is not _EXAMPLE_TYPES[kind] or (kind == "integer" and example.bit_length() > 64):
+            return None
+        schema["examples"] = [example]
+    return schema
 
 
 def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) -> Schema:
@@ -69,7 +88,11 @@ def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) 
                 schema["dependentRequired"] = {
                     name: [*{text_of(n): 0 for n in each}] for name, each in needs.items()
                 }
-        elif is_kept_extension(key) and (kept := plain_extension(value, (*place, key))) is not UNFIT:
+        elif (
+            key not in NESTING
+            and is_kept_extension(key)
+            and (kept := plain_extension(value, (*place, key))) is not UNFIT
+        ):
             schema[key] = kept
     if has_values:
         if inherited_type and "type" not in schema:

@@ -26,8 +26,8 @@ _CONSTRAINING = NESTING | {
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength"),
     *("minItems", "maxItems", "minProperties", "maxProperties"),
 }
-_REFERRING = ("$ref", "$dynamicRef", "$recursiveRef")
-_COMPOSING = frozenset({*_REFERRING, "allOf"})
+REFERRING = ("$ref", "$dynamicRef", "$recursiveRef")
+_COMPOSING = frozenset({*REFERRING, "allOf"})
 
 
 def is_composed(raw: dict[Any, Any]) -> bool:
@@ -40,6 +40,10 @@ class Members:
 
     def sole_reference(self, parts: Sequence[Found]) -> tuple[Found, list[Found]] | None:
         """The one schema that `parts` refer to, with the members that only annotate it. None if more."""
+        raw, place = parts[0]
+        if len(parts) == 1 and len(raw) == 1 and "$ref" in raw:
+            target = self._references.target(raw["$ref"], place)
+            return (target, []) if target else None
         written = list(_written(parts))
         targets = {id(target[0]): target for member in written for target in self._targets(*member)}
         if len(targets) != 1 or any(_constrains(raw) for raw, _ in written):
@@ -78,8 +82,8 @@ class Members:
         )
 
     def _targets(self, raw: dict[Any, Any], place: Place) -> list[Found]:
-        refs = (raw[key] for key in _REFERRING if key in raw)
-        return [found for ref in refs if (found := self._references.target(str(ref), place))]
+        refs = (raw[key] for key in REFERRING if key in raw)
+        return [found for ref in refs if (found := self._references.target(ref, place))]
 
 
 def _all_of(raw: dict[Any, Any], place: Place) -> list[Found]:

@@ -15,7 +15,7 @@ from codegen.spec.source import Place, Source, mapping
 
 _MAX_BYTES = 90
 _SAFE = re.compile(r"[A-Za-z0-9_](?:[A-Za-z0-9_.-]{0,88}[A-Za-z0-9_])?")
-_UNSAFE = re.compile(r"[^A-Za-z0-9_.\u3400-\u9fff-]+")
+_UNSAFE = r"[^A-Za-z0-9_.\u3400-\u9fff-]+"  # slow to compile, and most specs never need it
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 _MEDIA_TYPE = re.compile(r"[\w*]+/[^/]+")
 _FILLER = frozenset(
@@ -38,26 +38,27 @@ class Names:
     def __init__(self, root: Source) -> None:
         self._root = root
         self._taken: set[str] = set()
-        self._declared: dict[Place, str] = {}
+        self._declared: dict[int, str] = {}
         for section in SCHEMA_SECTIONS:
             entries = root.data
             for key in section:
                 entries = mapping(entries).get(key)
-            wanted = [(safe_name(str(key)), key) for key in mapping(entries)]
-            for name, key in sorted(wanted, key=lambda pair: (pair[0] != pair[1], str(pair[1]))):
-                self._declared[root, *section, key] = self._claim(name, str(key))
+            own = {str(key): raw for key, raw in mapping(entries).items() if mapping(raw).keys() - {"$ref"}}
+            for _, key, name in sorted(((name := safe_name(key)) != key, key, name) for key in own):
+                self._declared.setdefault(id(own[key]), self._claim(name, key))
 
     def is_declared(self, place: Place) -> bool:
         """Whether the spec's author made this a schema of its own: an entry of a section, or a file."""
         return place[-3:-1] == SCHEMA_SECTIONS[0] or len(place) <= 2 or place[-2] in ("definitions", "$defs")
 
-    def new(self, place: Place, anchor: str = "") -> str:
-        if place in self._declared:
-            return self._declared.pop(place)
-        steps = [*self._file_steps(place[0]), *map(str, [anchor] if anchor else place[1:])]
-        telling = [step for step in steps if step not in _FILLER and not _MEDIA_TYPE.fullmatch(step)]
-        words = (_UNSAFE.sub("_", _unaccented(step)).strip("_") for step in telling or steps[-1:])
-        return self._claim(safe_name(".".join(dict.fromkeys(filter(None, words)))), "/".join(steps))
+    def new(self, raw: Any, place: Place) -> str:
+        if id(raw) in self._declared:
+            return self._declared.pop(id(raw))
+        anchored = place[0].aliased.get(id(raw))
+        file, keys = self._file_steps(place[0]), list(map(str, anchored[:1] if anchored else place[1:]))
+        steps = file + (keys[1:] if file[-1:] == keys[:1] else keys)
+        words = (_plain_word(step) for step in _telling(steps) or steps[-1:])
+        return self._claim(safe_name(".".join(filter(None, words))), "/".join(steps))
 
     def _file_steps(self, source: Source) -> list[str]:
         if source is self._root:
@@ -78,17 +79,32 @@ class Names:
         return claimed
 
 
-def _unaccented(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+def _telling(steps: list[str]) -> list[str]:
+    """The steps that tell one place from another. A property counts, whatever it is called."""
+    telling, is_property = [], False
+    for step in steps:
+        if is_property or not (step in _FILLER or _MEDIA_TYPE.fullmatch(step)):
+            telling.append(step)
+        is_property = step == "properties" and not is_property
+    return telling
+
+
+def _plain_word(text: str) -> str:
+    if not text.isascii():
+        text = "".join(
+            each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)
+        )
+    return re.sub(_UNSAFE, "_", text).strip("_.-")
 
 
 def safe_name(wanted: str) -> str:
+    """A name that any file system takes: ASCII or Chinese, of bounded length, and no device of Windows."""
     name = wanted
     if not _SAFE.fullmatch(name):
-        name = _UNSAFE.sub("_", _unaccented(name)).strip("_.-") or f"schema-{_digest(wanted)}"
+        name = _plain_word(name) or f"schema-{_digest(wanted)}"
         if len(encoded := name.encode()) > _MAX_BYTES:
-            tail = encoded[-(_MAX_BYTES - 7) :].decode(errors="ignore").lstrip("_.-")
-            name = f"{tail}-{_digest(wanted)}"
+            tail = encoded[-(_MAX_BYTES - 7) :].decode(errors="ignore").split(".", 1)[-1].lstrip("_.-")
+            name = f"{tail or 'schema'}-{_digest(wanted)}"
     return f"_{name}" if _DEVICE.match(name) else name
 
 

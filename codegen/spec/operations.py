@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from codegen.spec import access
 from codegen.spec.diagnosis import report_malformed
@@ -17,14 +17,16 @@ from codegen.spec.source import Found, Place, mapping, sequence
 
 T = TypeVar("T")
 
-_SET_BY_THE_CALL = frozenset({("header", "accept"), ("header", "content-type"), ("header", "content-length")})
+_SET_BY_THE_CALL = {("header", "content-type"), ("header", "content-length")}
 
 
 class OperationReader:
     def __init__(self, references: References, schemas: SchemaReader, flaws: Flaws) -> None:
         self._references, self._flaws = references, flaws
         self._document = references.root.data
-        self._parameters = ParameterReader(schemas, flaws, swagger="openapi" not in self._document)
+        swagger = "openapi" not in self._document and "components" not in self._document
+        self._ignored = _SET_BY_THE_CALL if swagger else {*_SET_BY_THE_CALL, ("header", "accept")}
+        self._parameters = ParameterReader(schemas, flaws, swagger=swagger)
         self._payloads = PayloadReader(references, schemas, flaws)
         self._shared: dict[tuple[str, int], tuple[Any, Trace, Any]] = {}
         self._base_url = access.base_url(self._document)
@@ -40,7 +42,7 @@ class OperationReader:
             for holder in (entry.path_item, (raw, place))
             for each in self._declared(holder)
         }
-        sent = [each for key, each in declared.items() if key not in _SET_BY_THE_CALL]
+        sent = [each for key, each in declared.items() if key not in self._ignored]
         parameters = [each.parameter for each in sent if each.within not in ("body", "form")]
         server = access.server_url(raw) or access.server_url(entry.path_item[0])
         security = raw.get("security")
@@ -58,7 +60,7 @@ class OperationReader:
         if target is None:
             return None
         if at is place and id(target) not in at[0].aliased:
-            return read(target, place, False)
+            return read(target, place, False) if target is raw else None  # or its reference is broken
         key = read.__name__, id(target)
         if key not in self._shared:
             trace = Trace()
@@ -68,10 +70,9 @@ class OperationReader:
                 trace,
                 target,
             )
-        part: T | None
         part, trace, _ = self._shared[key]
         self._flaws.use(trace)
-        return part
+        return cast("T | None", part)
 
     def _declared(self, holder: Found) -> list[Declared]:
         raw, place = holder

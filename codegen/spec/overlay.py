@@ -14,6 +14,10 @@ from codegen.spec.source import Place, Source, is_true, mapping, refusal, spelt_
 _ACTION_KEYS = ("update", "remove", "copy")
 
 
+class _Environment(jsonpath.JSONPathEnvironment):
+    max_recursion_depth = MAX_DEPTH + 1
+
+
 def apply_overlays(spec: Source, overlays: Sequence[Path], flaws: Flaws) -> None:
     # An action must change one place, not every alias of it, and JSONPath knows only text keys.
     spec.data, spec.aliased = _copy(spec.data, (spec,)), {}
@@ -69,7 +73,7 @@ def _select(spec: Source, action: dict[Any, Any], key: str, place: Place) -> lis
     problem = "it must start with $"
     for strict in (True, False) if expression.startswith("$") else ():
         try:
-            found = jsonpath.JSONPathEnvironment(strict=strict).finditer(expression, spec.data)
+            found = _Environment(strict=strict).finditer(expression, spec.data)
             return list({match.parts: match for match in found}.values())
         except (jsonpath.JSONPathError, RecursionError) as error:
             problem = str(error).partition("\n")[0]

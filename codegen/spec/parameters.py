@@ -1,29 +1,24 @@
 """Parameters of every version. Each shape is accepted in any spec, since half-converted ones mix them."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
+
+import msgspec
 
 from codegen.common.data import Schema
 from codegen.spec import media
 from codegen.spec.diagnosis import report_malformed
 from codegen.spec.flaws import Flaws
 from codegen.spec.keywords import is_kept_extension, own_keywords, read_examples
+from codegen.spec.members import NESTING, is_composed
 from codegen.spec.model import Location, Parameter
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.source import Place, is_true, mapping, spelt, text_of
 from codegen.spec.values import types_of
 
-_LOCATIONS: dict[str, Location] = {
-    **{
-        "path": "path",
-        "query": "query",
-        "querystring": "querystring",
-        "header": "header",
-        "cookie": "cookie",
-    },
-    **{"body": "query", "formdata": "query", "form": "query"},  # type: ignore[dict-item]
-}
+_LOCATIONS: dict[str, Location] = {each: each for each in get_args(Location)}
+_LOCATIONS |= {"body": "query", "formdata": "query", "form": "query"}  # form fields are written as a query is
 _STYLES = {
     "path": ("simple", "label", "matrix"),
     "query": ("form", "spaceDelimited", "pipeDelimited", "tabDelimited", "deepObject"),
@@ -36,18 +31,14 @@ _PLACEHOLDER = re.compile(r"\{([^{}?&][^{}]*)\}")
 _BARE_NAME = re.compile(r"[+*]?([^:=+*]*)")
 
 
-@dataclass(frozen=True, slots=True)
-class Declared:
+class Declared(msgspec.Struct, frozen=True):
     """A parameter as the spec declares it. Swagger's body and form fields are parameters too."""
 
     within: str
     """A location, `body` or `form`."""
     parameter: Parameter
-
-    @property
-    def identity(self) -> tuple[str, str]:
-        name = self.parameter.name
-        return self.within, name.lower() if self.within == "header" else name
+    identity: tuple[str, str]
+    """An operation's parameter replaces its path's one of the same identity."""
 
 
 def style_of(raw: dict[Any, Any], location: str) -> tuple[str, bool]:
@@ -60,11 +51,24 @@ def style_of(raw: dict[Any, Any], location: str) -> tuple[str, bool]:
 class ParameterReader:
     def __init__(self, schemas: SchemaReader, flaws: Flaws, *, swagger: bool) -> None:
         self._schemas, self._flaws, self._swagger = schemas, flaws, swagger
+        self._latest: dict[str, tuple[Any, Declared]] = {}
 
     def read(self, raw: Any, place: Place, shared: bool) -> Declared | None:
+        """Generated specs repeat the same simple parameter in every operation: those share one result."""
+        name = text_of(mapping(raw).get("name"))
+        if name in self._latest and self._latest[name][0] == raw:
+            return self._latest[name][1]
+        declared = self._read(raw, place, shared)
+        if declared and "content" not in raw and _is_simple(raw.get("schema", raw)):
+            self._latest[name] = raw, declared
+        return declared
+
+    def _read(self, raw: Any, place: Place, shared: bool) -> Declared | None:
         name, within = mapping(raw).get("name"), text_of(mapping(raw).get("in")).lower()
+        if name == "" and within in ("query", "header") and not is_true(raw.get("required")):
+            return None  # an empty row left over from Postman
         if type(name) in (int, float, bool):
-            name = spelt(name, (*place, "name"))  # type: ignore[arg-type]
+            name = spelt(name, (*place, "name"))
         if within in ("body", "querystring"):
             name = name or within  # these names are never sent
         if not name or type(name) is not str or within not in _LOCATIONS:
@@ -95,7 +99,8 @@ class ParameterReader:
             content_type and media.concrete(content_type),
             is_true(raw.get("allowReserved")),
         )
-        return Declared("form" if within == "formdata" else within, parameter)
+        within = "form" if within == "formdata" else within
+        return Declared(within, parameter, (within, name.lower() if within == "header" else name))
 
     def _schema(self, raw: dict[Any, Any], place: Place, content_type: str | None, shared: bool) -> Schema:
         if content_type:
@@ -124,6 +129,16 @@ class ParameterReader:
             if examples := read_examples(raw, types, place):
                 own["examples"] = examples
         return schema | own
+
+
+def _is_simple(schema: Any) -> bool:
+    """Whether a schema reads the same wherever it stands."""
+    return (
+        type(schema) is dict
+        and "enum" not in schema
+        and not is_composed(schema)
+        and NESTING.isdisjoint(schema)
+    )
 
 
 def match_template(path: str, parameters: list[Parameter], flaws: Flaws, place: Place) -> list[Parameter]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
+
+import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.spec.flaws import Flaws, Trace
@@ -20,8 +21,7 @@ _ANY_METHOD = "x-amazon-apigateway-any-method"
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(msgspec.Struct, frozen=True):
     """An operation that has been found but not yet read."""
 
     heading: Heading
@@ -92,7 +92,8 @@ def _heading(
     for outer in (item, root):
         if type(outer.get("x-mcp")) is bool:  # an object there is only documentation
             own.setdefault("x-mcp", outer["x-mcp"])
-    told = raw if raw.get("summary") or raw.get("description") else item
+    # A path's own text describes an operation only if it has no other.
+    told = raw if raw.get("summary") or raw.get("description") or len(_METHODS & item.keys()) > 1 else item
     return Heading(
         method,
         path,

@@ -3,23 +3,23 @@
 import re
 from functools import lru_cache
 
-_LITERAL = re.compile(r"/(\^.*|.*\$)/([a-z]*)", re.DOTALL)
-_RANGE = r"a-z|A-Z|a-f|A-F|0-9|1-9|\\[dws.-](?!-[^\]])|[\w.:/@ +=,#$%*()](?!-[^\]])"
-_ATOM = rf"[\w /:@,=#-]|\.|\\[dws./-]|\[\^?(?:{_RANGE})++-?\]"
-_PLAIN = re.compile(
-    rf"\^?(?:(?:{_ATOM})(?:[*+?]|\{{\d\d?\}}|\{{[01],\d{{0,2}}\}}(?<!,0\}})(?<!,00\}}))?)*+\$?", re.ASCII
-)
-"""Patterns that surely compile, which spares most runs the validator's import."""
+_LITERAL = r"(?s)/(\^.*|.*\$)/([a-z]*)"
+_IN_CLASS = r"a-z|A-Z|a-f|A-F|0-9|1-9|(?:\\[dws.-]|[\w.:/@ +=,#$%*])(?!-[^\]])"
+_ATOM = rf"[\w /:@,=#.-]|\\[dws./+-]|\[\^?(?:{_IN_CLASS})++-?\]"
+_REPEAT = r"[*+?]|\{[1-9]\d?\}|\{[01],(?:[1-9]\d?)?\}"
+_BRANCH = rf"\^?(?:(?:{_ATOM})(?:{_REPEAT})?)++\$?"
+_GROUP = rf"(?a)(?<!\\)\((?:\?:)?{_BRANCH}(?:\|{_BRANCH})*\)"
+_SURELY_SMALL = 150
 
 
 @lru_cache(maxsize=4096)
 def usable_pattern(pattern: str) -> str | None:
     """The pattern as JSON Schema reads it, or None if it is in a dialect that can't be checked."""
-    if literal := _LITERAL.fullmatch(pattern):  # JavaScript's /^…$/ would match nothing as it stands
-        if literal[2].strip("gu"):
+    if pattern.startswith("/") and (literal := re.fullmatch(_LITERAL, pattern)):
+        if literal[2].strip("gu"):  # JavaScript's /^…$/ would match nothing as it stands
             return None
         pattern = literal[1]
-    if _PLAIN.fullmatch(pattern):
+    if not pattern or _is_plain(pattern):
         return pattern or None
     import jsonschema_rs
 
@@ -28,3 +28,10 @@ def usable_pattern(pattern: str) -> str | None:
     except ValueError:
         return None
     return pattern
+
+
+def _is_plain(pattern: str) -> bool:
+    """Whether the pattern surely compiles, which spares most runs the validator's import."""
+    if len(pattern) > _SURELY_SMALL or re.search(r"\[[^\]]*[()]", pattern):
+        return False
+    return bool(re.fullmatch(_GROUP, f"({re.sub(_GROUP, 'x', pattern)})"))

@@ -1,6 +1,5 @@
 """Request bodies and responses of every version."""
 
-from dataclasses import replace
 from typing import Any
 
 from codegen.common.data import Schema
@@ -41,6 +40,8 @@ class PayloadReader:
             for name, each in mapping(entry.get("encoding")).items()
             if type(each) is dict
         }
+        if content_type == media.JSON and _holds_only_files(schema):  # springdoc's default for an upload
+            content_type = media.MULTIPART
         if content_type.startswith("multipart/") and "properties" in schema:
             fields = schema["properties"].items()
             schema = schema | {
@@ -89,6 +90,15 @@ class PayloadReader:
         return content_type, entry, schema
 
 
+def _is_file(schema: Any) -> bool:
+    """Whether a field is a file, or a list of files."""
+    return mapping(mapping(schema).get("items", schema)).get("format") == "binary"
+
+
+def _holds_only_files(schema: Schema) -> bool:
+    return "properties" in schema and all(map(_is_file, schema["properties"].values()))
+
+
 def _as_part(schema: Any, encoding: Encoding | None) -> Any:
     """OpenAPI 3.1 marks a file by its media type alone."""
     if type(schema) is not dict:
@@ -115,9 +125,7 @@ def swagger_body(parameter: Parameter, consumes: list[Any]) -> Body:
 
 def form_body(fields: list[Parameter], consumes: list[Any]) -> Body:
     offered = {media.essence(text_of(each)) for each in consumes}
-    has_file = any(
-        mapping(each.schema.get("items", each.schema)).get("format") == "binary" for each in fields
-    )
+    has_file = any(_is_file(each.schema) for each in fields)
     multipart = has_file or (media.MULTIPART in offered and media.FORM not in offered)
     required = [each.name for each in fields if each.required]
     schema: Schema = {"type": "object", "properties": {each.name: each.schema for each in fields}}
@@ -149,4 +157,4 @@ def with_status(response: Response, status: Any, produces: list[Any]) -> Respons
     if content_type is None and response.schema is not None:
         binary = response.schema.get("format") == "binary"
         content_type = media.concrete(media.best(produces) or "*/*", binary=binary)
-    return replace(response, status=str(status), content_type=content_type)
+    return Response(str(status), response.description, content_type, response.schema)

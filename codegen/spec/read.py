@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from codegen.common.data import JsonObject
 from codegen.common.errors import Finding, InputError, shown
 from codegen.spec import access
 from codegen.spec.flaws import Flaws
 from codegen.spec.model import Heading, Operation, SecurityScheme, Spec
 from codegen.spec.operations import OperationReader
-from codegen.spec.paths import entries, extensions
+from codegen.spec.paths import Entry, entries, extensions
 from codegen.spec.references import References
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.source import Source, mapping, refusal, text_of
@@ -39,16 +40,17 @@ def read_spec(
     """
     sources = Sources(path, project, allow_refs, content or {})
     root, flaws = sources.root, Flaws()
-    if overlays:
+    if overlays and mapping(root.data):
         from codegen.spec.overlay import apply_overlays
 
         apply_overlays(root, overlays, flaws)
     check_is_spec(root)
     references = References(sources, flaws)
-    schemas = SchemaReader(references, flaws)
+    schemas = SchemaReader(references, flaws, sources)
     reader = OperationReader(references, schemas, flaws)
 
-    read, unselected = [], []
+    read: list[tuple[Entry, JsonObject]] = []
+    unselected = []
     for entry in entries(references, flaws):
         if selected is None or selected(entry.heading):
             read.append(
@@ -59,11 +61,7 @@ def read_spec(
     named = schemas.finish()
     flaws.spread()
     operations = tuple(
-        Operation(
-            *(getattr(entry.heading, name) for name in Heading.__slots__),
-            **details,
-            flaws=tuple(entry.trace.flaws),
-        )
+        Operation(**_heading_fields(entry.heading), **details, flaws=tuple(entry.trace.flaws))
         for entry, details in read
     )
 
@@ -90,6 +88,10 @@ def read_spec(
         ),
     )
     return Reading(spec, sorted({*flaws.warnings, *_repeated_keys(sources)}))
+
+
+def _heading_fields(heading: Heading) -> JsonObject:
+    return {name: getattr(heading, name) for name in Heading.__slots__}
 
 
 def check_is_spec(root: Source) -> None:

@@ -7,7 +7,7 @@ from codegen.spec.source import Found, Place, Source, mapping
 from codegen.spec.sources import BrokenReferenceError, Sources, unquote
 
 SCHEMA_SECTIONS = (("components", "schemas"), ("definitions",))
-_MAX_HOPS = 50
+_MAX_HOPS = 100
 _DANGLING = ("leads to nothing", "Correct it, or add what it names.")
 
 
@@ -24,8 +24,13 @@ class References:
         self._identified: dict[Source, dict[str, Found]] = {}
         self._hops = 0
 
-    def target(self, ref: str, place: Place) -> Found | None:
+    def target(self, ref: Any, place: Place) -> Found | None:
         """What the reference at `place` names, past any bare references. None, with a flaw, if nothing."""
+        if type(ref) is not str:
+            cure = "Put it in quotes: in YAML, a bare # starts a comment."
+            self._flaws.add((*place, "$ref"), "broken-reference", "A reference holds no text.", cure)
+            return None
+        self._hops = 0
         try:
             return self._targets.get((place[0], ref)) or self._find(ref, place)
         except BrokenReferenceError as error:
@@ -36,9 +41,11 @@ class References:
 
     def follow(self, value: Any, place: Place) -> Found:
         """Anything but a schema, with its reference followed. Keys beside the reference win."""
+        if type(value) is not dict or "$ref" not in value:
+            return value, place
         beside: dict[str, Any] = {}
         for _ in range(_MAX_HOPS):
-            if type(value) is not dict or type(value.get("$ref")) is not str:
+            if type(value) is not dict or type(value.get("$ref", {})) in (dict, bool):
                 return (value | beside if beside and type(value) is dict else value), place
             if len(value) > 1:
                 beside = {key: each for key, each in value.items() if key != "$ref"} | beside
@@ -52,19 +59,17 @@ class References:
         return None, place
 
     def _find(self, ref: str, place: Place) -> Found:
-        if self._hops >= _MAX_HOPS:
-            raise BrokenReferenceError("leads round in a ring", "Point it at content.")
         self._hops += 1
+        if self._hops > _MAX_HOPS:
+            raise BrokenReferenceError("leads round in a ring", "Point it at content.")
         try:
-            try:
-                found = self._targets[place[0], ref] = self._past_bare(self._as_written(ref, place[0]))
-            except BrokenReferenceError as error:
-                if error.problem == "leads round in a ring" or not (meant := self._as_meant(ref, place)):
-                    raise
-                found = self._past_bare(meant)
-            return found
-        finally:
-            self._hops -= 1
+            written = self._as_written(ref, place[0])
+        except BrokenReferenceError:
+            if meant := self._as_meant(ref, place):
+                return self._past_bare(meant)
+            raise
+        found = self._targets[place[0], ref] = self._past_bare(written)
+        return found
 
     def _past_bare(self, found: Found) -> Found:
         value, place = found

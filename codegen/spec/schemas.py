@@ -12,14 +12,15 @@ from typing import Any
 from codegen.common.data import Schema
 from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
 from codegen.spec.flaws import Flaws, Trace
-from codegen.spec.folding import are_exclusive, drop_empty_ranges, fold
-from codegen.spec.keywords import allow_null, is_nullable, misplaced_enum, own_keywords
+from codegen.spec.folding import UPPER_LIMITS, are_exclusive, drop_empty_ranges, fold
+from codegen.spec.keywords import allow_null, is_nullable, misplaced_enum, own_keywords, ready_leaf
 from codegen.spec.members import NESTING, Members, is_composed
 from codegen.spec.names import Names
 from codegen.spec.patterns import usable_pattern
 from codegen.spec.references import References
 from codegen.spec.rings import cut_rings
 from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence, spelt_key
+from codegen.spec.sources import Sources
 from codegen.spec.values import fit_enum, types_of
 
 _SINGLE = (
@@ -27,14 +28,18 @@ _SINGLE = (
     *("contains", "not", "if", "then", "else"),
 )
 _RARE = frozenset({*_SINGLE, "patternProperties", "dependentSchemas", "prefixItems"})
+_SHAPED = NESTING | {"$ref", "enum"}
 _LONG_ENUM = 20
+_FIELD_ALLOWANCE = 300_000
+"""Fields that folding may yield, besides one for every ten bytes of the spec."""
 _MAX_KEYS = MAX_DEPTH - 8
 """Leaves room for the levels that a manifest puts around a schema."""
 
 
 class SchemaReader:
-    def __init__(self, references: References, flaws: Flaws) -> None:
-        self._references, self._flaws = references, flaws
+    def __init__(self, references: References, flaws: Flaws, sources: Sources) -> None:
+        self._references, self._flaws, self._sources = references, flaws, sources
+        self._fields = 0
         self._members = Members(references)
         self._names = Names(references.root)
         self._named: dict[Any, tuple[str, Trace]] = {}
@@ -63,10 +68,10 @@ class SchemaReader:
         cut_rings(schemas)
         return schemas
 
-    def _refer(self, parts: Sequence[Found], anchor: str = "") -> Schema:
+    def _refer(self, parts: Sequence[Found]) -> Schema:
         key = id(parts[0][0]) if len(parts) == 1 else frozenset(id(raw) for raw, _ in parts)
         if key not in self._named:
-            self._named[key] = self._names.new(parts[-1][1], anchor), Trace()
+            self._named[key] = self._names.new(*parts[-1]), Trace()
             self._queue.append((*self._named[key], parts))
         name, trace = self._named[key]
         self._flaws.use(trace)
@@ -80,12 +85,14 @@ class SchemaReader:
     def _inner(self, raw: Any, place: Place) -> Any:
         if type(raw) is not dict:
             return raw if raw is False else self._not_a_mapping(raw, place)
+        if leaf := ready_leaf(raw):
+            return leaf
         if len(place) > _MAX_KEYS:
             raise refusal(place, TOO_DEEP)
         if is_composed(raw):
             return self._composed([(raw, place)], nested=True)
         if place[0].aliased and id(raw) in place[0].aliased and _is_bulky(raw):
-            return self._refer([(raw, place)], place[0].aliased[id(raw)][0])
+            return self._refer([(raw, place)])
         return self._build(((raw, place),))
 
     def _not_a_mapping(self, raw: Any, place: Place) -> Schema:
@@ -143,7 +150,7 @@ class SchemaReader:
                 self._complete_array(schema, members)
         elif kind is None and "properties" in schema and "anyOf" not in schema and "oneOf" not in schema:
             schema = {"type": "object"} | schema
-        if len(schema) > 2:
+        if not UPPER_LIMITS.isdisjoint(schema):
             drop_empty_ranges(schema)
         if nullable:
             allow_null(schema)
@@ -156,10 +163,9 @@ class SchemaReader:
                 "enum" in raw
                 and misplaced_enum(raw, schema)
                 and items is not False
-                and NESTING.isdisjoint(items)
+                and _SHAPED.isdisjoint(items)
             ):
-                if "$ref" not in items and "enum" not in items:
-                    fit_enum(items, raw["enum"], (*place, "enum"))
+                fit_enum(items, raw["enum"], (*place, "enum"))
 
     def _add_subschemas(self, schema: Schema, members: Sequence[Found]) -> None:
         properties: dict[str, list[Found]] = {}
@@ -177,6 +183,11 @@ class SchemaReader:
                 items.append((given, (*place, "items")))
             if "oneOf" in raw or "anyOf" in raw:
                 self._add_unions(schema, (raw, place), members)
+        self._fields += len(members) + len(properties)
+        if self._fields > _FIELD_ALLOWANCE + self._sources.size // 10:
+            raise refusal(
+                members[-1][1], "allOf copies far more fields than the spec holds. Shorten its chains."
+            )
         if properties:
             self._add_properties(schema, properties)
         if items:

@@ -30,13 +30,20 @@ class Source:
             if file.is_file() and file.stat().st_size > MAX_BYTES:
                 raise InputError(TOO_LARGE, file)
             content = read_bytes(file)
-        self.address = address
-        self.text = decode(content, address)
-        if _WEB_PAGE.match(self.text):
+        if len(content) > MAX_BYTES:
+            raise InputError(TOO_LARGE, address)
+        self.address, self.content = address, content
+        quick = yaml_read.quick_json(content)
+        self.is_json = bool(quick or yaml_read.JSON_START.match(self.text))
+        if not self.is_json and _WEB_PAGE.match(self.text):
             cure = "Give the JSON or YAML that the page loads, often /openapi.json or /v3/api-docs."
             raise InputError(f"is a web page, not an OpenAPI or Swagger spec. {cure}", address)
-        parsed = yaml_read.load(self.text, address, lenient=True)
+        parsed = quick or yaml_read.load(self.text, address, lenient=True)
         self.data, self.aliased, self.repeats = parsed.data, parsed.aliased, parsed.repeats
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.content, self.address)
 
     @cached_property
     def outline(self) -> "Outline":
@@ -45,8 +52,9 @@ class Source:
         return Outline(self.text)
 
     @cached_property
-    def is_json(self) -> bool:
-        return bool(yaml_read.JSON_START.match(self.text))
+    def has_capital_null(self) -> bool:
+        """Whether an enum may hold the word NULL, which YAML reads as no value."""
+        return not self.is_json and bool(re.search(r"N(?<=[ \[,]N)(?:ULL|ull) *[,\]#\r\n]", self.text))
 
 
 def warning(place: Place, rule: str, message: str) -> Finding:
@@ -58,7 +66,7 @@ def refusal(place: Place, message: str) -> InputError:
     return InputError(message, place[0].address, *place[0].outline.locate(place[1:]))
 
 
-def spelt(value: bool | float, place: Place) -> str:
+def spelt(value: bool | float | None, place: Place) -> str:
     """A number or boolean that should have been text, as its author wrote it: `1.10`, `007`, `True`."""
     written = None if place[0].is_json else place[0].outline.spelling(place[1:])[1]
     return written if written and _means(written, value) else json.dumps(value)
@@ -69,12 +77,11 @@ def spelt_key(key: Any, place: Place) -> str:
     return key if type(key) is str else place[0].outline.spelling((*place[1:], key))[0] or json.dumps(key)
 
 
-def _means(written: str, value: bool | float) -> bool:
+def _means(written: str, value: bool | float | None) -> bool:
     """False where an overlay has put another value in the place."""
     from codegen.common.yaml_build import scalar
 
-    meant = scalar(written)
-    return bool(meant == value) if type(meant) is not str else written.replace("_", "").lstrip("+-").isdigit()
+    return bool(scalar(re.sub(r"(?<![^-+])0+(?=\d)", "", written.replace("_", ""))) == value)
 
 
 def mapping(value: Any) -> dict[Any, Any]:

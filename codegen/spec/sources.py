@@ -36,6 +36,9 @@ class Sources:
         self._folders += [(project / each).resolve() for each in allowed if each and "://" not in each]
         self.root = Source(path.resolve(), self._content.get(path.resolve()))
         self._known: dict[Path | str, Source | BrokenReferenceError] = {self.root.address: self.root}
+        self._addresses: dict[tuple[Source, str], Path | str] = {}
+        self.size = len(self.root.content)
+        """Bytes in all the files opened so far."""
 
     @property
     def opened(self) -> list[Source]:
@@ -43,10 +46,13 @@ class Sources:
 
     def open(self, link: str, beside: Source) -> Source:
         """The document at `link`, a reference without its fragment."""
-        address = self._address(link, beside.address)
+        if (beside, link) not in self._addresses:
+            self._addresses[beside, link] = self._address(link, beside.address)
+        address = self._addresses[beside, link]
         if address not in self._known:
             try:
-                self._known[address] = self._read(address)
+                source = self._known[address] = self._read(address)
+                self.size += len(source.content)
             except InputError as error:
                 problem = "leads to a file that can't be read"
                 self._known[address] = BrokenReferenceError(problem, str(error))
@@ -71,7 +77,7 @@ class Sources:
 
             if not download.is_allowed(address, self._allowed):
                 cure = "If you trust the host, add it to allow_refs in the system's file."
-                raise BrokenReferenceError("leads to another host", cure, "refused-reference")
+                raise BrokenReferenceError("leads to a host that is not allowed", cure, "refused-reference")
             return Source(*download.get(address, lambda url: download.is_allowed(url, self._allowed)))
         if address in self._content:
             return Source(address, self._content[address])

@@ -17,15 +17,13 @@ UNFIT: Any = object()
 _MAX_DEPTH = 20
 _NUMBER = re.compile(r"\s*[-+]?\d{1,300}(\.\d*)?([eE][-+]?\d{1,2})?\s*", re.ASCII)
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
-TYPE_OF = {
-    **{str: "string", int: "integer", float: "number", bool: "boolean"},
-    **{list: "array", dict: "object", type(None): "null"},
-}
+TYPE_OF: dict[type, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
+TYPE_OF |= {list: "array", dict: "object", type(None): "null"}
 
 
 def types_of(schema: Schema) -> Sequence[str]:
     given = schema.get("type", ())
-    return (given,) if type(given) is str else given  # type: ignore[no-any-return]
+    return (given,) if type(given) is str else given
 
 
 def set_types(schema: Schema, types: Sequence[str]) -> None:
@@ -35,7 +33,7 @@ def set_types(schema: Schema, types: Sequence[str]) -> None:
 
 def plain(value: Any) -> Any:
     """The value as JSON data. Containers pass through a compiled codec instead of being walked."""
-    if type(value) in (str, bool) or value is None:
+    if type(value) is str or type(value) is bool or value is None:
         return value
     if type(value) in (int, float):
         return number(value)
@@ -79,8 +77,18 @@ def fitted(value: Any, types: Sequence[str], place: Place) -> Any:
             else _BOOLEANS.get(value.lower(), UNFIT)
         )
     if "string" in types and kind in ("integer", "number", "boolean"):
-        return spelt(value, place)
+        return str(value).lower() if kind == "boolean" else spelt(value, place)
     return UNFIT
+
+
+def _fitted_choice(value: Any, types: Sequence[str], place: Place) -> Any:
+    """As `fitted`, and the words TRUE and NULL in a list of text keep their letter case."""
+    if value is None:
+        word = spelt(value, place) if "string" in types and place[0].has_capital_null else ""
+        return word if word in ("NULL", "Null") else None
+    if type(value) is bool and "string" in types and "boolean" not in types:
+        return spelt(value, place)
+    return fitted(value, types, place)
 
 
 def fit_enum(schema: Schema, given: list[Any], place: Place) -> None:
@@ -89,9 +97,7 @@ def fit_enum(schema: Schema, given: list[Any], place: Place) -> None:
     if (not types or "string" in types) and set(map(type, given)) == {str}:
         schema["enum"] = given
     else:
-        values = [
-            None if each is None else fitted(each, types, (*place, at)) for at, each in enumerate(given)
-        ]
+        values = [_fitted_choice(each, types, (*place, at)) for at, each in enumerate(given)]
         strays = [plain(each) for each, value in zip(given, values, strict=True) if value is UNFIT]
         if UNFIT in strays:
             return

@@ -6,7 +6,9 @@ reason_write: "{method} that writes, with no sign of lasting harm."
 reason_write_word: '{method} that writes ("{word}"), with no sign of lasting harm.'
 reason_write_by_get: 'Writes ("{word}") although it is sent by {method}.'
 reason_write_scope: Needs a write scope although it is sent by {method}.
-reason_unlink: Removes a link or a mark that can be put back.
+reason_unlink: Removes only a link, a mark or a cached copy, which can be put back.
+reason_bulk_write: Writes to many resources at once ("{word}"), so a person is asked first.
+reason_may_grant: One of its fields ("{word}") can change access, so a person is asked first.
 reason_unknown_get: "This API also writes by GET, and this action is unknown. TODO: does it change anything? If not, it is low, idempotent and retryable."
 reason_delete_method: DELETE of one resource, which can't be undone.
 reason_delete: Deletes a resource ("{word}"), which can't be undone.

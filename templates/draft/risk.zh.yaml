@@ -6,7 +6,9 @@ reason_write: "{method} 请求，会写入数据，未发现不可逆的后果�
 reason_write_word: "{method} 请求，会写入数据（“{word}”），未发现不可逆的后果。"
 reason_write_by_get: 虽然是 {method} 请求，但会写入数据（“{word}”）。
 reason_write_scope: 虽然是 {method} 请求，但需要写权限。
-reason_unlink: 只解除关联或标记，可以恢复。
+reason_unlink: 只移除关联、标记或缓存，可以恢复。
+reason_bulk_write: 一次写入多条数据（“{word}”），需先由人确认。
+reason_may_grant: 其中的字段（“{word}”）可以改变权限，需先由人确认。
 reason_unknown_get: "该系统也用 GET 写入数据，而此操作的动作不明。TODO: 它会修改数据吗？如果不会，应为 low，且幂等、可重试。"
 reason_delete_method: DELETE 请求，删除一条数据，无法撤销。
 reason_delete: 删除数据（“{word}”），无法撤销。

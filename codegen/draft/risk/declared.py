@@ -22,7 +22,16 @@ class Claim(NamedTuple):
     unreadable: bool = False
 
 
-def claims(extensions: JsonObject) -> Iterator[Claim]:
+_KEYS = frozenset(
+    {"x-agent", "x-speakeasy-mcp", "x-gram", "x-openai-isConsequential", "x-requireConfirmation"}
+)
+
+
+def claims(extensions: JsonObject) -> list[Claim]:
+    return [] if _KEYS.isdisjoint(extensions) else list(_claims(extensions))
+
+
+def _claims(extensions: JsonObject) -> Iterator[Claim]:
     agent = _section(extensions, "x-agent")
     reason = agent.get("risk_reason")
     reason = reason if isinstance(reason, str) else ""

@@ -1,36 +1,83 @@
 """Side effects, as short phrases: what is done to what, then each hazard."""
 
+import re
+
 from codegen.common.words import split_words
-from codegen.draft.risk.action import is_plural
 from codegen.draft.risk.infer import Inference
-from codegen.draft.risk.lexicon import with_s
+from codegen.draft.risk.lexicon import Lexicon, is_plural, with_s
+from codegen.draft.risk.phrases import PREPOSITIONS
+from codegen.draft.risk.wording import Clue
+from codegen.draft.text import clean
 from codegen.draft.vocabulary import Say
 from codegen.manifest.model import Language
+from codegen.spec.model import Operation
 
 _BY_METHOD = {"PUT": "change", "PATCH": "change", "DELETE": "delete"}
 _UNSPOKEN = frozenset({"delete", "account"})
 """Hazards that the first phrase already tells."""
+_PLAIN_WORDS = re.compile(r"[\w'’ -]*")
+_LONGEST_OBJECT = 6
+_LONGEST_CLAUSE = 20
+_NEEDS_NO_ARTICLE = frozenset("a an the all one this my your its multiple data access".split())
 
 
-def side_effects(found: Inference, method: str, resource: str, language: Language, say: Say) -> list[str]:
-    hazards = [say(f"effect_{name}") for name in found.hazards if name not in _UNSPOKEN]
-    if not found.writes or found.why == "reveals":
-        return hazards
-    return [_main_effect(found, method, resource, language, say), *hazards]
+class Effects:
+    def __init__(self, lexicon: Lexicon, language: Language, say: Say) -> None:
+        self._lexicon, self._english, self._say = lexicon, language == "en", say
 
+    def of(self, found: Inference, operation: Operation, resource: str) -> list[str]:
+        hazards = [self._say(f"effect_{name}") for name in found.hazards if name not in _UNSPOKEN]
+        if not found.writes or found.why == "reveals":
+            return hazards
+        return [self._main(found, operation, resource), *hazards]
 
-def _main_effect(found: Inference, method: str, resource: str, language: Language, say: Say) -> str:
-    english = language == "en"
-    thing = " ".join(split_words(resource))
-    if english and not is_plural(thing):
-        thing = f"{'an' if thing[:1] in 'aeio' or thing[:2] in ('up', 'un') else 'a'} {thing}"
-    action = found.action
-    if action and action.phrase.verb.isascii() == english and (action.phrase.sure or not english):
+    def _main(self, found: Inference, operation: Operation, resource: str) -> str:
+        action, thing = found.action, list(split_words(resource))
+        if action and self._speaks(action, found):
+            phrase = action.phrase
+            if not self._english:
+                clause = "".join(phrase.words)
+                return (
+                    clause
+                    if phrase.thing and len(clause) <= _LONGEST_CLAUSE
+                    else self._named(phrase.verb, thing)
+                )
+            first, *particle = self._lexicon.spelt(phrase.verb).split(" ")
+            verb = " ".join([with_s(first), *particle])
+            return self._named(verb, self._object(action, operation) or thing)
+        kind = "delete" if found.deletes else _BY_METHOD.get(operation.method, "unknown")
+        return self._say(f"effect_{kind}", thing=self._noun(thing))
+
+    def _speaks(self, action: Clue, found: Inference) -> bool:
+        """The verb is in the drafts' language, and says more than the method does."""
         phrase = action.phrase
-        if action.source in ("summary", "description") and 0 < len(phrase.thing) <= 6:
-            if not english:
-                return "".join(phrase.words)
-            thing = " ".join(phrase.thing)
-        return say("effect_named", verb=with_s(phrase.verb) if english else phrase.verb, thing=thing)
-    kind = "delete" if found.deletes else _BY_METHOD.get(method, "unknown")
-    return say(f"effect_{kind}", thing=thing)
+        if (
+            phrase.verb.isascii() != self._english
+            or action.kind == "light"
+            or phrase.verb in ("put", "patch", "new")
+        ):
+            return False
+        return phrase.sure or action.source == "summary" or phrase.verb == found.word
+
+    def _object(self, action: Clue, operation: Operation) -> list[str]:
+        """What follows the verb: in the summary's own spelling where it opens with the verb."""
+        phrase = action.phrase
+        if action.source == "summary" and (plain := _PLAIN_WORDS.match(clean(operation.summary))):
+            lead, *words = plain[0].split() or [""]
+            if self._lexicon.forms.get(lead.lower()) == phrase.verb:
+                ends = [at for at, word in enumerate(words) if word.lower() in PREPOSITIONS]
+                kept = words[: ends[0]] if ends else words
+                if 0 < len(kept) <= _LONGEST_OBJECT and "_" not in "".join(kept):
+                    return [word.lower() if word.istitle() else word for word in kept]
+        follows = phrase.thing[:1] != phrase.words[:1] and len(phrase.thing) <= _LONGEST_OBJECT
+        generated = action.source == "id" and phrase.words[0] == operation.method.lower()
+        return [self._lexicon.spelt(word) for word in phrase.thing] if follows and not generated else []
+
+    def _named(self, verb: str, thing: list[str]) -> str:
+        return self._say("effect_named", verb=verb, thing=self._noun(thing))
+
+    def _noun(self, words: list[str]) -> str:
+        text = " ".join(words)
+        if not (self._english and words) or is_plural(words[-1]) or not _NEEDS_NO_ARTICLE.isdisjoint(words):
+            return text
+        return f"{'an' if text.lower().startswith((*'aeio', 'up', 'und')) else 'a'} {text}"

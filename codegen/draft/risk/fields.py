@@ -1,13 +1,16 @@
 """The fields of an operation: the sensitive ones at any depth, and the ones near the top."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from codegen.common.data import Schema
 from codegen.draft.risk.lexicon import joined
-from codegen.manifest.sensitive import is_sensitive_name
+from codegen.manifest.sensitive import is_sensitive_name, secrecy
 from codegen.spec.model import Operation, Spec
 
 _ALTERNATIVES = ("oneOf", "anyOf", "prefixItems")
+_NESTING = frozenset({*_ALTERNATIVES, "items", "additionalProperties"})
+_INNER = _NESTING | {"$ref", "properties"}
+_WRAPPER_FIELDS = 8
 _WRAPPERS = frozenset({"data", "result", "results", "items", "list", "rows", "records", "content", "value"})
 
 
@@ -16,7 +19,7 @@ class Fields:
         self._schemas = spec.schemas
         self._masked = frozenset(map(joined, masked))
         self._verdicts: dict[str, bool] = {}
-        self._near: dict[str, dict[str, Schema]] = {}
+        self._near: dict[tuple[int, int], dict[str, Schema]] = {}
         self._shared = self._propagate()
 
     def sensitive(self, operation: Operation) -> list[str]:
@@ -32,37 +35,54 @@ class Fields:
             )
         if not verdict:
             return schema.get("format") == "password"
+        for inner in (schema.get("items"), *schema.get("anyOf", ())[:1]):
+            schema = inner if isinstance(inner, dict) else schema
         schema = self._schemas.get(schema.get("$ref", ""), schema)
         # A flag, a choice or a record of further fields (`secret: {name: ...}`) is not itself a secret.
         kind = schema.get("type")
         flag = kind == "boolean" or (isinstance(kind, list) and "boolean" in kind)
         return not (flag or "enum" in schema or "properties" in schema)
 
-    def near(self, schema: Schema | None, depth: int = 3) -> dict[str, Schema]:
+    def secrets(self, fields: Mapping[str, Schema]) -> list[str]:
+        """The fields that surely grant access. Card numbers don't, and most `..._token` fields may not."""
+        return [
+            name for name in fields if secrecy(name) == "secret" and self.is_sensitive(name, fields[name])
+        ]
+
+    def result(self, operation: Operation) -> dict[str, Schema]:
+        return self.near(operation.response.schema) if operation.response else {}
+
+    def near(self, schema: Schema | None, depth: int = 4) -> dict[str, Schema]:
         """The fields of the record itself, seen through lists, alternatives and wrappers such as `data`."""
-        if not isinstance(schema, dict) or depth < 0:
+        if not isinstance(schema, dict) or not depth:
             return {}
-        if name := schema.get("$ref"):
-            if name not in self._near:
-                self._near[name] = {}  # ends a ring
-                self._near[name] = self.near(self._schemas[name])
-            return self._near[name]
+        while "$ref" in schema:
+            schema = self._schemas[schema["$ref"]]
+        key = id(schema), depth  # the spec outlives this, so no id is used twice
+        if (fields := self._near.get(key)) is None:
+            fields = self._near[key] = self._own_fields(schema, depth - 1)
+        return fields
+
+    def _own_fields(self, schema: Schema, depth: int) -> dict[str, Schema]:
         if "items" in schema:
-            return self.near(schema["items"], depth - 1)
-        own: dict[str, Schema] = schema.get("properties") or {}
-        inner = [each for keyword in _ALTERNATIVES for each in schema.get(keyword, ())]
-        if len(own) <= 8:
-            inner += [each for key, each in own.items() if len(own) <= 2 or key.lower() in _WRAPPERS]
-        for each in inner:
-            own = self.near(each, depth - 1) | own
+            return self.near(schema["items"], depth)
+        own = {key: each for key, each in schema.get("properties", {}).items() if isinstance(each, dict)}
+        if len(own) <= _WRAPPER_FIELDS:
+            for key in [key for key in own if len(own) <= 2 or key.lower() in _WRAPPERS]:
+                if inner := self.near(own[key], depth):
+                    del own[key]
+                    own = inner | own
+        for keyword in _ALTERNATIVES:
+            for each in schema.get(keyword, ()):
+                own |= self.near(each, depth)
         return own
 
     def _scan(self, roots: list[Schema]) -> tuple[set[str], set[str]]:
         """The sensitive names in these schemas, and the shared schemas that they refer to."""
         names: set[str] = set()
         references: set[str] = set()
-        verdict = self._verdicts.get
-        # By far the most visited loop of the judge, so it leaves out the keys that `walk` would build.
+        verdict, is_plain = self._verdicts.get, _INNER.isdisjoint
+        # The judge's hottest loop: unlike `walk`, it builds no keys and skips plain values.
         for node in roots:  # grows as it goes
             if type(node) is not dict:
                 continue
@@ -74,14 +94,14 @@ class Fields:
                     continue
                 if (verdict(name, True) or "format" in field) and self.is_sensitive(name, field):
                     names.add(name)
-                if field.get("type") not in ("string", "integer", "boolean", "number"):
+                if not is_plain(field):
                     roots.append(field)
             for keyword in node.keys() & _NESTING:
                 roots += node[keyword] if keyword in _ALTERNATIVES else (node[keyword],)
         return names, references
 
     def _propagate(self) -> dict[str, set[str]]:
-        """What each shared schema reaches. A name crosses each reference once, however many rings there are."""
+        """What each shared schema reaches. A name crosses each reference once, rings or not."""
         reached: dict[str, set[str]] = {}
         referrers: dict[str, list[str]] = {name: [] for name in self._schemas}
         for name, schema in self._schemas.items():
@@ -95,6 +115,3 @@ class Fields:
                     reached[referrer] |= fresh
                     waiting.append((referrer, fresh))
         return reached
-
-
-_NESTING = frozenset({*_ALTERNATIVES, "items", "additionalProperties"})

@@ -1,216 +1,164 @@
-"""The rules that lift an operation above its method's level, the gravest first."""
+"""The rules that lift a write above medium, the gravest first. Each returns the word that shows it, or ""."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
-from codegen.common.data import Schema
 from codegen.common.words import split_words
-from codegen.draft.risk.action import Wording, is_plural
-from codegen.draft.risk.lexicon import Kind, Lexicon
+from codegen.draft.risk.deed import Deed, first_in
+from codegen.draft.risk.lexicon import is_plural
 from codegen.manifest.model import Risk
 
-_FILLERS = frozenset(
-    {"id", "ids", "uuid", "entity", "object", "resource", "record", "instance", "v1", "v2", "v3", "信息"}
-)
-_FOR_GOOD = frozenset({"permanently", "permanent", "forever", "irreversibly", "永久", "彻底"})
-_JOINING = frozenset(
-    {"add", "remove", "assign", "unassign", "invite", "join", "kick", "添加", "移除", "分配", "移出"}
-)
+_FOR_GOOD = frozenset("permanently permanent forever irreversibly 永久 彻底".split())
+_EDITING = frozenset("update edit modify patch 修改 更新 编辑".split())
+_JOINING = frozenset("add remove assign unassign invite join kick 添加 移除 分配 移出 加入".split())
+_REMOVING = frozenset("remove 移除".split())
+_RUNNING = frozenset("run execute invoke query 执行".split())
+_RESTORING = frozenset("restore 恢复".split())
+_BARRING = frozenset("disable block lock 禁用 停用 锁定".split())
+_CLOSING = frozenset("close terminate".split())
+_LABELS = frozenset("tag tags label labels 标签".split())
 _UNCOUNTED = frozenset(
-    {"settings", "details", "credentials", "preferences", "contents", "options", "metrics"}
+    "settings details credentials preferences contents options metrics limits restrictions".split()
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Deed:
-    """An operation as the rules see it."""
-
-    lexicon: Lexicon
-    wording: Wording
-    method: str
-    verbs: Mapping[Kind, str]
-    """What it does, by kind. Empty for a read."""
-    heads: list[str]
-    """The main noun of each source's object."""
-    inputs: Mapping[str, Schema]
-    lists_ids: bool
-    secret_result: str
-    """A field of the result that holds a secret which the caller did not send."""
-
-    def head(self, nouns: frozenset[str]) -> str:
-        return "" if nouns.isdisjoint(self.heads) else next(filter(nouns.__contains__, self.heads))
-
-    def word(self, nouns: frozenset[str]) -> str:
-        words = self.wording.words + self.wording.parents
-        return "" if nouns.isdisjoint(words) else next(filter(nouns.__contains__, words))
-
-    @property
-    def deletes(self) -> bool:
-        return "delete" in self.verbs or "wipe" in self.verbs
-
-
-def heads_of(wording: Wording, lexicon: Lexicon) -> list[str]:
-    heads = []
-    for thing in wording.things:
-        place = len(thing) - 1
-        while place and (thing[place] in _FILLERS or thing[place] in lexicon.many or thing[place].isdigit()):
-            place -= 1
-        heads.append(thing[place])
-    # One source's `sshkeys` tells what another's bare `keys` are.
-    for known in (lexicon.harmless, lexicon.public_keys):
-        for exact in known.intersection(heads):
-            stem = exact.rstrip("s")
-            heads = [head for head in heads if head in known or not stem.endswith(head.rstrip("s"))]
-    return heads
 
 
 def _moves_money(deed: Deed) -> str:
     lexicon, verbs = deed.lexicon, deed.verbs
     if "pay" in verbs:
         return verbs["pay"]
-    if deed.deletes or "produce" in verbs or "unlink" in verbs:
-        return ""
-    doubtful = deed.head(lexicon.maybe_money) or next(
-        filter(lexicon.maybe_money.__contains__, verbs.values()), ""
-    )
-    if not (noun := deed.head(lexicon.money) or doubtful):
+    certain = deed.head(lexicon.money)
+    word = certain or deed.head(lexicon.maybe_money) or deed.verb(lexicon.maybe_money)
+    if not word or deed.removes or "produce" in verbs or verbs.get("outward", "send") != "send":
         return ""
     amount = any(not lexicon.money_signs.isdisjoint(split_words(name)[-1:]) for name in deed.inputs)
-    if deed.method in ("PUT", "PATCH") or verbs.get("change") in ("update", "edit", "modify"):
-        return noun if amount and noun not in ("transaction", "transactions") else ""
-    signs = lexicon.money_signs.intersection(deed.wording.words) - {noun}
-    return noun if noun in lexicon.money or amount or signs else ""
+    if deed.verb(_EDITING) or (deed.method in ("PUT", "PATCH") and not verbs):
+        return word if amount and not word.startswith("transaction") else ""
+    spoken = word != "send" and bool(lexicon.money_signs.intersection(deed.wording.words) - {word})
+    return word if certain or amount or spoken else ""
 
 
-def _changes_access(deed: Deed) -> str:
-    lexicon, verbs = deed.lexicon, deed.verbs
-    if "grant" in verbs and not deed.head(lexicon.secrets):
-        return verbs["grant"]
-    if verbs.keys() == {"produce"}:
-        return ""
-    team = deed.word(lexicon.teams)
-    if noun := deed.head(lexicon.access):
-        if noun.startswith("member") and not team:
-            # A mailing list's members are not an access list, nor are a club's.
-            placed = deed.wording.parents and not deed.word(lexicon.collections)
-            return noun if placed and (deed.deletes or "change" not in verbs) else ""
-        return noun
-    joins = not _JOINING.isdisjoint(verbs.values()) or (
-        deed.method in ("PUT", "POST", "DELETE") and "change" not in verbs and team in deed.wording.parents
-    )
-    if team and joins and deed.head(lexicon.people):
-        return team
-    if not _JOINING.isdisjoint(verbs.values()) and deed.head(lexicon.teams) and deed.word(lexicon.people):
-        return team if not lexicon.people.isdisjoint(deed.wording.parents) else ""
-    return ""
-
-
-def _only_unlinks(deed: Deed) -> bool:
+def only_unlinks(deed: Deed) -> bool:
     """Removing a like, or a song from a playlist, destroys nothing."""
     lexicon, words = deed.lexicon, deed.wording.words
     if not _FOR_GOOD.isdisjoint(words):
         return False
     if "unlink" in deed.verbs or deed.head(lexicon.marks):
         return True
-    removes = any(clue.phrase.verb in ("remove", "移除") for clue in deed.wording.clues)
-    if not removes or not lexicon.many.isdisjoint(words):
+    if not deed.says(_REMOVING) or deed.word(lexicon.many):
         return False
-    beyond = words[words.index("from") :] if "from" in words else deed.wording.parents
-    return not lexicon.collections.isdisjoint(beyond) or deed.heads[:1] in (
-        ["tag"],
-        ["tags"],
-        ["label"],
-        ["labels"],
-    )
+    source = words[words.index("from") :] if "from" in words else deed.wording.path.parents
+    return not (lexicon.collections.isdisjoint(source) and _LABELS.isdisjoint(deed.heads[:1]))
+
+
+def _deletes(deed: Deed) -> str:
+    if not deed.removes or only_unlinks(deed):
+        return ""
+    return deed.verbs.get("delete") or deed.verbs["wipe"]
 
 
 def _deletes_many(deed: Deed) -> str:
-    lexicon, wording = deed.lexicon, deed.wording
-    if "reset" in deed.verbs.values() and "factory" in wording.words:
-        return "factory reset"
-    if not deed.deletes or _only_unlinks(deed):
+    if not _deletes(deed):
         return ""
-    objects = [word for thing in wording.things for word in thing]
-    leading = [clue.phrase.words[0] for clue in wording.clues]
-    if word := next(filter(lexicon.many.__contains__, objects + leading), ""):
-        single = wording.addressed and word in ("batch", "bulk") and word not in leading
-        if not single:
-            return word
-    if "wipe" in deed.verbs and not deed.head(lexicon.secrets) and not wording.addressed:
+    if word := deed.many():
+        return word
+    if addressed := deed.wording.path.addressed:
+        return "ids" if addressed.lower().endswith("ids") else ""
+    if "wipe" in deed.verbs and not deed.head(deed.lexicon.secrets):
         return deed.verbs["wipe"]
-    if deed.lists_ids:
-        return "ids"
-    if wording.addressed:
-        return ""
-    said = next(
-        (c.phrase.thing for c in wording.clues if c.kind == "delete" and c.source != "id" and c.phrase.thing),
-        None,
+    return _list_of_targets(deed) or _plural_object(deed)
+
+
+def _list_of_targets(deed: Deed) -> str:
+    for name, schema in deed.inputs.items():
+        last = split_words(name)[-1:]
+        listed = schema.get("type") == "array" and (len(deed.inputs) == 1 or last in (("id",), ("keys",)))
+        if listed or last in (("ids",), ("uuids",)):
+            return name
+    return "array" if deed.takes_list else ""
+
+
+def _plural_object(deed: Deed) -> str:
+    said = [c.phrase.thing for c in deed.wording.clues if c.kind == "delete" and c.source != "id"]
+    whole_collection = deed.method == "DELETE" and not any(
+        name.lower().endswith("id") for name in deed.inputs
     )
-    thing = said or (() if deed.inputs.keys() & {"id"} or deed.method != "DELETE" else wording.tail.words)
+    thing = next(filter(None, said), deed.wording.path.tail.words if whole_collection else ())
     many = thing and is_plural(thing[-1]) and thing[-1] not in _UNCOUNTED and thing[0] not in ("a", "an")
     return thing[-1] if many else ""
 
 
-def _deletes_account(deed: Deed) -> str:
-    ends = deed.deletes or not {"close", "terminate"}.isdisjoint(deed.verbs.values())
-    if deed.verbs.get("delete") == "注销" and not deed.word(deed.lexicon.accounts - deed.lexicon.people):
+def _changes_access(deed: Deed) -> str:
+    lexicon, verbs, parents = deed.lexicon, deed.verbs, deed.wording.path.parents
+    if "grant" in verbs and not deed.head(lexicon.secrets):
+        return verbs["grant"]
+    if "sign_in" in verbs or verbs.keys() == {"produce"}:
         return ""
-    return deed.head(deed.lexicon.accounts) if ends and not _only_unlinks(deed) else ""
+    if right := deed.head(lexicon.rights) or first_in(lexicon.rights, parents):
+        return right
+    team, joins = deed.word(lexicon.teams), deed.says(_JOINING)
+    if holder := deed.head(lexicon.access) or (
+        verbs.get("outward") == "invite" and deed.word(lexicon.access)
+    ):
+        if team or not holder.startswith("member"):
+            return holder
+        # The members of a mailing list get no access, nor does editing a member's name give any.
+        placed = (joins or parents) and not deed.word(lexicon.collections) and not deed.verb(_EDITING)
+        return holder if placed else ""
+    if not team:
+        return ""
+    if deed.head(lexicon.people):
+        return team if joins or (first_in(lexicon.teams, parents) and "change" not in verbs) else ""
+    moved = "transfer" in verbs.values() or (joins and not lexicon.people.isdisjoint(parents))
+    return team if moved and deed.head(lexicon.teams) else ""
 
 
-def _deletes(deed: Deed) -> str:
-    return deed.verbs.get("delete") or deed.verbs["wipe"] if deed.deletes and not _only_unlinks(deed) else ""
-
-
-def _handles_secret(deed: Deed) -> str:
-    lexicon = deed.lexicon
-    return (
-        deed.verbs.get("sign_in")
-        or deed.head(lexicon.secrets)
-        or deed.head(lexicon.public_keys)
-        or deed.secret_result
-    )
+def _deletes_account(deed: Deed) -> str:
+    account = deed.head(deed.lexicon.accounts)
+    return account if account and (_deletes(deed) or deed.verb(_CLOSING)) else ""
 
 
 def _reaches_outside(deed: Deed) -> str:
-    if "draft" in deed.wording.words and "send" not in deed.verbs.values():
-        return ""
-    if verb := deed.verbs.get("outward"):
+    verbs = deed.verbs
+    if verb := verbs.get("outward"):
         return "" if verb == "send" and deed.heads[:1] in (["data"], ["event"], ["events"]) else verb
-    sends = deed.method == "POST" and deed.verbs.keys() <= {"create", "light"}
-    return deed.head(deed.lexicon.messages) if sends else ""
+    message = deed.head(deed.lexicon.messages)
+    if message and "transfer" in verbs.values():
+        return message
+    if not message or deed.method != "POST" or not verbs.keys() <= {"create", "light"}:
+        return ""
+    an_address = verbs.get("create") == "add" and message.startswith("email")
+    return "" if an_address or "draft" in deed.wording.words else message
+
+
+def _handles_secret(deed: Deed) -> str:
+    named = deed.head(deed.lexicon.secrets) or deed.head(deed.lexicon.public_keys)
+    return deed.verbs.get("sign_in") or named or deed.new_secret
 
 
 def _cannot_be_undone(deed: Deed) -> str:
-    verbs = deed.verbs
-    if verb := verbs.get("irreversible"):
+    lexicon = deed.lexicon
+    if verb := deed.verbs.get("irreversible"):
         return verb
-    if verbs.get("light") in ("run", "execute", "invoke", "执行") or verbs.get("change") in (
-        "restore",
-        "reset",
-        "恢复",
-    ):
-        return deed.word(deed.lexicon.drastic)
-    if verbs.get("change") in ("disable", "block", "lock", "禁用", "停用", "锁定") and deed.head(
-        deed.lexicon.accounts
-    ):
-        return verbs["change"]
-    return next(filter(_FOR_GOOD.__contains__, deed.wording.words), "")
+    if (code := deed.word(lexicon.code)) and (not deed.verbs or deed.verb(_RUNNING)):
+        return code
+    if deed.verb(_RESTORING):
+        return deed.word(lexicon.backups)
+    if (verb := deed.verb(_BARRING)) and deed.head(lexicon.accounts):
+        return verb
+    return deed.word(_FOR_GOOD)
 
 
-@dataclass(frozen=True, slots=True)
-class Hazard:
+class Hazard(NamedTuple):
     name: str
     """Names the phrases of its reason and its side effect."""
     level: Risk
     evidence: Callable[[Deed], str]
-    """The word that shows the hazard, or nothing."""
 
 
 HAZARDS = (
     Hazard("money", "critical", _moves_money),
-    Hazard("bulk_delete", "critical", _deletes_many),
     Hazard("access", "critical", _changes_access),
+    Hazard("bulk_delete", "critical", _deletes_many),
     Hazard("account", "critical", _deletes_account),
     Hazard("delete", "high", _deletes),
     Hazard("outward", "high", _reaches_outside),

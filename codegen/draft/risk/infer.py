@@ -1,34 +1,29 @@
 """The level that an operation's own words and shapes call for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from codegen.common.data import Schema
 from codegen.common.words import split_words
-from codegen.draft.risk.action import (
-    SAFE_METHODS,
-    Clue,
-    Reader,
-    Wording,
-    read_by_post,
-    shows_something,
-    write_by_get,
-)
+from codegen.draft.risk.action import SAFE_METHODS, read_by_post, shows_something, verbs_of, write_by_get
+from codegen.draft.risk.deed import Deed, first_in, heads_of
 from codegen.draft.risk.fields import Fields
-from codegen.draft.risk.hazards import HAZARDS, Deed, heads_of
-from codegen.draft.risk.lexicon import READING, Kind, Lexicon
+from codegen.draft.risk.hazards import HAZARDS, only_unlinks
+from codegen.draft.risk.lexicon import READING, Lexicon, joined
+from codegen.draft.risk.wording import Clue, Reader, Wording
 from codegen.manifest.model import Risk
-from codegen.manifest.sensitive import secrecy
-from codegen.spec.model import Heading, Operation, Spec
+from codegen.spec.model import Operation, Spec
 
 _SHARE_OF_GETS = 0.03
 """From this share of writing GETs on, they are the spec's style and no longer an exception."""
-_LINK_VERBS = frozenset(
-    {"logout", "logoff", "signout", "confirm", "accept", "unsubscribe", "authorize", "refresh"}
-)
+_LINK_VERBS = frozenset("logout logoff signout confirm accept unsubscribe authorize refresh".split())
 """Followed as links in a browser, so GETs in the tidiest API."""
-_SECRET_HOLDERS = frozenset({"key", "keys", "value", "data", "code", "text"})
-_READ_SCOPES = frozenset({"read", "readonly", "only", "history", "view"})
+_CHECKING = frozenset("check validate 校验 检查".split())
+_READ_SCOPES = frozenset("read readonly history".split())
+_WRITE_SCOPES = frozenset({"write"})
+_LABELS = ("name", "id", "title", "label")
+_SMALL_RESULT = 8
+"""A secret among no more fields than this is what the call is for. In a larger record it is only masked."""
 
 
 @dataclass(slots=True)
@@ -42,7 +37,9 @@ class Inference:
     deletes: bool = False
     action: Clue | None = None
     hazards: list[str] = field(default_factory=list)
-    in_bulk: bool = False
+    ask_first: bool = False
+    names_read: bool = False
+    """A verb, and not just the method, says that it reads."""
 
 
 class Inferrer:
@@ -51,146 +48,131 @@ class Inferrer:
         self._reader = Reader(lexicon)
         headings = (*spec.operations, *spec.unselected)
         self._posted = {each.path for each in headings if each.method == "POST"}
-        gets = [each for each in headings if each.method == "GET"]
-        self._got = {each.path for each in gets}
-        self._wordings = {each.path: self._reader.wording(each) for each in gets}
-        writing = sum(map(self._betrays_style, gets))
-        self._writes_by_get = writing > 0 and writing >= _SHARE_OF_GETS * len(gets)
+        self._gets = {each.path: self._reader.wording(each) for each in headings if each.method == "GET"}
+        writing = sum(map(self._betrays_style, self._gets.values()))
+        self._writes_by_get = writing > 0 and writing >= _SHARE_OF_GETS * len(self._gets)
 
-    def _betrays_style(self, heading: Heading) -> bool:
-        clue = write_by_get(self._wordings[heading.path], self._lexicon, suspect=False, posted_too=False)
-        return clue is not None and clue.kind != "sign_in" and clue.phrase.verb not in _LINK_VERBS
+    def _betrays_style(self, wording: Wording) -> bool:
+        clue = write_by_get(wording, self._lexicon, suspect=False, posted_too=False)
+        if clue is None or clue.source == "description" or clue.kind == "sign_in":
+            return False
+        return clue.phrase.verb not in _LINK_VERBS
 
-    def infer(self, operation: Operation) -> Inference:
-        lexicon, method = self._lexicon, operation.method
-        wording = (method == "GET" and self._wordings.get(operation.path)) or self._reader.wording(operation)
+    def wording(self, operation: Operation) -> Wording:
+        return self._gets[operation.path] if operation.method == "GET" else self._reader.wording(operation)
+
+    def infer(self, operation: Operation, wording: Wording) -> Inference:
+        method = operation.method
         if method in SAFE_METHODS:
-            posted_too = operation.path in self._posted
-            clue = write_by_get(wording, lexicon, suspect=self._writes_by_get, posted_too=posted_too)
-            if clue:
-                return self._write(operation, wording, clue)
-            read = self._read(operation, wording, None)
-            if method == "GET" and read.level == "low" and not shows_something(wording, lexicon):
-                if self._writes_by_get:
-                    return Inference("medium", "unknown_get", writes=True)
-                if _scoped(operation, {"write"}):
-                    return Inference("medium", "write_scope", writes=True)
-            return read
+            return self._safe_method(operation, wording)
         if method == "POST":
-            if clue := read_by_post(wording, lexicon, got_too=operation.path in self._got):
+            clue = read_by_post(wording, self._lexicon, got_too=operation.path in self._gets)
+            silent = all(each.kind in READING or each.kind == "light" for each in wording.clues)
+            if clue or (silent and _scoped(operation, _READ_SCOPES)):
                 return self._read(operation, wording, clue)
-            silent = all(each.kind in ("read", "read_by_get", "light") for each in wording.clues)
-            if silent and _scoped(operation, _READ_SCOPES):
-                return self._read(operation, wording, None)
-        writes = (clue for clue in wording.clues if clue.kind not in READING)
+        writes = [clue for clue in wording.clues if clue.kind not in READING]
         return self._write(
             operation, wording, min(writes, key=lambda clue: not clue.phrase.sure, default=None)
         )
 
-    def _read(self, operation: Operation, wording: Wording, clue: Clue | None) -> Inference:
-        lexicon = self._lexicon
-        result = self._fields.near(operation.response and operation.response.schema)
-        heads = heads_of(wording, lexicon)
-        subject = next(filter(lexicon.secrets.__contains__, heads), "")
-        if clue and clue.phrase.verb in ("check", "validate", "校验", "检查"):
-            subject = ""
-        if (
-            subject
-            and result
-            and _SECRET_HOLDERS.isdisjoint(map(str.lower, result))
-            and not self._secrets(result)
-        ):
-            subject = ""  # only the secrets' names and dates come back
-        signs_in = next(
-            (
-                each.phrase.verb
-                for each in wording.clues[:2]
-                if each.kind == "sign_in"
-                and each.phrase.words[0] == each.phrase.verb
-                and not lexicon.views.intersection(wording.words)
-            ),
-            "",
-        )
-        if not subject and len(result) <= 5:
-            subject = next((name for name in self._secrets(result) if "pass" not in name.lower()), "")
-        if signs_in and not clue:
-            return Inference("high", "secret", signs_in, writes=True, hazards=["secret"])
-        if subject:
-            return Inference(
-                "high", "reveals", subject, writes=operation.method == "POST", hazards=["reveals"]
-            )
-        if clue:
-            return Inference("low", "read_word", clue.phrase.verb, action=clue)
-        return Inference("low", "read" if operation.method in SAFE_METHODS else "read_scope")
+    def _safe_method(self, operation: Operation, wording: Wording) -> Inference:
+        lexicon, posted_too = self._lexicon, operation.path in self._posted
+        if clue := write_by_get(wording, lexicon, suspect=self._writes_by_get, posted_too=posted_too):
+            return self._write(operation, wording, clue)
+        if _signs_in(wording, lexicon):
+            return self._write(operation, wording, wording.clues[0])
+        found = self._read(operation, wording, None)
+        if found.level != "low" or operation.method != "GET" or shows_something(wording, lexicon):
+            return found
+        if self._writes_by_get:
+            return Inference("medium", "unknown_get", writes=True, ask_first=True)
+        return Inference("medium", "write_scope", writes=True) if _scoped(operation, _WRITE_SCOPES) else found
 
-    def _secrets(self, fields: Mapping[str, Schema]) -> list[str]:
-        named = [name for name in fields if secrecy(name) == "secret"]
-        return [name for name in named if self._fields.is_sensitive(name, fields[name])]
+    def _read(self, operation: Operation, wording: Wording, clue: Clue | None) -> Inference:
+        lead = wording.clues[0] if wording.clues else None
+        result = self._fields.result(operation)
+        secret = first_in(self._lexicon.secrets, heads_of(wording, self._lexicon))
+        if secret and ((lead and lead.phrase.verb in _CHECKING) or self._names_only(result)):
+            secret = ""
+        if not secret and len(result) <= _SMALL_RESULT:
+            # Old APIs return their entities whole, with an empty or hashed password.
+            secret = next((name for name in self._fields.secrets(result) if not _is_password(name)), "")
+        if secret:
+            # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
+            makes = operation.method == "POST" or (lead is not None and lead.kind in ("create", "produce"))
+            return Inference("high", "reveals", secret, writes=makes, hazards=["reveals"])
+        if clue:
+            return Inference("low", "read_word", clue.phrase.verb, names_read=True)
+        why = "read" if operation.method in SAFE_METHODS else "read_scope"
+        return Inference("low", why, names_read=lead is not None and lead.kind in READING)
+
+    def _names_only(self, result: Mapping[str, Schema]) -> bool:
+        """The result describes secrets, and has no field that could hold one."""
+        names = set(map(joined, result))
+        if "value" in names or not self._lexicon.secrets.isdisjoint(names):
+            return False
+        holds = any(self._fields.is_sensitive(name, schema) for name, schema in result.items())
+        return not holds and any(name.endswith(_LABELS) for name in names)
 
     def _write(self, operation: Operation, wording: Wording, action: Clue | None) -> Inference:
-        lexicon, method = self._lexicon, operation.method
-        verbs = _verbs(wording, action, method)
-        inputs = {each.name: each.schema for each in operation.parameters if each.location != "header"}
-        inputs |= self._fields.near(operation.body and operation.body.schema)
-        result = self._fields.near(operation.response and operation.response.schema)
-        fresh = self._secrets(result) if len(result) <= 8 and method != "PATCH" else ()
-        deed = Deed(
+        deed = self._deed(operation, wording)
+        shown = [(hazard, word) for hazard in HAZARDS if (word := hazard.evidence(deed))]
+        found = Inference("medium", "write", writes=True, action=action)
+        found.deletes = deed.removes and (deed.method == "DELETE" or not only_unlinks(deed))
+        if shown:
+            hazard, found.word = shown[0]
+            found.level, found.hazards = hazard.level, [hazard.name for hazard, _ in shown]
+            found.why = (
+                "delete_method" if hazard.name == "delete" and deed.method == "DELETE" else hazard.name
+            )
+        elif deed.removes or "unlink" in deed.verbs:
+            found.why = "unlink"
+        elif right := deed.head(self._lexicon.accounts) and self._right_among(deed.inputs):
+            found.why, found.word, found.ask_first = "may_grant", right, True
+        elif many := deed.many():
+            found.why, found.word, found.ask_first = "bulk_write", many, True
+        elif action:
+            found.word = action.phrase.verb
+            found.why = "write_by_get" if deed.method in SAFE_METHODS else "write_word"
+        return found
+
+    def _right_among(self, inputs: Mapping[str, Schema]) -> str:
+        words = [word for name in inputs for word in split_words(name)]
+        return first_in(self._lexicon.rights | {"admin"}, words)
+
+    def _deed(self, operation: Operation, wording: Wording) -> Deed:
+        method, lexicon, body = operation.method, self._lexicon, operation.body
+        inputs = {each.name: each.schema for each in operation.parameters if each.location == "query"}
+        if body:
+            inputs |= self._fields.near(body.schema)
+        result = self._fields.result(operation)
+        secrets = self._fields.secrets(result) if method == "POST" and len(result) <= _SMALL_RESULT else ()
+        return Deed(
             lexicon,
             wording,
             method,
-            verbs,
+            verbs_of(wording, method, got_too=method != "GET" and operation.path in self._gets),
             heads_of(wording, lexicon),
             inputs,
-            lists_ids=("delete" in verbs) and self._lists_ids(operation, inputs, addressed=wording.addressed),
-            secret_result=next((name for name in fresh if name not in inputs), ""),
+            takes_list=body is not None and self._spec.resolve(body.schema).get("type") == "array",
+            new_secret=next((name for name in secrets if name not in inputs and not _is_password(name)), ""),
         )
-        found = [(hazard, word) for hazard in HAZARDS if (word := hazard.evidence(deed))]
-        inference = Inference(
-            "medium",
-            "write",
-            writes=True,
-            deletes=deed.deletes,
-            action=action,
-            hazards=[hazard.name for hazard, _ in found],
-            in_bulk=not lexicon.many.isdisjoint(wording.words),
-        )
-        if found:
-            hazard, inference.word = found[0]
-            inference.level, inference.why = hazard.level, hazard.name
-            if hazard.name == "delete" and method == "DELETE":
-                inference.why = "delete_method"
-        elif deed.deletes or "unlink" in verbs:
-            inference.why = "unlink"
-        elif action:
-            inference.word = action.phrase.verb
-            inference.why = "write_by_get" if method in SAFE_METHODS else "write_word"
-        return inference
-
-    def _lists_ids(self, operation: Operation, inputs: Mapping[str, Schema], *, addressed: bool) -> bool:
-        if any(split_words(name)[-1:] in (("ids",), ("uuids",)) for name in inputs):
-            return not addressed or operation.path.lower().rstrip("/").endswith("ids}")
-        if operation.body and self._spec.resolve(operation.body.schema).get("type") == "array":
-            return not addressed
-        arrays = [name for name, schema in inputs.items() if schema.get("type") == "array"]
-        return not addressed and bool(arrays) and (len(inputs) == 1 or "id" in arrays or "keys" in arrays)
 
 
-def _verbs(wording: Wording, action: Clue | None, method: str) -> dict[Kind, str]:
-    """Every verb that counts. A word that may be a noun yields to one that can't: `updateRefund` refunds nothing."""
-    verbs: dict[Kind, str] = {"delete": "delete"} if method == "DELETE" else {}
-    sure = bool(verbs) or bool(action and action.phrase.sure)
-    named = any(clue.phrase.sure and clue.source != "description" for clue in wording.clues)
-    for source, kind, phrase in wording.clues:
-        if source == "description" and (named or method == "DELETE") and kind != "unlink":
-            continue
-        bare = source == "path" and len(phrase.words) == 1 and method == "POST"
-        if phrase.sure or not sure or bare:
-            verbs.setdefault(kind, phrase.verb)
-    return verbs
+def _signs_in(wording: Wording, lexicon: Lexicon) -> bool:
+    """`GET /login` is no noun, as `GET /login/history` and "Get the last login" are."""
+    tail = wording.path.tail
+    bare = len(tail.words) == 1 and lexicon.kinds.get(tail.verb) == "sign_in"
+    return bare and not shows_something(wording, lexicon)
 
 
-def _scoped(operation: Operation, wanted: Iterable[str]) -> bool:
+def _is_password(name: str) -> bool:
+    return "pass" in (name := joined(name)) or "pwd" in name
+
+
+def _scoped(operation: Operation, wanted: frozenset[str]) -> bool:
     """Whether the operation has OAuth scopes, and each begins or ends with one of these words."""
-    scopes = [scope for option in operation.security for scopes in option.values() for scope in scopes]
-    edges = [{*words[:1], *words[-1:]} for words in map(split_words, scopes)]
-    return bool(edges) and not any(edge.isdisjoint(wanted) for edge in edges)
+    scopes = [
+        split_words(scope) for option in operation.security for each in option.values() for scope in each
+    ]
+    return bool(scopes) and not any(wanted.isdisjoint(words[:1] + words[-1:]) for words in scopes)

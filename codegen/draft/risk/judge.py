@@ -1,25 +1,26 @@
 """An operation's risk, and the safety fields that follow from the same evidence."""
 
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from typing import Literal
 
-from codegen.common.records import to_record
-from codegen.draft.risk.action import SAFE_METHODS
+from codegen.common.words import split_words
 from codegen.draft.risk.declared import LEVELS, Claim, claims, said_idempotent
-from codegen.draft.risk.effects import side_effects
+from codegen.draft.risk.effects import Effects
 from codegen.draft.risk.fields import Fields
 from codegen.draft.risk.infer import Inference, Inferrer
-from codegen.draft.risk.lexicon import Lexicon, OwnRule, RiskWords
+from codegen.draft.risk.lexicon import Lexicon, RiskWords
 from codegen.draft.risk.sensitivity import SensitivityGrader, SensitivityWords
+from codegen.draft.risk.wording import Wording
+from codegen.draft.selection import is_selected
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.model import RISKS, Language, Risk, Sensitivity
-from codegen.manifest.todo import is_open
+from codegen.manifest.system import Selection
 from codegen.spec.model import Operation, Spec
 
 Access = Literal["read", "write", "delete"]
 
+_ADDING = frozenset({"create", "append", "increment", "decrement", "increase", "decrease", "toggle"})
 _REPEATS_DIFFER = frozenset({"money", "outward", "secret"})
 """Hazards that strike again on a repeat, whatever the method promises."""
 
@@ -40,38 +41,40 @@ class Assessment:
 
 class RiskJudge:
     def __init__(self, spec: Spec, language: Language, vocabulary: Vocabulary) -> None:
-        words = to_record(vocabulary.words("risk"), RiskWords, "words/risk.yaml")
-        graded = to_record(vocabulary.words("sensitivity"), SensitivityWords, "words/sensitivity.yaml")
-        self._language = language
+        words = vocabulary.record("risk", RiskWords)
+        graded = vocabulary.record("sensitivity", SensitivityWords)
+        self._lexicon = Lexicon(words)
         self._say = vocabulary.phrases("risk", language)
-        self._rules = words.rules[::-1]
+        self._rules = [(Selection(include=rule), rule) for rule in reversed(words.rules)]
         self._fields = Fields(spec, graded.masked_fields)
-        self._inferrer = Inferrer(spec, Lexicon(words), self._fields)
+        self._inferrer = Inferrer(spec, self._lexicon, self._fields)
+        self._effects = Effects(self._lexicon, language, self._say)
         self._grader = SensitivityGrader(graded)
 
     def assess(self, operation: Operation, resource: str) -> Assessment:
-        found = self._inferrer.infer(operation)
-        reason = self._say(f"reason_{found.why}", method=operation.method, word=found.word)
-        if rule := next((rule for rule in self._rules if _matches(rule, operation)), None):
-            found = _overruled(found, LEVELS[rule.level.lower()], operation)
+        wording = self._inferrer.wording(operation)
+        found = self._inferrer.infer(operation, wording)
+        # The evidence may be a field's name, which is any text that the spec likes.
+        word = found.word and self._lexicon.spelt(" ".join(split_words(found.word)[-3:]))
+        reason = self._say(f"reason_{found.why}", method=operation.method, word=word)
+        if rule := next((rule for among, rule in self._rules if is_selected(among, operation)), None):
+            found = _overruled(found, LEVELS[rule.level.lower()])
             reason = _one_line(rule.reason) or self._say("reason_own_rule")
-        declared = list(claims(operation.extensions)) if operation.extensions else []
-        if declared:
+        if declared := claims(operation.extensions):
             reason = self._heed(declared, found, reason)
 
         runs_alone = found.level in ("low", "medium")
         idempotent = _idempotent(operation, found)
-        held = found.writes and (found.in_bulk or is_open(reason) or any(each.ask_first for each in declared))
         access: Access = "delete" if found.deletes else "write" if found.writes else "read"
         return Assessment(
             risk_level=found.level,
             risk_reason=reason,
-            side_effects=side_effects(found, operation.method, resource, self._language, self._say),
-            auto_execute=runs_alone and not held,
+            side_effects=self._effects.of(found, operation, resource),
+            auto_execute=runs_alone and not found.ask_first,
             idempotent=idempotent,
             retryable=idempotent and (runs_alone or not found.writes),
             required_permissions=[f"{resource}:{access}"],
-            data_sensitivity=self._sensitivity(operation, found),
+            data_sensitivity=self._sensitivity(operation, wording, found),
             sensitive_fields=self._fields.sensitive(operation),
             access=access,
         )
@@ -81,11 +84,10 @@ class RiskJudge:
         top = max(declared, key=lambda claim: RISKS.index(claim.at_least))
         own = _one_line(next((claim.reason for claim in declared if claim.reason), ""))
         if RISKS.index(top.at_least) > RISKS.index(found.level):
-            found.level = top.at_least
-            # Only a read that names its verb stays one when its owner calls it risky.
-            found.writes |= top.extension == "x-agent" and (found.level == "medium" or not found.action)
+            _lift(found, top.at_least)
             reason = self._say("reason_raised", extension=top.extension, level=found.level)
         found.writes |= any(claim.writes for claim in declared)
+        found.ask_first |= any(claim.ask_first for claim in declared)
         lower = [claim for claim in declared if RISKS.index(claim.at_most) < RISKS.index(found.level)]
         if own and not any(claim.reason for claim in lower):
             reason = own
@@ -96,52 +98,37 @@ class RiskJudge:
             reason = self._say("reason_unreadable", reason=reason)
         return reason
 
-    def _sensitivity(self, operation: Operation, found: Inference) -> Sensitivity:
+    def _sensitivity(self, operation: Operation, wording: Wording, found: Inference) -> Sensitivity:
         if found.why == "reveals" or (found.why == "secret" and not found.deletes):
             return "restricted"
-        result = self._fields.near(operation.response and operation.response.schema)
-        grade = self._grader.grade(operation.path, (operation.operation_id or "", operation.summary), result)
+        grade = self._grader.grade(wording.path.words + wording.words, self._fields.result(operation))
         return "internal" if grade == "public" and found.writes else grade
 
 
-def _matches(rule: OwnRule, operation: Operation) -> bool:
-    def fits(value: str, glob: str) -> bool:
-        return fnmatchcase(value.lower(), glob.lower())
-
-    return (
-        fits(operation.path, rule.path)
-        and fits(operation.method, rule.method)
-        and fits(operation.operation_id or "", rule.operation_id)
-        and any(fits(tag, rule.tag) for tag in operation.tags or ("",))
-    )
-
-
-def _overruled(found: Inference, level: Risk, operation: Operation) -> Inference:
+def _overruled(found: Inference, level: Risk) -> Inference:
     if level == "low":
         return Inference(level, "own_rule")
+    found.ask_first = False
     if level == "medium":
         found.hazards = []
-    found.writes |= level == "medium" or (
-        operation.method in SAFE_METHODS and found.why == "read" and level == "critical"
-    )
-    found.level = level
+    _lift(found, level)
     return found
+
+
+def _lift(found: Inference, level: Risk) -> None:
+    """A person has set the level. High may be a read of something secret; the other levels mean a write."""
+    found.level = level
+    found.writes |= level != "high" or not found.names_read
 
 
 def _idempotent(operation: Operation, found: Inference) -> bool:
     if not found.writes:
         return True
-    if operation.extensions and (said := said_idempotent(operation.extensions)) is not None:
+    if (said := said_idempotent(operation.extensions)) is not None:
         return said
     if operation.method == "PUT":
-        adds = found.action and found.action.phrase.verb in (
-            "create",
-            "append",
-            "increment",
-            "decrement",
-            "toggle",
-        )
-        return _REPEATS_DIFFER.isdisjoint(found.hazards) and not (adds and not operation.path.endswith("}"))
+        adds = found.action and found.action.phrase.verb in _ADDING and not operation.path.endswith("}")
+        return not adds and _REPEATS_DIFFER.isdisjoint(found.hazards)
     return operation.method == "DELETE"
 
 

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from codegen.common.records import Record
 from codegen.common.words import split_words
+from codegen.manifest.system import Filter
 
 Kind = Literal[
     "read", "read_by_get", "light", "create", "produce", "change", "unlink", "irreversible", "outward",
@@ -14,18 +15,20 @@ Kind = Literal[
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 READING: frozenset[Kind] = frozenset({"read", "read_by_get"})
 
+_VOWELS = frozenset("aeiou")
+
 Level = Literal["low", "medium", "high", "critical", "L0", "L1", "L2", "L3"]
 
 
-class OwnRule(Record, frozen=True, kw_only=True):
-    """Sets the level of the operations that match every glob given."""
+class OwnRule(Filter, frozen=True, kw_only=True):
+    """Sets the level of the operations that match every list given."""
 
     level: Level
-    path: str = "*"
-    method: str = "*"
-    operation_id: str = "*"
-    tag: str = "*"
     reason: str = ""
+
+    def __post_init__(self) -> None:
+        if not (self.paths or self.methods or self.operations or self.tags):
+            raise ValueError("A rule needs paths, methods, operations or tags")
 
 
 class RiskWords(Record, frozen=True, kw_only=True):
@@ -48,11 +51,14 @@ class RiskWords(Record, frozen=True, kw_only=True):
     light: list[str] = []
     also_nouns: list[str] = []
     always_verbs: list[str] = []
+    first_only: list[str] = []
+    in_place: list[str] = []
     views: list[str] = []
     listings: list[str] = []
     money: list[str] = []
     maybe_money: list[str] = []
     money_signs: list[str] = []
+    rights: list[str] = []
     access: list[str] = []
     people: list[str] = []
     teams: list[str] = []
@@ -62,7 +68,8 @@ class RiskWords(Record, frozen=True, kw_only=True):
     messages: list[str] = []
     secrets: list[str] = []
     public_keys: list[str] = []
-    drastic: list[str] = []
+    code: list[str] = []
+    backups: list[str] = []
     harmless: list[str] = []
     many: list[str] = []
 
@@ -76,6 +83,14 @@ def with_s(word: str) -> str:
     return word + "s"
 
 
+def is_plural(word: str) -> bool:
+    """The vowel tells `keys` from the initials of a pinyin name."""
+    plural = (
+        len(word) > 3 and word[-1] == "s" and not word.endswith(("ss", "us", "is", "as", "series", "news"))
+    )
+    return plural and not _VOWELS.isdisjoint(word)
+
+
 def joined(entry: str) -> str:
     """`api key`, `apiKey` and `API-key` are all looked up as `apikey`."""
     return entry if entry.isalpha() and entry == entry.lower() else "".join(split_words(entry))
@@ -87,14 +102,17 @@ def nouns(entries: Iterable[str]) -> frozenset[str]:
 
 
 _GLUED = re.compile(
-    r"(get|add|create|update|delete|remove|send|cancel)(?!ed|ing|er|able|ress|ition|on|l?ation|led|s$|d[a-z]?$)(.{4,})"
+    r"(get|add|create|update|delete|remove|send|cancel)"
+    r"(?!ed|ing|er|able|ress|ition|on|l?ation|led)(.{4,})"
 )
 
 
 class Lexicon:
     def __init__(self, words: RiskWords) -> None:
         self.kinds = {joined(verb): kind for kind in _KINDS for verb in getattr(words, kind)}
-        self.third_persons = {with_s(verb): verb for verb in self.kinds}
+        self.forms = {with_s(verb): verb for verb in self.kinds} | {verb: verb for verb in self.kinds}
+        self.first_only = frozenset(map(joined, words.first_only))
+        self.in_place = frozenset(map(joined, words.in_place))
         self.also_nouns = frozenset(map(joined, words.also_nouns))
         self.always_verbs = frozenset(map(joined, words.always_verbs))
         self.many = frozenset(map(joined, words.many))
@@ -103,6 +121,7 @@ class Lexicon:
         self.money = nouns(words.money)
         self.maybe_money = nouns(words.maybe_money)
         self.money_signs = nouns(words.money_signs)
+        self.rights = nouns(words.rights)
         self.access = nouns(words.access)
         self.people = nouns(words.people)
         self.teams = nouns(words.teams)
@@ -112,15 +131,23 @@ class Lexicon:
         self.messages = nouns(words.messages)
         self.secrets = nouns(words.secrets)
         self.public_keys = nouns(words.public_keys)
-        self.drastic = nouns(words.drastic)
-        self.harmless = nouns(words.harmless)
+        self.code = nouns(words.code)
+        self.backups = nouns(words.backups)
+        self.exact_names = nouns(words.harmless) | self.public_keys
         lists = (getattr(words, name) for name in words.__struct_fields__ if name != "rules")
         entries = [entry for each in lists for entry in each]
         self._chinese = frozenset(entry for entry in entries if not entry.isascii())
         self._longest = max(map(len, self._chinese))
-        pairs = [split_words(entry) for entry in entries if not entry.isalpha() or entry != entry.lower()]
-        self._pairs = nouns(map("".join, pairs))
-        self._openers = frozenset(pair[0] for pair in pairs if len(pair) == 2)
+        phrases = [
+            split_words(entry) for entry in entries if not (entry.isalpha() and entry == entry.lower())
+        ]
+        self._spellings = {"".join(phrase): " ".join(phrase) for phrase in phrases if len(phrase) == 2}
+        self._spellings |= {with_s(word): with_s(spelt) for word, spelt in self._spellings.items()}
+        self._openers = frozenset(phrase[0] for phrase in phrases if len(phrase) == 2)
+
+    def spelt(self, word: str) -> str:
+        """`apikey` as people write it."""
+        return self._spellings.get(word, word)
 
     def danger(self, verb: str) -> int:
         return _KINDS.index(self.kinds[verb])
@@ -136,7 +163,7 @@ class Lexicon:
             return words
         merged = [words[0]]
         for word in words[1:]:
-            if merged[-1] in self._openers and merged[-1] + word in self._pairs:
+            if merged[-1] in self._openers and merged[-1] + word in self._spellings:
                 merged[-1] += word
             else:
                 merged.append(word)

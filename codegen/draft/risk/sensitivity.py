@@ -4,12 +4,14 @@ Fields further down don't count: in many APIs every record reaches every other, 
 share would shut readers out of all of them.
 """
 
-import re
 from collections.abc import Iterable
+from functools import cache
+from itertools import chain
 
 from codegen.common.records import Record
 from codegen.common.words import split_words
 from codegen.draft.risk.lexicon import nouns
+from codegen.draft.risk.phrases import Words
 from codegen.manifest.model import SENSITIVITIES, Sensitivity
 
 
@@ -25,49 +27,33 @@ class SensitivityWords(Record, frozen=True, kw_only=True):
 class _Terms:
     """Graded terms of up to three words. Chinese has no spaces, so its terms are found anywhere."""
 
-    def __init__(self, lists: dict[Sensitivity, list[str]]) -> None:
-        self.grades = {term: grade for grade, terms in lists.items() for term in nouns(terms)}
-        entries = [entry for terms in lists.values() for entry in terms]
-        self._hints = self.grades.keys() | nouns(
-            word for entry in entries for word in split_words(entry)[-1:]
-        )
-        self._chinese = [term for term in self.grades if not term.isascii() and not term.endswith("s")]
+    def __init__(self, **lists: list[str]) -> None:
+        self._ranks = {
+            term: rank for rank, grade in enumerate(SENSITIVITIES) for term in nouns(lists.get(grade, ()))
+        }
+        endings = [word for terms in lists.values() for term in terms for word in split_words(term)[-1:]]
+        self._endings = nouns(endings).union(self._ranks)
+        self._chinese = [term for term in self._ranks if not term[-1].isascii()]
 
-    def within(self, text: str, *, at_end: bool = False) -> list[Sensitivity]:
+    def ranks(self, words: Words, *, at_end: bool = False) -> list[int]:
+        text = "".join(words)
         found = [] if text.isascii() else [term for term in self._chinese if term in text]
-        words = split_words(text)
-        if not self._hints.isdisjoint(words):
+        if not self._endings.isdisjoint(words):
             ends = [len(words)] if at_end else range(1, len(words) + 1)
             found += ["".join(words[max(0, end - size) : end]) for end in ends for size in (1, 2, 3)]
-        return [self.grades[term] for term in found if term in self.grades]
-
-
-_PARAMETER = re.compile(r"\{[^{}]*\}")
+        return [self._ranks[term] for term in found if term in self._ranks]
 
 
 class SensitivityGrader:
     def __init__(self, words: SensitivityWords) -> None:
         self._subjects = _Terms(
-            {
-                "public": words.public_subjects,
-                "confidential": words.confidential_subjects,
-                "restricted": words.restricted_subjects,
-            }
+            public=words.public_subjects,
+            confidential=words.confidential_subjects,
+            restricted=words.restricted_subjects,
         )
-        self._fields = _Terms(
-            {"confidential": words.confidential_fields, "restricted": words.restricted_fields}
-        )
-        self._seen: set[str] = set()
-        self._graded: dict[str, list[Sensitivity]] = {}
+        fields = _Terms(confidential=words.confidential_fields, restricted=words.restricted_fields)
+        self._field_ranks = cache(lambda name: fields.ranks(split_words(name), at_end=True))
 
-    def grade(self, path: str, names: Iterable[str], fields: Iterable[str]) -> Sensitivity:
-        grades = [
-            grade for text in (*_PARAMETER.split(path), *names) for grade in self._subjects.within(text)
-        ]
-        fields = set(fields)
-        for name in fields - self._seen:
-            if found := self._fields.within(name, at_end=True):
-                self._graded[name] = found
-        self._seen |= fields
-        grades += [grade for name in self._graded.keys() & fields for grade in self._graded[name]]
-        return max(grades, key=SENSITIVITIES.index, default="internal")
+    def grade(self, subject: Words, fields: Iterable[str]) -> Sensitivity:
+        ranks = [*self._subjects.ranks(subject), *chain.from_iterable(map(self._field_ranks, fields))]
+        return SENSITIVITIES[max(ranks)] if ranks else "internal"

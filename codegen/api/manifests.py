@@ -1,6 +1,6 @@
 """Drafting and updating manifests."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +10,11 @@ from codegen.api.sources import Settings, Source, open_known, open_spec
 from codegen.common.errors import Finding, InputError
 from codegen.common.files import read_bytes
 from codegen.common.resources import TEMPLATES
+from codegen.manifest.documents import Document
 from codegen.manifest.model import catalog_name
 from codegen.manifest.plan import Plan
 from codegen.manifest.survey import Survey
+from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace, yaml_files
 
 Progress = Callable[[str], None]
@@ -58,7 +60,14 @@ def manifests(
         for source in sources:
             taken = _names_of_others(workspace, source.name, results)
             results.append(
-                plan_system(workspace, source, taken, prune, restore, lambda: progress("drafting"))
+                plan_system(
+                    workspace,
+                    source,
+                    taken,
+                    prune=prune,
+                    restore=restore,
+                    advance=lambda: progress("drafting"),
+                )
             )
         plans = [*(result.ledger.plan for result in results), _fixtures(workspace)]
         for plan in () if check else plans:
@@ -66,13 +75,17 @@ def manifests(
     return Generation(results, plans)
 
 
-def survey(workspace: Workspace) -> list[Survey]:
-    """How each system's manifests stand against its spec. Writes nothing."""
+def survey(workspace: Workspace, tools: Iterable[Tool] = ()) -> list[Survey]:
+    """How each system's manifests stand against its spec. Writes nothing, and doesn't read `tools` again."""
+    known = {tool.document.path: tool.document for tool in tools}
     surveys = []
     for name in workspace.system_names():
         try:
-            source = open_known(workspace, name, Settings())
-            surveys.append(plan_system(workspace, source, _names_of_others(workspace, name, [])).survey)
+            source, taken = open_known(workspace, name, Settings()), _names_of_others(workspace, name, [])
+            result = plan_system(
+                workspace, source, taken, lambda path: known.get(path) or Document.read(path)
+            )
+            surveys.append(result.survey)
         except InputError as error:
             surveys.append(Survey(name, problem=error.finding("unreadable-spec")))
     return surveys

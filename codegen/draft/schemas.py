@@ -7,6 +7,7 @@ from codegen.draft.legend import Legend, LegendReader
 from codegen.draft.text import clean
 from codegen.draft.units import UnitReader
 from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest.examples import rejection
 from codegen.manifest.model import Language
 from codegen.manifest.schemas import NESTING, map_children
 from codegen.spec.model import Spec
@@ -27,6 +28,7 @@ class SchemaDrafter:
         self._codes = CodeJudge(enum_words)
         self._units = UnitReader(vocabulary.words("units"))
         self._leaves: dict[str, Schema] = {}
+        self._shared: dict[str, Schema] = {}
         self.referenced: set[str] = set()
         """The names that the drafts so far refer to."""
 
@@ -38,7 +40,9 @@ class SchemaDrafter:
 
     def shared(self, name: str) -> Schema:
         """The content of one file under schemas/."""
-        return self._draft(name, self._named[name], "")
+        if name not in self._shared:
+            self._shared[name] = self._draft(name, self._named[name], "")
+        return self._shared[name]
 
     def _draft(self, field: str, schema: Schema, folder: str) -> Schema:
         """The result may be shared with other drafts, so it is never changed in place."""
@@ -114,10 +118,19 @@ class SchemaDrafter:
         draft = {key: value for key, value in schema.items() if key != "title" and key[:2] != "x-"}
         text = clean(schema.get("description") or self._title(field, schema))
         kinds = _types(schema)
-        if "properties" in schema or "items" in schema:
-            if "properties" in schema:
-                draft.pop("examples", None)  # whole sample objects dwarf the schema; the fields keep theirs
-        elif kinds != {"boolean"} or "enum" in schema:
+        if examples := draft.pop("examples", None):
+            # A whole sample object would dwarf its schema, whose fields have examples of their own.
+            fitting = (
+                []
+                if "properties" in schema
+                else [each for each in examples if not rejection(each, draft, self._named)]
+            )
+            draft |= {"examples": fitting} if fitting else {}
+        if (
+            "properties" not in schema
+            and "items" not in schema
+            and (kinds != {"boolean"} or "enum" in schema)
+        ):
             text = self._explain(field, schema, draft, text, meanings)
         draft["description"] = text
         if not text:

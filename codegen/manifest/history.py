@@ -1,6 +1,8 @@
 """What a system's folder and merge base remember of each operation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import msgspec
 
@@ -50,7 +52,9 @@ class Past:
         return None if self.base_key is None else base.get("tool", self.base_key)
 
 
-def read_history(workspace: Workspace, system: str, base: Base) -> tuple[list[Past], list[InputError]]:
+def read_history(
+    workspace: Workspace, system: str, base: Base, read: Callable[[Path], Document]
+) -> tuple[list[Past], list[InputError]]:
     """Every remembered operation, and the manifests that can't be read."""
     decoder = msgspec.json.Decoder(_Heading)
     drafts = {key: decoder.decode(draft) for (kind, key), draft in base.encoded.items() if kind == "tool"}
@@ -61,7 +65,7 @@ def read_history(workspace: Workspace, system: str, base: Base) -> tuple[list[Pa
     strangers = []
     for path in yaml_files(workspace.manifests(system)):
         try:
-            document = Document.read(path)
+            document = read(path)
             heading = to_record(document.data, _Heading, path, document.text)
         except InputError as error:
             broken.append(error)

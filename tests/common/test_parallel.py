@@ -8,7 +8,9 @@ from tests.support import ROOT
 def run(program):
     """In a process of its own, since the test runner's threads rule out forking."""
     source = "from codegen.common.parallel import in_shares\n" + textwrap.dedent(program)
-    return subprocess.run([sys.executable, "-c", source], cwd=ROOT, capture_output=True, text=True, timeout=60)
+    return subprocess.run(
+        [sys.executable, "-c", source], cwd=ROOT, capture_output=True, text=True, timeout=60
+    )
 
 
 def test_every_item_is_worked_on_once():

@@ -85,6 +85,12 @@ def test_units(field, text, unit):
     assert drafted(field, {"type": "integer", "description": text}).get("x-unit") == unit
 
 
+def test_an_example_that_its_schema_rejects_is_dropped():
+    assert drafted("code", {"type": "string", "maxLength": 2, "examples": ["abc", 1, "ab"]})["examples"] == [
+        "ab"
+    ]
+
+
 def test_codes_are_shared_and_plain_values_stay_in_place():
     named = {"Status": {"type": "string", "enum": ["P", "S"]}, "Name": {"type": "string", "maxLength": 9}}
     assert drafted("status", {"$ref": "Status"}, named=named) == {"$ref": "../../schemas/shop/Status.yaml"}

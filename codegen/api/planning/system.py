@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from pathlib import Path
 
 import msgspec
 
@@ -19,6 +20,7 @@ from codegen.draft.system import draft_system
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest import conflicts
 from codegen.manifest.base import Base
+from codegen.manifest.documents import Document
 from codegen.manifest.regenerate import merge_file
 from codegen.manifest.survey import Survey, Unselected
 from codegen.manifest.system import System
@@ -41,6 +43,7 @@ def plan_system(
     workspace: Workspace,
     source: Source,
     taken: Collection[str],
+    read: Callable[[Path], Document] = Document.read,
     prune: bool = False,
     restore: bool = False,
     advance: Callable[[], None] = lambda: None,
@@ -53,7 +56,7 @@ def plan_system(
         ledger.plan.generate(path, content)
     system = _plan_own_file(workspace, source, base, vocabulary, ledger)
     schemas = SchemaDrafter(spec, name, system.language, vocabulary)
-    job = Job(workspace, name, system, spec, base, vocabulary, schemas, prune, restore, advance)
+    job = Job(workspace, name, system, spec, base, vocabulary, schemas, read, prune, restore, advance)
     _check_selection(job, ledger)
     tools = ToolPlanner(job, taken)
     tools.plan(ledger)

@@ -36,7 +36,7 @@ class ToolPlanner:
         in_use = {path.stem for path in yaml_files(self._folder)}
         # Deleting the whole folder asks for a new start; deleting one file is a decision.
         self._restore = job.restore or not in_use
-        pasts, self._broken = read_history(job.workspace, job.name, job.base)
+        pasts, self._broken = read_history(job.workspace, job.name, job.base, job.read)
         self._living, self._gone = _pair_up(job, pasts)
 
         kept = {key: past.tool_id for key, past in self._living.items()}

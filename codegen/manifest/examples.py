@@ -1,0 +1,74 @@
+"""Whether a schema takes an example. A model copies examples, and the gateway would refuse a wrong one."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from codegen.common.data import Schema
+from codegen.common.errors import InputError
+from codegen.manifest.schemas import SchemaSet, map_children
+
+_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
+_JUDGED_QUICKLY = frozenset(
+    {
+        *("type", "enum", "format", "title", "description", "default", "examples", "example"),
+        *("deprecated", "readOnly", "writeOnly", "x-enum-descriptions", "x-unit"),
+    }
+)
+
+
+def _plainly_fits(value: Any, schema: Schema) -> bool:
+    """Settles most examples, so that few need a validator built."""
+    kind, wanted = _TYPES.get(type(value)), schema.get("type")
+    if kind is None or not _JUDGED_QUICKLY.issuperset(schema):
+        return False
+    kinds = wanted if isinstance(wanted, list) else [wanted or kind]
+    if kind not in kinds and not (kind == "integer" and "number" in kinds):
+        return False
+    return "enum" not in schema or (
+        kind == "string" and isinstance(schema["enum"], list) and value in schema["enum"]
+    )
+
+
+def rejection(value: Any, schema: Schema, shared: Mapping[str, Schema]) -> str:
+    """Why the schema refuses the value; empty if it doesn't."""
+    if _plainly_fits(value, schema):
+        return ""
+    import jsonschema_rs
+
+    trimmed = _Trimmed(shared, set(_keys_in(value)))
+    try:
+        validator = jsonschema_rs.Draft202012Validator(SchemaSet(trimmed).bundle(trimmed.trim(schema)))
+        error = next(validator.iter_errors(value), None)
+    except (ValueError, InputError):  # other rules report a broken schema
+        return ""
+    return error.message[:160] if error else ""
+
+
+def _keys_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+    for member in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _keys_in(member)
+
+
+class _Trimmed(Mapping[str, Schema]):
+    """Shared schemas with only the fields that one example has, so that it never pulls in a whole cycle."""
+
+    def __init__(self, schemas: Mapping[str, Schema], names: set[str]) -> None:
+        self._schemas, self._names = schemas, names
+
+    def trim(self, schema: Schema) -> Schema:
+        # These three can name an address, and checking an example fetches nothing.
+        kept = {key: value for key, value in schema.items() if key not in ("$schema", "$id", "$dynamicRef")}
+        if isinstance(properties := schema.get("properties"), dict):
+            kept["properties"] = {name: each for name, each in properties.items() if name in self._names}
+        return map_children(kept, self.trim)
+
+    def __getitem__(self, name: str) -> Schema:
+        return self.trim(self._schemas[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._schemas)
+
+    def __len__(self) -> int:
+        return len(self._schemas)

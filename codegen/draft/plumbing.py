@@ -49,6 +49,7 @@ class RuleDrafter:
         self._spec = spec
         self._system_name = system_name
         self._words = words
+        self._variables: dict[str, str] = {}
         self._certain = word_set(words["credentials"])
         self._likely = word_set(words["likely_credentials"])
         self._secrets = self._certain | self._likely | word_set(words["possible_credentials"])
@@ -93,10 +94,14 @@ class RuleDrafter:
         if self._is_credential(place, squashed(name), uses, namesakes):
             if all(operation.security and not required for operation, required, _ in namesakes):
                 return {"action": "hide"}  # one more way to sign in, beside the declared one
-            return {"action": "credential", "env": variable_name(self._system_name, name)}
+            variable = self._variables.setdefault(
+                squashed(name).removeprefix("x"), variable_name(self._system_name, name)
+            )
+            return {"action": "credential", "env": variable}
         if squashed(name) in self._hidden.get(place, ()):
-            optional = sum(not required for _, required, _ in uses)
-            if optional >= _FEWEST_USES:
+            sign = self._words["hidden_if_described"].get(squashed(name), "")
+            fitting = [use for use in uses if sign in use[2].get("description", "").lower()]
+            if len(fitting) == len(uses) and sum(not required for _, required, _ in uses) >= _FEWEST_USES:
                 return {"action": "hide"}
         if len(uses) >= max(_FEWEST_CONSTANT_USES, total / 2):
             values = [_only_value(self._spec.resolve(schema)) for _, _, schema in uses]
@@ -115,6 +120,8 @@ class RuleDrafter:
         total = len(self._spec.operations)
         is_everywhere = len({id(operation) for operation, _, _ in namesakes}) * 2 > total
         recurs = is_everywhere and len(namesakes) >= _FEWEST_USES
+        if place == "path" and any(operation.security for operation, _, _ in uses):
+            return False  # there it names a record, and something else signs in
         if name in self._certain:
             return place == "header" or recurs or (is_everywhere and place == "query")
         texts = {schema.get("description", "").lower() for _, _, schema in uses}

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from codegen.common.data import JsonObject, Schema
 from codegen.draft.credentials import SignIn
-from codegen.draft.description.directory import Listing, listings
+from codegen.draft.description.directory import listings
 from codegen.draft.description.parts import PartsDrafter, title_from_id
-from codegen.draft.description.prose import summary_of
+from codegen.draft.description.prose import title_of
 from codegen.draft.extensions import wishes_of
 from codegen.draft.naming.lexicon import lexicon_of
 from codegen.draft.parameters.drafter import ParameterDrafter, Parameters
 from codegen.draft.plumbing import Plumbing
 from codegen.draft.risk.judge import RiskJudge
 from codegen.draft.schemas import SchemaDrafter
-from codegen.draft.text import clean, first_sentence
+from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
 from codegen.draft.wrapper import unwrapped
 from codegen.manifest.model import MANIFEST_VERSION, Grade, Status
@@ -62,7 +62,7 @@ class ToolDrafter:
         manifest = {
             "manifest_version": MANIFEST_VERSION,
             "tool_id": tool.tool_id,
-            "name": wishes.title or _name(tool),
+            "name": wishes.title or title_of(operation, _LONGEST_NAME) or title_from_id(tool),
             "status": status,
             "status_reason": reason,
             "owner": None,
@@ -117,13 +117,6 @@ class ToolDrafter:
         schema = operation.response and operation.response.schema
         left = unwrapped(self._spec, schema, self._system.wrapper) if schema else None
         return self._schemas.result(left) or None if left else None
-
-
-def _name(tool: Listing) -> str:
-    summary = summary_of(tool.operation)
-    if len(summary) > _LONGEST_NAME:
-        summary = first_sentence(summary)
-    return summary.rstrip(".。") if 0 < len(summary) <= _LONGEST_NAME else title_from_id(tool)
 
 
 def _http(operation: Operation, parameters: Parameters, security: list[list[str]]) -> JsonObject:

@@ -14,6 +14,8 @@ is: "Whether it is {words}."
 include: "Whether to include {words}."
 enable: "Whether to enable {words}."
 file: The file to send.
+records: The records to send.
+union: What to send, in one of these shapes.
 other_fields: Further fields, sent beside the named ones.
 
 ask: "TODO: what is {name}, and what values does it take?"

@@ -14,6 +14,8 @@ is: "是否 {words}。"
 include: "是否包含 {words}。"
 enable: "是否启用 {words}。"
 file: 要发送的文件。
+records: 要发送的记录。
+union: 要发送的内容，取其中一种结构。
 other_fields: 其他字段，与已列出的字段一起发送。
 
 ask: "TODO: {name} 是什么，可以取哪些值？"

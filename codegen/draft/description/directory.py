@@ -20,8 +20,6 @@ class Listing:
     verb: str
     kind: str
     """`get`, `list`, `search`, `create`, `update`, `delete`, or else the verb."""
-    is_plain: bool
-    """The action is the verb alone."""
     steps: tuple[Step, ...]
     is_offered: bool
 
@@ -42,7 +40,6 @@ def listings(spec: Spec, ids: Mapping[str, str], lexicon: Lexicon) -> dict[str, 
             action,
             verb,
             lexicon.kinds.get(verb, verb),
-            len(action) == 1,
             routes.of(operation.path).steps,
             not operation.deprecated and not wishes_of(operation).switched_off_by,
         )

@@ -48,14 +48,15 @@ class PartsDrafter:
     ) -> dict[str, str]:
         """`written` holds the parts that the API's owner gave, which stand as they are."""
         say = self._say
+        suppliers = self._suppliers.of(tool, parameters.inputs)
         said = self._prose.parts(tool.operation, writes=assessment.access != "read")
         parts = {
             "purpose": said["purpose"] or self._purpose_from_id(tool),
             "use_when": said.get("use_when") or say("ask_use_when"),
-            "do_not_use": self._joined(said.get("do_not_use"), *self._boundaries(tool))
+            "do_not_use": self._joined(said.get("do_not_use"), *self._boundaries(tool, suppliers))
             or say("ask_do_not_use", tool=tool.tool_id),
-            "parameter_notes": self._notes(tool, parameters),
-            "visible_effects": self._effects(assessment, said.get("visible_effects")),
+            "parameter_notes": self._notes(tool, parameters, suppliers),
+            "visible_effects": self._effects(assessment, said),
         }
         return {part: written.get(part) or parts[part] for part in PARTS} if written else parts
 
@@ -72,8 +73,14 @@ class PartsDrafter:
             return text
         return f"{text}\n{self._say('ask_purpose', tool=tool.tool_id)}"
 
-    def _boundaries(self, tool: Listing) -> Iterator[str]:
-        if alternatives := self._siblings.alternatives(tool):
+    def _boundaries(self, tool: Listing, suppliers: Mapping[str, list[Listing]]) -> Iterator[str]:
+        alternatives = self._siblings.alternatives(tool)
+        if not alternatives and tool.kind == "get" and len(tool.steps) == 1:
+            # A search over everything belongs to no resource.
+            alternatives = [
+                other for found in suppliers.values() for other in found if other.kind == "search"
+            ][:1]
+        if alternatives:
             yield self._sentence([self._instead(other) for other in alternatives])
         if lookalikes := self._siblings.lookalikes(tool):
             yield self._say("similar", tools=self._or.join(other.tool_id for other in lookalikes))
@@ -86,17 +93,19 @@ class PartsDrafter:
             verb = summary.rstrip("。")
         return self._say("instead_other", verb=verb, tool=other.tool_id)
 
-    def _notes(self, tool: Listing, parameters: Parameters) -> str:
+    def _notes(self, tool: Listing, parameters: Parameters, suppliers: Mapping[str, list[Listing]]) -> str:
         say = self._say
-        supplied, unsupplied = [], []
-        for name, each in parameters.inputs.items():
-            if found := self._suppliers.of(tool, name, each):
-                tools = self._or.join([other.tool_id for other in found])
-                supplied.append((not each.required, say("supplier", name=name, tools=tools)))
-            elif each.required and self._suppliers.is_opaque(name) and tool.kind != "create":
-                unsupplied.append(name)
-        supplied.sort(key=lambda pair: pair[0])
-        sentences = [*self._units(parameters.schema), *[text for _, text in supplied[:_MOST_SUPPLIED]]]
+        supplied = [name for name, found in suppliers.items() if found]
+        unsupplied = [name for name, found in suppliers.items() if not found]
+        if len(supplied) > _MOST_SUPPLIED:
+            supplied = sorted(supplied, key=lambda name: not parameters.inputs[name].required)[
+                :_MOST_SUPPLIED
+            ]
+        sentences = list(self._units(parameters.schema))
+        for name in supplied:
+            sentences.append(
+                say("supplier", name=name, tools=self._or.join([t.tool_id for t in suppliers[name]]))
+            )
         if parameters.choices:
             sentences.append(
                 say("one_of", choices=self._or.join(map(say("together").join, parameters.choices)))
@@ -120,7 +129,9 @@ class PartsDrafter:
             if not isinstance(field, dict) or field.get("readOnly"):
                 continue
             if "x-unit" in field:
-                found += [(name, stated)] if (stated := unit(field)) else []
+                stated = unit(field)
+                if stated and stated.rstrip("s") not in name:  # `days_old` says it already
+                    found.append((name, stated))
             elif nested:
                 member = field.get("items")
                 prefix, inner = (f"{name}[].", member) if isinstance(member, dict) else (f"{name}.", field)
@@ -138,14 +149,19 @@ class PartsDrafter:
             )
         return self._shared_units[name]
 
-    def _effects(self, assessment: Assessment, said: str | None) -> str:
-        if assessment.access == "read" and not assessment.side_effects:
-            return self._say("nothing")
-        known = self._sentence(assessment.side_effects) if assessment.side_effects else ""
-        if said or assessment.access == "read":
-            return self._joined(known, said)
-        question = self._say("ask_delete_effects" if assessment.access == "delete" else "ask_effects")
-        return f"{known}\n{question}".lstrip()
+    def _effects(self, assessment: Assessment, said: Mapping[str, str]) -> str:
+        effects = assessment.side_effects
+        if assessment.access == "read":
+            return self._sentence(effects) if effects else self._say("nothing")
+        lasting, seen = said.get("lasting_effects"), said.get("seen_effects")
+        # The first effect says what is done; the others are guesses that the spec's own words replace.
+        known = self._joined(
+            self._sentence(effects[:1] if lasting or seen else effects) if effects else "", seen, lasting
+        )
+        if seen:
+            return known
+        is_open = assessment.access == "delete" and not lasting
+        return f"{known}\n{self._say('ask_delete_effects' if is_open else 'ask_effects')}".lstrip()
 
 
 def title_from_id(tool: Listing) -> str:

@@ -1,99 +1,138 @@
 """An operation's own summary and description, sorted into the parts that they speak of."""
 
 import re
+from collections.abc import Iterator
 
 from codegen.common.data import JsonObject
-from codegen.common.words import split_words
 from codegen.draft.text import clean, first_sentence
 from codegen.spec.model import Heading
 
-_LONGEST_PURPOSE = 500
-_LONGEST_READ = 2000
-_SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])|(?<=[。！？])")
-_SMALL_WORDS = frozenset({"a", "an", "the", "s"})
-_ENDS = (".", "!", "?", ":", "。", "！", "？", "：")
+_LONGEST_PURPOSE = 450
+_LONGEST_READ = 1500
+_SMALL_WORDS = frozenset(
+    {"a", "an", "the", "this", "given", "specified", "all", "get", "returns", "retrieves"}
+)
+_LETTERS = re.compile(r"\w+")
+_SENTENCE_GAP = re.compile(r" (?<=[.!?] )(?<!e\.g\. )(?<!i\.e\. )(?=[A-Z])")
+_WRAP = re.compile(r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f])")
+_ADDRESS = re.compile(r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{]")
 
 
 class Prose:
     def __init__(self, words: JsonObject) -> None:
-        self._openings = {part: tuple(words[part]) for part in ("use_when", "do_not_use")}
-        self._effects: list[str] = words["visible_effects"]
-        signs = [*self._effects, *words["use_when"], *words["do_not_use"]]
-        self._has_sign = re.compile("|".join(map(re.escape, signs))).search
+        self._openings = {part: _signs(words[part]) for part in ("use_when", "do_not_use", "pointers")}
+        self._any_opening = sum(self._openings.values(), ())
+        self._effects = {part: _signs(words[part]) for part in ("seen_effects", "lasting_effects")}
 
     def parts(self, operation: Heading, *, writes: bool) -> dict[str, str]:
-        """The purpose, and any other part that the description covers. Each sentence goes to one of them."""
+        """The `purpose`, and a sentence for each key of words/prose.yaml that the description has one for."""
         summary = summary_of(operation)
-        text = _without_noise(clean(_head(operation.description, _LONGEST_READ)), operation)
+        text = _without_noise(clean(_before_sample(operation.description)), operation)
         parts: dict[str, str] = {}
-        if self._has_sign(text.lower()):
-            text = self._sort(text, parts, writes, keep_first=not summary)
-        if text and summary and _says_the_same(summary, first_sentence(text)):
-            summary = ""
-        pieces = (as_sentence(summary), as_sentence(_head(text, _LONGEST_PURPOSE)))
-        parts["purpose"] = (" " if summary.isascii() else "").join(filter(None, pieces))
+        if text:
+            text = "\n".join(self._purpose_lines(_WRAP.sub(" ", text), parts, writes, bool(summary))).strip()
+        if text and summary:
+            first = first_sentence(text)
+            if _covers(first, summary):
+                summary = ""
+            elif _covers(summary, first) and text.startswith(first):
+                text = text[len(first) :].lstrip()
+        pieces = (_as_sentence(summary), _as_sentence(_head(text, _LONGEST_PURPOSE)))
+        parts["purpose"] = ("" if pieces[0].endswith("。") else " ").join(filter(None, pieces))
         return parts
 
-    def _sort(self, text: str, parts: dict[str, str], writes: bool, *, keep_first: bool) -> str:
-        lines = []
-        for line in text.split("\n"):
+    def _purpose_lines(
+        self, text: str, parts: dict[str, str], writes: bool, has_purpose: bool
+    ) -> Iterator[str]:
+        """What is left of each line once the sentences for other `parts` are put there."""
+        lower = text.lower() if writes else ""
+        effects = (
+            [(part, s) for part, signs in self._effects.items() for s in signs if s in lower] if lower else []
+        )
+        for line in filter(None, text.split("\n")):
+            is_chinese = "。" in line
             kept = []
-            for sentence in _SENTENCE_GAP.split(line):
-                part = None if keep_first else self._part_of(sentence, writes)
-                keep_first = False
-                if part and part not in parts:
-                    parts[part] = sentence.strip()
-                elif sentence:
+            for sentence in (
+                line.replace("。", "。\n").split("\n") if is_chinese else _SENTENCE_GAP.split(line)
+            ):
+                part = self._part_of(sentence.lower(), effects) if has_purpose else None
+                if part == "pointers" or (has_purpose and "/" in sentence and _ADDRESS.search(sentence)):
+                    continue
+                if part and part not in parts and not sentence.endswith((":", "：")):
+                    parts[part] = _as_sentence(sentence.strip())
+                else:
                     kept.append(sentence)
-            if kept or not line:
-                lines.append((" " if line.isascii() else "").join(kept) if "。" in line else " ".join(kept))
-        return "\n".join(lines).strip()
+                has_purpose = True
+            if line := ("" if is_chinese else " ").join(kept):
+                yield line
 
-    def _part_of(self, sentence: str, writes: bool) -> str | None:
-        if not (sentence.endswith((".", "。")) and (sentence[0].isupper() or not sentence[0].isascii())):
-            return None  # a piece of a wrapped sentence
-        lower = sentence.lower()
-        if writes and any(sign in lower for sign in self._effects):
-            return "visible_effects"
-        return next((part for part, openings in self._openings.items() if lower.startswith(openings)), None)
+    def _part_of(self, sentence: str, effects: list[tuple[str, str]]) -> str | None:
+        if sentence.startswith(self._any_opening):
+            return next(part for part, openings in self._openings.items() if sentence.startswith(openings))
+        if effects and sentence[:1].isalpha():  # not an item of a list
+            return next((part for part, sign in effects if sign in sentence), None)
+        return None
 
 
 def summary_of(operation: Heading) -> str:
     """The summary on one line. Empty if a generator only put the handler's name or the path there."""
-    return " ".join(_without_noise(clean(operation.summary), operation).split())
+    summary = _without_noise(clean(operation.summary), operation)
+    if "/" in summary and _ADDRESS.search(summary):
+        summary = " ".join(word for word in summary.split() if not _ADDRESS.search(word)).strip(" -:")
+        return "" if summary == operation.method else summary
+    return " ".join(summary.split()) if "\n" in summary else summary
 
 
-def as_sentence(text: str) -> str:
-    if not text or text.endswith(_ENDS) or not text[-1].isalnum() or "\n" in text:
+def title_of(operation: Heading, longest: int) -> str:
+    """The summary, or else the description's first sentence, if it is short enough to be a title."""
+    title = summary_of(operation) or _without_noise(clean(_before_sample(operation.description)), operation)
+    if len(title) > longest or not operation.summary:
+        title = first_sentence(title)
+    is_fit = len(title) <= longest and (" " in title or not title.isascii()) and not _ADDRESS.search(title)
+    return (title[:1].upper() + title[1:]).rstrip(".。:") if is_fit else ""
+
+
+def _signs(entries: list[object]) -> tuple[str, ...]:
+    return tuple(str(entry).lower() for entry in entries if entry)
+
+
+def _before_sample(description: str) -> str:
+    return _head(description.partition("```")[0], _LONGEST_READ)
+
+
+def _as_sentence(text: str) -> str:
+    if not text or "\n" in text or not text[-1].isalnum():
         return text
-    return text + ("." if text.isascii() or (text[-1].isascii() and " " in text) else "。")
+    is_chinese = not text.isascii() and any("\u3400" <= char <= "\u9fff" for char in text)
+    return f"{text}。" if is_chinese else f"{text[:1].upper() if text[:4].islower() else text[:1]}{text[1:]}."
 
 
 def _without_noise(text: str, operation: Heading) -> str:
     if " " not in text and text.isascii():
         is_code = text.startswith("/") or "_" in text or text[1:] != text[1:].lower()
         return "" if is_code or (operation.operation_id or "").startswith(f"{text}Using") else text
-    return "" if text.lower() == operation.key.lower() else text
+    return text
 
 
 def _head(text: str, limit: int) -> str:
-    """As many whole paragraphs, or else sentences, as fit."""
-    if len(text) <= limit:
-        return text
-    head = text[:limit]
-    for marks in (("\n\n",), (". ", ".\n", "。"), ("\n",), (" ",)):
-        end = max(map(head.rfind, marks))
-        if end > limit // 5:
-            head = head[: end + 1].rstrip()
-            break
-    if head.endswith((":", "：")) and "\n" in head:  # it announces what was cut
-        head = head.rpartition("\n")[0].rstrip()
-    return head
+    """As many whole sentences, or else lines or words, as fit."""
+    if len(text) > limit:
+        text = text[:limit]
+        for marks in ((". ", ".\n", "。"), ("\n",), (" ",)):
+            if (end := max(map(text.rfind, marks))) > limit // 10:
+                text = text[: end + 1]
+                break
+    text = text.rstrip()
+    if text.endswith((":", "：")):  # it announces what was cut
+        end = max(map(text.rfind, ("\n", ". ", "。")))
+        text = text[: end + 1].rstrip() if end > 0 else text[:-1]
+    return text
 
 
-def _says_the_same(summary: str, sentence: str) -> bool:
-    """Whether the description's first sentence has all of the summary's words, `Lists` for `List` too."""
-    if not summary.isascii():
-        return summary.rstrip("。") in sentence
-    lower = sentence.lower()
-    return all(word in lower or word in _SMALL_WORDS for word in split_words(summary))
+def _telling_words(text: str) -> list[str]:
+    return [word.rstrip("s") for word in _LETTERS.findall(text.lower()) if word not in _SMALL_WORDS]
+
+
+def _covers(text: str, other: str) -> bool:
+    """Whether `text` has all of the other's telling words, `Lists` for `List` too."""
+    return all(map(text.lower().__contains__, _telling_words(other)))

@@ -1,140 +1,186 @@
 """Which tools give the id that a parameter needs: a search, the collection's list, or the current user."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from codegen.common.data import JsonObject
 from codegen.draft.description.directory import Listing
+from codegen.draft.description.finders import Finders
 from codegen.draft.naming.lexicon import Lexicon, Words, word_set
 from codegen.draft.naming.route import Step
 from codegen.draft.parameters.inputs import Input
+from codegen.draft.text import clean
 from codegen.spec.model import Spec
 
-_CANDIDATES = 6
-_Collection = tuple[tuple[Words, int], ...]
+_CLUE_LENGTH = 100
+_ID_WORD = re.compile(r"\b(?:ID|URI|id|uri)s?\b")
+_NEVER_IDS = ("boolean", "object", "number")
+
+
+class Clues(NamedTuple):
+    """What a parameter's name and description say of the thing whose id it is."""
+
+    named: tuple[Words, ...]
+    """The fullest name first."""
+    described: tuple[Words, ...]
+    is_identifier: bool
+    is_opaque: bool
 
 
 class Suppliers:
     def __init__(self, spec: Spec, tools: Iterable[Listing], lexicon: Lexicon, words: JsonObject) -> None:
-        self._spec = spec
         self._lexicon = lexicon
+        self._finders = Finders(spec, tools, lexicon)
         self._identifiers = word_set(words["identifiers"])
         self._opaque = word_set(words["opaque"])
-        self._at: dict[_Collection, Listing] = {}
-        self._by_thing: dict[tuple[str, Words], list[Listing]] = defaultdict(list)
-        self._current_user: Listing | None = None
-        for tool in tools:
-            self._index(tool)
-        for found in self._by_thing.values():
-            found.sort(key=_effort)
-            del found[_CANDIDATES:]
+        self._clues: dict[int, Clues | None] = {}  # the parameter drafter keeps its inputs alive
+        self._by_path: dict[object, list[Listing]] = {}
 
-    def _index(self, tool: Listing) -> None:
-        steps, is_get = tool.steps, tool.operation.method == "GET"
-        if is_get and steps and not steps[-1].keys:
-            known = self._at.setdefault(_collection(steps), tool)
-            if len(tool.operation.path) < len(known.operation.path):
-                self._at[_collection(steps)] = tool
-        if tool.kind == "get" and self._is_current_user(tool):
-            self._current_user = min(self._current_user or tool, tool, key=_effort)
-        if tool.kind in ("search", "list", "create"):
-            things = {tool.resource}
-            if tool.resource[0] == "my" and len(tool.resource) > 1:
-                things.add(tool.resource[1:])
-            if tool.kind != "create" and steps and steps[-1].words and not steps[-1].keys:
-                things.add(self._lexicon.noun(steps[-1].words))
-            if tool.kind == "search":
-                things.update(self._found_by(tool))
+    def of(self, tool: Listing, inputs: dict[str, Input]) -> dict[str, list[Listing]]:
+        """At most two tools for each parameter, the best first; none for an opaque id that no tool gives."""
+        suppliers = {}
+        for name, each in inputs.items():
+            if id(each) not in self._clues:
+                self._clues[id(each)] = self._read_clues(each)
+            if clues := self._clues[id(each)]:
+                found = (
+                    self._in_path(tool, each, clues)
+                    if each.place == "path"
+                    else self._elsewhere(tool, each, clues)
+                )
+                if tool in found:
+                    found = [other for other in found if other is not tool]
+                if found or (clues.is_opaque and each.required and tool.kind != "create"):
+                    suppliers[name] = found
+        return suppliers
+
+    def _read_clues(self, each: Input) -> Clues | None:
+        """None for what can't be an id."""
+        schema = each.schema
+        if "enum" in schema or each.place in ("header", "cookie") or schema.get("type") in _NEVER_IDS:
+            return None
+        if not (words := self._lexicon.words(each.name or "")):
+            return None
+        is_opaque = words[-1] in self._opaque
+        is_identifier = is_opaque or (words[-1] in self._identifiers and each.required)
+        description = schema.get("description", "")
+        # Outside the path, a bare `customer` is an id only if its description says so.
+        may_be_id = is_identifier or each.place == "path"
+        if not may_be_id and (len(words) > 2 or not _ID_WORD.search(description, 0, _CLUE_LENGTH)):
+            return None
+        thing = self._lexicon.noun(words[:-1] if is_identifier else words)
+        named = tuple([thing[start:] for start in range(len(thing))])
+        is_clear = not self._finders.things.isdisjoint(named) or (each.place == "path" and not is_identifier)
+        return Clues(named, () if is_clear else self._described(description), is_identifier, is_opaque)
+
+    def _described(self, description: str) -> tuple[Words, ...]:
+        """The thing in `the album's ID` and `IDs of the albums`."""
+        lexicon = self._lexicon
+        words = lexicon.words(clean(description)[:_CLUE_LENGTH])
+        words = lexicon.noun(tuple([word for word in words if word not in lexicon.filler]))
+        for place, word in enumerate(words):
+            if word in ("id", "uri", "identifier"):
+                after = (
+                    words[place + 2 : place + 4]
+                    if words[place + 1 : place + 2] in (("of",), ("for",))
+                    else ()
+                )
+                options = (
+                    after,
+                    after[:1],
+                    words[max(place - 2, 0) : place],
+                    words[max(place - 1, 0) : place],
+                )
+                return tuple([thing for thing in options if thing in self._finders.things][:1])
+        return ()
+
+    def _in_path(self, tool: Listing, each: Input, clues: Clues) -> list[Listing]:
+        """All the operations beneath one variable have the same suppliers for it."""
+        lexicon = self._lexicon
+        for depth, step in enumerate(tool.steps, 1):
+            if each.name in step.keys:
+                steps = tool.steps[:depth]
+                break
+        else:
+            return []
+        words, keys, _ = steps[-1]
+        is_noun = words and words[0] not in lexicon.kinds and words[0] not in lexicon.keys
+        key = (steps, each.name, clues) if is_noun else (steps, each.name, clues, tool.resource)
+        if key not in self._by_path:
+            is_last = keys[-1] == each.name
+            own = (lexicon.noun(words) if is_noun else tool.resource,) if is_last else ()
+            if clues.is_identifier:
+                things = (*clues.named, *own, *clues.described)
+            else:
+                things = tuple(set(own).intersection(clues.named))
+            listed = self._finders.at(steps) if is_last and words else None
+            self._by_path[key] = self._best(things, listed, steps[:-1], each, clues)
+        return self._by_path[key]
+
+    def _elsewhere(self, tool: Listing, each: Input, clues: Clues) -> list[Listing]:
+        """For a query or body parameter. A bare `id` is that of the tool's own resource."""
+        named, resource = clues.named, tool.resource
+        if tool.kind == "create" and named[-1:] == (resource[-1:],) and named[0][0] != "parent":
+            return []  # the new record's own reference
+        things = (*named, *clues.described)
+        if not named and clues.is_opaque:
+            if tool.kind in ("create", "list", "search") or (tool.steps and tool.steps[-1].keys):
+                return []
+            things = (resource, *clues.described, resource[-1:])
+        if self._finders.things.isdisjoint(things):
+            return []
+        return self._best(things, None, tool.steps, each, clues)
+
+    def _best(
+        self,
+        things: tuple[Words, ...],
+        listed: Listing | None,
+        known: tuple[Step, ...],
+        each: Input,
+        clues: Clues,
+    ) -> list[Listing]:
+        """`known` are the steps whose variables the agent has by then."""
+        at_hand = {step.words for step in known if step.keys}
+
+        def first(kind: str, *, ready: bool = True) -> Listing | None:
             for thing in things:
-                self._by_thing[tool.kind, thing].append(tool)
+                for other in self._finders.of(kind, thing):
+                    needs = {step.words for step in other.steps if step.keys}
+                    if (needs <= at_hand or not ready) and not _requires(other, each):
+                        return other
+            return None
 
-    def _is_current_user(self, tool: Listing) -> bool:
-        if any(step.keys for step in tool.steps) or any(p.required for p in tool.operation.parameters):
-            return False
-        words = {*tool.resource, *tool.action} - {"get", "s", "profile", "info"}
-        last = tool.steps[-1].words if tool.steps else ()
-        is_self = len(last) == 1 and last[0] in self._lexicon.selves
-        return is_self or (
-            "user" in words and words <= {"user", "current", "authenticated", "me", "my", "self"}
-        )
-
-    def _found_by(self, tool: Listing) -> Iterator[Words]:
-        """A search over everything names the things that it finds in its answer's keys."""
-        response = tool.operation.response
-        if response and response.schema and len(tool.steps) == 1:
-            for key in self._spec.resolve(response.schema).get("properties", ()):
-                if (words := self._lexicon.words(key)) and self._lexicon.is_plural(words[-1]):
-                    yield self._lexicon.noun(words)
-
-    def is_opaque(self, name: str) -> bool:
-        return name.rpartition("_")[2] in self._opaque
-
-    def of(self, tool: Listing, name: str, each: Input) -> list[Listing]:
-        """At most two, the best first."""
-        words = self._lexicon.words(each.name or "")
-        if not words or (each.place != "path" and words[-1] not in self._identifiers and len(words) > 1):
-            return []
-        if "enum" in each.schema or each.place in ("header", "cookie"):
-            return []
-        things, listed = self._things(tool, words, each)
-        if not things and not listed:
-            return []
-        searched = self._find("search", things, tool, each)
-        listed = listed or self._find("list", things, tool, each)
-        found = [searched, listed]
-        if ("user",) in things and self._current_user:
-            found = [searched or listed, self._current_user]
-        elif not searched and not listed and words[-1] in self._opaque:
-            found = [self._find("create", things, tool, each)]
-        return [each for each in dict.fromkeys(found) if each and each is not tool]
-
-    def _things(self, tool: Listing, words: Words, each: Input) -> tuple[list[Words], Listing | None]:
-        """What the parameter may name, likeliest first, and the list that its path points to."""
-        noun = self._lexicon.noun
-        is_identifier = words[-1] in self._identifiers
-        named = words[:-1] if is_identifier else words
-        things = [noun(named[start:]) for start in range(len(named))]
-        if each.place == "path":
-            for place, step in enumerate(tool.steps):
-                if step.words and step.keys[-1:] == (each.name,):
-                    listed = self._at.get(_collection(tool.steps[: place + 1]))
-                    if listed and listed.kind not in ("list", "search"):
-                        listed = None
-                    is_verb = step.words[0] in self._lexicon.kinds or step.words[0] in self._lexicon.keys
-                    own = tool.resource if is_verb else noun(step.words)
-                    return ([*things, own] if is_identifier else [own] if own in things else []), listed
-            return (things if is_identifier else []), None
-        if not is_identifier:
-            return (things if "ID" in each.schema.get("description", "")[:80] else []), None
-        if named:
-            return things if words[-1] in self._opaque or each.required else [], None
-        is_new = tool.kind in ("create", "list", "search")
-        return (
-            []
-            if is_new or words[-1] not in self._opaque
-            else [tool.resource, tool.resource[-1:], tool.resource[:1]]
-        ), None
-
-    def _find(self, kind: str, things: list[Words], tool: Listing, each: Input) -> Listing | None:
-        """The first that can be called with what the agent has when it calls this tool."""
-        for thing in things:
-            for other in self._by_thing.get((kind, thing), ()):
-                if other is not tool and _is_within_reach(other, tool, each):
-                    return other
-        return None
+        searched = first("search")
+        listed = listed or first("list")
+        if things[:1] == (("user",),) and (me := self._finders.current_user):
+            return [other for other in (searched or listed, me) if other]
+        if (
+            searched
+            and listed
+            and searched is not listed
+            and clues.is_identifier
+            and not _is_a_selection(listed)
+        ):
+            return [searched, listed]
+        best = searched or listed
+        if best is None and clues.is_identifier:
+            best = (
+                first("related")
+                or first("list", ready=False)
+                or first("create")
+                or first("related", ready=False)
+            )
+        return [best] if best else []
 
 
-def _collection(steps: tuple[Step, ...]) -> _Collection:
-    return (*[(step.words, len(step.keys)) for step in steps[:-1]], (steps[-1].words, 0))
-
-
-def _effort(tool: Listing) -> tuple[int, int, int]:
-    required = sum(each.required for each in tool.operation.parameters)
-    return sum(len(step.keys) for step in tool.steps), required * (tool.kind != "search"), len(tool.tool_id)
-
-
-def _is_within_reach(other: Listing, tool: Listing, each: Input) -> bool:
-    if any(p.required and p.name == each.name and p.location != "path" for p in other.operation.parameters):
+def _requires(tool: Listing, each: Input) -> bool:
+    """Whether the tool needs the very id that it was to supply. A bare `id` in its path is another thing's."""
+    if each.name == "id" and "{id}" in tool.operation.path:
         return False
-    known = {step.words for step in tool.steps if step.keys and each.name not in step.keys}
-    return all(step.words in known for step in other.steps if step.keys)
+    return any(other.required and other.name == each.name for other in tool.operation.parameters)
+
+
+def _is_a_selection(tool: Listing) -> bool:
+    """`repo.list_public` shows only some."""
+    return len(tool.action) > 1 and tool.action[1] not in ("all", "for", "in", "of", "by")

@@ -44,11 +44,8 @@ class Clashes:
 
     def _tell_apart(self, group: list[Name]) -> list[Name]:
         """Takes one step, and gives the names that it changed."""
-        is_one_route = len({name.parents for name in group}) == 1
-        has_all = len({name.spare == ("all",) for name in group}) > 1
-        if has_all and (is_one_route or _is_nested(group)):
-            if changed := _marked(group, [name.spare for name in group]):
-                return changed
+        if _one_lists_all(group) and (changed := _marked(group, [name.spare for name in group])):
+            return changed
         if changed := self._mark_lists(group) or self._add_owners(group):
             return changed
         ways: tuple[Callable[[list[Name]], list[Words]], ...] = (
@@ -61,6 +58,8 @@ class Clashes:
                 [self._lexicon.words(VARIABLE.sub("", name.operation.path)) for name in group], group
             ),
             self._methods,
+            self._other_keys,
+            self._plurals,
             lambda group: self._own_words([self._lexicon.words(n.operation.summary) for n in group], group),
         )
         return next(filter(None, (_marked(group, way(group)) for way in ways)), [])
@@ -111,7 +110,7 @@ class Clashes:
             last = name.route.steps[-1] if name.route.steps else None
             if last and last.keys:
                 words = self._lexicon.words(last.keys[-1])
-                marks.append(("by", *([word for word in words if word not in name.resource] or words[-1:])))
+                marks.append(("by", *([word for word in words if word not in name.resource] or ["id"])))
             else:
                 many = last and last.words and self._lexicon.is_plural(last.words[-1])
                 marks.append(("many",) if many and name.action in (("delete",), ("update",)) else ())
@@ -120,14 +119,26 @@ class Clashes:
             marks = [() if mark == plain else mark for mark in marks]
         return marks
 
+    def _other_keys(self, group: list[Name]) -> list[Words]:
+        """`by_tag`, from a variable anywhere in the path that the others lack."""
+        keys = [[key for step in name.route.steps for key in step.keys] for name in group]
+        shared = set(keys[0]).intersection(*keys)
+        own = [[key for key in each if key not in shared] for each in keys]
+        return [("by", *self._lexicon.words(each[-1])) if each else () for each in own]
+
+    def _plurals(self, group: list[Name]) -> list[Words]:
+        words = [[word for step in name.route.steps for word in step.words] for name in group]
+        return [("many",) if each and self._lexicon.is_plural(each[-1]) else () for each in words]
+
     def _own_words(self, texts: list[Words], group: list[Name]) -> list[Words]:
         """The words of each text that not all of them have, and that its name does not have yet."""
-        shared = set(texts[0]).intersection(*texts) | {"a", "an", "the"}
+        shared = set(texts[0]).intersection(*texts) | self._lexicon.filler | self._lexicon.path_filler
         marks = []
         for words, name in zip(texts, group, strict=True):
             known = shared.union(name.spell().replace(".", "_").split("_"), (name.operation.method.lower(),))
             own = [word for word in words if word not in known and self._lexicon.singular(word) not in known]
-            marks.append(tuple(dict.fromkeys(own))[-_MOST_MARKS:])
+            is_key = len(own) == 1 and own[0] in self._lexicon.keys
+            marks.append(("by", own[0]) if is_key else tuple(dict.fromkeys(own))[-_MOST_MARKS:])
         return marks
 
 
@@ -142,9 +153,14 @@ def _shared_parents(group: list[Name]) -> int:
     return next((depth for depth, level in enumerate(levels) if len(set(level)) > 1), len(levels))
 
 
-def _is_nested(group: list[Name]) -> bool:
-    """Whether the one that lists all has the fewest parents."""
-    return min(group, key=lambda name: len(name.parents)).spare == ("all",)
+def _one_lists_all(group: list[Name]) -> bool:
+    """`Images_ListAll` beside `Images_List`, with no parents that would tell them apart better."""
+    if len({name.spare == ("all",) for name in group}) == 1:
+        return False
+    fewest = min(len(name.parents) for name in group)
+    return _shared_parents(group) == fewest and any(
+        n.spare == ("all",) for n in group if len(n.parents) == fewest
+    )
 
 
 def _marked(group: list[Name], marks: list[Words]) -> list[Name]:

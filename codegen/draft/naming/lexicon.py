@@ -84,6 +84,8 @@ class Lexicon:
 
     def _is_verb(self, word: str) -> bool:
         verbs = self._plain_verbs
+        if len(word) > 6 and word.endswith(("ify", "lize", "nize", "rize", "mize", "tize")):
+            return True
         return word in verbs or any(word.removeprefix(prefix) in verbs for prefix in _VERB_PREFIXES)
 
     def verb_of(self, word: str) -> str | None:

@@ -7,6 +7,7 @@ from codegen.draft.naming.route import Route
 from codegen.manifest.model import TOOL_ID_LENGTH
 from codegen.spec.model import Heading
 
+_OWNER_PREPOSITIONS = ("for", "from", "in", "of", "on", "to")
 _LONGEST_RESOURCE = 5
 _ABBREVIATIONS = (8, 5, 3)
 
@@ -36,7 +37,10 @@ class Name:
         owners = [*self.system]
         for place in sorted(self.owners):
             owners += _before(self.parents[place], self.resource)
-        tool_id = _joined([*owners, *self.resource], [*self.action, *self.tail, *self.marks])
+        resource, tail = [*owners, *self.resource], self.tail
+        if len(tail) > 1 and tail[0] in _OWNER_PREPOSITIONS and set(resource).issuperset(tail[1:]):
+            tail = ()  # not playlist_track.add_to_playlist
+        tool_id = _joined(resource, [*self.action, *tail, *self.marks])
         return tool_id if len(tool_id) <= TOOL_ID_LENGTH else self._shortened(owners)
 
     def _shortened(self, owners: list[str]) -> str:

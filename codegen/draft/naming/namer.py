@@ -16,6 +16,8 @@ class Namer:
     def __init__(self, spec: Spec, system_name: str, lexicon: Lexicon) -> None:
         self._spec = spec
         self._lexicon = lexicon
+        records = (each.path.rstrip("/") for each in spec.operations if each.method == "GET")
+        self._collections = {path.rpartition("/")[0] for path in records if path.endswith("}")}
         self.system = lexicon.words(system_name) or ("api",)
 
     def names(self) -> list[Name]:
@@ -36,9 +38,12 @@ class Namer:
         verb = lexicon.synonyms.get(phrase.verb, phrase.verb)
         thing, manner, shape = self._object(phrase, groups, nouns, operation.method.lower())
         tail = self._tail(phrase.tail)
-        if thing and lexicon.is_adjective(thing[-1]) and (groups or len(nouns) > 1):  # `Builds_GetLatest`
-            nouns = nouns[:-1] if nouns and nouns[-1][-1] == thing[-1] else nouns
-            thing, tail = (), (*thing, *tail)
+        if thing and lexicon.is_adjective(thing[-1]):
+            if len(thing) > 1 and not thing[-2].endswith("ly"):
+                thing, tail = thing[:-1], (thing[-1], *tail)
+            elif groups or len(nouns) > 1:  # `Builds_GetLatest`
+                nouns = nouns[:-1] if nouns and nouns[-1][-1] == thing[-1] else nouns
+                thing, tail = (), (*thing, *tail)
         spare: Words = ("many",) if shape == "list" or (thing and lexicon.is_plural(thing[-1])) else ()
         if verb in ("get", "list") or (verb == "query" and shape in lexicon.list_shapes):
             last = thing or (reading.things[-1].words if reading.things else ())
@@ -63,7 +68,7 @@ class Namer:
                 holder,
                 (*[word for word in thing if lexicon.singular(word) not in holder], *tail),
             )
-        if not resource or resource == (verb,):
+        if not resource or (resource == (verb,) and not self._is_collection(resource, reading)):
             resource = self.system
         action = (*phrase.manner, verb, *manner)
         return Name(operation, route, resource, action, tail, tuple(groups), reading.said, spare)
@@ -86,11 +91,20 @@ class Namer:
                 manner.append(word)
             elif word not in lexicon.filler or _has(nouns, word):
                 thing.append(word)
+        if len(thing) > 1 and thing[-1] in (method, "async") and not _has(nouns, thing[-1]):
+            del thing[-1]
+        if len(thing) > 1 and thing[-1] in ("batch", "bulk") and not _has(nouns, thing[-1]):
+            manner.append(thing.pop())
         shape = ""
         shapes = lexicon.shapes if phrase.verb in lexicon.kinds or phrase.verb in lexicon.reading else ()
         while thing and thing[-1] in shapes and not _has(nouns, lexicon.singular(thing[-1])):
             shape = max(shape, thing.pop(), key=lambda word: (word in lexicon.list_shapes, word))
         return tuple(thing), tuple(manner), shape
+
+    def _is_manner(self, word: str, method: str, *, is_last: bool) -> bool:
+        if word == "collection":  # also a thing
+            return not is_last
+        return word in self._lexicon.manners or word == method != "post"
 
     def _tail(self, words: Words) -> Words:
         if not words:
@@ -107,12 +121,21 @@ class Namer:
         schema = self._spec.resolve(response.schema) if response and response.schema else {}
         if schema.get("type") == "array":
             return plural or not picked
-        if picked or not plural:
+        if picked:
+            return False
+        has_records = operation.path.rstrip("/") in self._collections
+        if (
+            (has_records and plural)
+            or operation.summary.startswith(("List ", "Lists "))
+            or " list of " in operation.summary[:25]
+        ):
+            return True
+        if not plural and not has_records:
             return False
         fields = schema.get("properties", {})
         if len(fields) <= _FIELDS_OF_A_WRAPPER:
             return True
-        return any(isinstance(each, dict) and "items" in each for each in fields.values())
+        return plural and any(isinstance(each, dict) and "items" in each for each in fields.values())
 
     def _is_collection(self, resource: Words, reading: Reading) -> bool:
         lexicon = self._lexicon

@@ -32,8 +32,8 @@ class Reading(NamedTuple):
 class Reader:
     def __init__(self, lexicon: Lexicon, operations: Sequence[Operation], routes: list[Route]) -> None:
         self._lexicon = lexicon
-        keyed = {step.words for route in routes for step in route.steps if step.keys and step.words}
-        self._collections = {words for words in keyed if lexicon.is_plural(words[-1])}
+        self._keyed = {step.words for route in routes for step in route.steps if step.keys and step.words}
+        self._collections = {words for words in self._keyed if lexicon.is_plural(words[-1])}
         self._ids = {operation.key: id_parts(operation, lexicon) for operation in operations}
         # The spec's habits, which only show in more than a few operations.
         most = max(len(operations) * _HABIT, _FEWEST_FOR_A_HABIT)
@@ -61,8 +61,10 @@ class Reader:
                 hint = parts[-1][0] if lexicon.is_verb(parts[-1][0]) else hint
             nouns = {word for step in things for word in step.words}
             phrase = read_phrase(parts, lexicon, acts=acts, nouns=nouns, hint=hint)
+        if phrase and in_path and phrase.verb == method.lower() and phrase.object[-1:] == (in_path.verb,):
+            phrase = in_path  # `GetOrderSearch`
         if phrase and not in_path and phrase.verb == method.lower() and method in ("POST", "PUT"):
-            phrase = phrase._replace(verb=self._method_verb(operation, things, summary_verb) or "create")
+            phrase = phrase._replace(verb=self._method_verb(operation, things, summary_verb) or "submit")
         if (phrase := phrase or in_path) is None:
             verb = self._method_verb(operation, things, summary_verb)
             phrase = self._from_bare_id(method, parts, things, verb)
@@ -94,6 +96,13 @@ class Reader:
         may_act = acts and method in ("GET", "POST", "PUT") and not last.keys and len(steps) > 1
         phrase = read_phrase([last.words], lexicon, acts=may_act or last.is_method)
         if last.is_method and len(steps) > 1:
+            if (
+                not phrase
+                and method == "GET"
+                and _is_file_type(last.words)
+                and last.words[0] not in lexicon.shapes
+            ):
+                return self._split_path(method, steps[:-1], acts, summary_verb)
             if lexicon.shapes.issuperset(last.words) and not phrase:
                 phrase = Phrase("get", last.words)
             return steps[:-1], phrase if phrase and not phrase.groups else Phrase(
@@ -103,12 +112,11 @@ class Reader:
             return steps[:-1], phrase
         if len(steps) > 1 and not steps[-2].keys and len(steps[-2].words) == 1:  # `/search/movies`
             verb = steps[-2].words[0]
-            if (
-                (verb in lexicon.kinds
-                and verb not in (*lexicon.shapes, "index", "view"))
-                or verb in _BEFORE_THEIR_OBJECT
-            ):
-                return steps[:-2], read_phrase([(verb, *last.words)], lexicon, acts=True)
+            is_plain = verb in lexicon.kinds and verb not in lexicon.synonyms and verb not in ("list", "view")
+            if is_plain or verb in _BEFORE_THEIR_OBJECT:
+                phrase = read_phrase([(verb, *last.words)], lexicon, acts=True, hint=verb)
+                if phrase and self._is_action(phrase, steps[-2], method, summary_verb):
+                    return steps[:-2], phrase
         return steps, None
 
     def _is_action(self, phrase: Phrase, step: Step, method: str, summary_verb: str | None) -> bool:
@@ -139,7 +147,7 @@ class Reader:
         if summary_verb and (is_chinese or summary_verb in _BEFORE_THEIR_OBJECT):
             return summary_verb
         # A last step in the singular may itself be a verb that we don't know, which the summary only explains.
-        is_thing = is_collection or not things or bool(things[-1].keys)
+        is_thing = is_collection or len(things) < 2 or bool(things[-1].keys)
         if summary_verb in lexicon.kinds and summary_verb != "set":
             return summary_verb
         if summary_verb and is_thing and summary_verb not in lexicon.verbs_or_nouns:
@@ -148,7 +156,10 @@ class Reader:
             return None
         if things and things[-1].keys:
             return "update"
-        return "create" if is_collection else None
+        is_created = operation.response is not None and operation.response.status == "201"
+        return (
+            "create" if is_collection or is_created or (things and things[-1].words in self._keyed) else None
+        )
 
     def _from_bare_id(
         self, method: str, parts: list[Words], things: list[Step], verb: str | None
@@ -165,7 +176,7 @@ class Reader:
             return None
         if things and (len(words) > _LONGEST_BARE_NAME or (len(words) == 1 and not groups)):
             return None
-        return Phrase(verb or "call", (*groups[-1], *words) if groups and len(words) == 1 else words)
+        return Phrase(verb or "submit", (*groups[-1], *words) if groups and len(words) == 1 else words)
 
     def _from_things(
         self, things: list[Step], verb: str | None, chinese_verb: str | None
@@ -174,9 +185,10 @@ class Reader:
         lexicon = self._lexicon
         if len(things) > 1:
             *before, (words, keys, _) = things
-            first, known = words[0], verb or "create"
+            first, known = words[0], verb or "submit"
             if first in lexicon.prepositions:
-                return before, Phrase(known, (), words)
+                before, phrase = self._from_things(before, known, None)
+                return before, phrase._replace(tail=phrase.tail + words)
             if keys and len(words) == 1 and first in lexicon.keys and not before[-1].keys:
                 return before, Phrase(known, (), ("by", first))
             if not keys:
@@ -193,12 +205,16 @@ class Reader:
                     return before, Phrase(chinese_verb)
                 if verb is None and first not in lexicon.dependent:  # `POST /jobs/{id}/frobnicate`
                     return before, Phrase(first, (), words[1:])
-        return things, Phrase(verb or ("call" if self._only_posts else "create"))
+        return things, Phrase(verb or "submit")
 
     def _is_initials(self, words: Words) -> bool:
         """Of pinyin, such as `sc` for 删除."""
         word = words[0]
         return len(words) == 1 and word not in self._lexicon.acronyms and set(word).isdisjoint("aeiou")
+
+
+def _is_file_type(words: Words) -> bool:
+    return len(words) == 1 and len(words[0]) <= 3
 
 
 def _repeats_path(said: Words, method: str, steps: list[Step], route: Route) -> bool:

@@ -35,10 +35,6 @@ def settle_resources(placed: list[Placed], lexicon: Lexicon) -> None:
         name.parents = _parents(each)
         if name.parents and _needs_owner(each, lexicon, keyed, nouns in with_records):
             name.owners = frozenset({len(name.parents) - 1})
-        if len(name.tail) > 1 and name.tail[0] in lexicon.prepositions:
-            spelt = {*name.resource, *(name.parents[-1] if name.owners else ())}
-            if spelt.issuperset(lexicon.noun(name.tail[1:])):  # not playlist_track.add_to_playlist
-                name.tail = ()
 
 
 def _agree(head: str, members: list[Name]) -> None:

@@ -9,7 +9,10 @@ from codegen.draft.naming.lexicon import Lexicon, Words
 VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|beta)\d*|\d[\d._-]*", re.I)
 VARIABLE = re.compile(r"\{([^{}]*)\}")
 
-_EXTENSION = re.compile(r"\.(?:json|xml|html?|php|aspx?|ashx|do|action|jsp|cgi|\{\w*format\w*\})$", re.I)
+_EXTENSION = re.compile(
+    r"\.(?:json|xml|html?|php|aspx?|ashx|do|action|jsp|cgi)$|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$|\{[?&].*",
+    re.I,
+)
 _DOMAINS = (".io", ".com", ".org", ".net")
 _ODATA_NAMESPACE = "microsoft.graph."
 
@@ -36,7 +39,7 @@ class Routes:
         self._prefix = cache(self._read_prefix)
 
     def _route(self, path: str) -> Route:
-        plain, _, rest = path.replace("?", "#").partition("#")
+        plain, _, rest = path.partition("{?")[0].replace("?", "#").partition("#")
         route = self._prefix(plain.rstrip("/"))
         if not rest:
             return route

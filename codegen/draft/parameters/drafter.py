@@ -80,6 +80,8 @@ class ParameterDrafter:
             name: self._property(operation, resource, name, each, len(body.inputs) > 1)
             for name, each in result.inputs.items()
         }
+        if body.xml:
+            result.schema["xml"] = body.xml
         if body.needed or body.choices:
             _add_conditions(result, body)
         if "=" in operation.path:
@@ -91,7 +93,11 @@ class ParameterDrafter:
         if body is None:
             return BodyInputs([])
         is_shared = len(body.schema) == 1 and "$ref" in body.schema and not body.encoding
-        key = (body.schema["$ref"], body.required, body.description) if is_shared else id(body)
+        key = (
+            (body.schema["$ref"], body.required, body.description, body.content_type)
+            if is_shared
+            else id(body)
+        )
         if key not in self._bodies:
             self._bodies[key] = body_inputs(self._spec, body)
         return self._bodies[key]

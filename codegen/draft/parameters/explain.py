@@ -11,6 +11,7 @@ from codegen.spec.model import Spec
 _ACRONYMS = {"id": "ID", "ids": "IDs", "uuids": "UUIDs"} | {
     word: word.upper() for word in ("uuid", "guid", "sid", "gid", "arn", "url", "uri", "ip")
 }
+_SWITCHES = ("is", "include", "enable")
 _TELLING_FORMATS = frozenset({"date", "date-time", "email", "uri", "url", "hostname", "ipv4", "ipv6"})
 
 
@@ -20,7 +21,7 @@ class Explainer:
         self._say = say
         self._known = {name: key for key, names in words["known"].items() for name in word_set(names)}
         self._plain = word_set(words["plain"])
-        self._switches = word_set(words["switches"]) & {"is", "include", "enable"}
+        self._states = word_set(words["states"])
         self._opaque = word_set(words["opaque"])
 
     def explain(self, each: Input, name: str, owner: Words) -> str | None:
@@ -39,20 +40,26 @@ class Explainer:
             return say(self._known[name])
         *thing, last = words = name.split("_")
         if each.name is None:
-            return self._explain_body(each.schema, schema, member, name)
+            return self._explain_body(schema, member, name)
         if last in self._opaque and (thing or owner):
             return say("identifier", kind=_ACRONYMS.get(last, last), thing=" ".join(thing or owner))
         if each.place == "path" and owner and last == "name" and not thing:
             return say("plain", words=_heading([*owner, last]))
-        if thing and words[0] in self._switches and schema.get("type") == "boolean":
+        if thing and words[0] in _SWITCHES and schema.get("type") == "boolean":
             return say(words[0], words=" ".join(words[1:]))
+        if len(words) == 1 and schema.get("type") == "boolean" and last in self._states:
+            return say("is", words=last)
+        if "enum" in schema and (thing or len(last) > 3):
+            return say("plain", words=_heading(words))
         is_structure = "properties" in schema or "properties" in member or "description" in member
         if last in self._plain or is_structure or (thing and schema.get("format") in _TELLING_FORMATS):
             return say("plain", words=_heading(words))
         return self._ask(schema, name)
 
-    def _explain_body(self, written: Schema, schema: Schema, member: Schema, name: str) -> str:
-        return clean(member.get("description", "")) or self._ask(schema, name)
+    def _explain_body(self, schema: Schema, member: Schema, name: str) -> str:
+        if "properties" in member:
+            return self._say("records")
+        return self._say("union") if "oneOf" in schema or "anyOf" in schema else self._ask(schema, name)
 
     def _ask(self, schema: Schema, name: str) -> str:
         if "enum" in schema or schema.get("type") == "boolean":

@@ -28,6 +28,8 @@ class BodyInputs(NamedTuple):
     """Sets of addresses, one of which must be given."""
     needed: list[str] = []
     """Addresses that a body, itself optional, can't do without."""
+    xml: JsonObject | None = None
+    """How the root element of an XML body is written."""
 
 
 def parameter_input(parameter: Parameter) -> Input:
@@ -74,7 +76,10 @@ def body_inputs(spec: Spec, body: Body) -> BodyInputs:
     if extra is not None and extra is not False:
         rest = {"type": "object", "additionalProperties": extra}
         inputs.append(Input("body", "body", None, False, rest, {"in": "body"}))
-    return BodyInputs(inputs, choices if body.required else [], needed)
+    xml = None
+    if body.content_type.partition(";")[0].endswith("xml"):
+        xml = ({"name": body.schema["$ref"]} if "$ref" in body.schema else {}) | schema.get("xml", {})
+    return BodyInputs(inputs, choices if body.required else [], needed, xml)
 
 
 def plain_schema(spec: Spec, schema: Schema) -> Schema:

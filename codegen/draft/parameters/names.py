@@ -23,6 +23,8 @@ class ParameterNames:
         """The name that an input has when nothing else wants it."""
         if name is None:
             return "body"
+        if place == "path":
+            name = name.partition("=")[0].strip("+*")  # `{proxy+}`, `{name=shelves/*}`
         if not name.isidentifier():
             name = f"minus {name}" if name[:1] == "-" and name[1:].isdigit() else name
             for sign, word in self._signs.items():

@@ -13,7 +13,7 @@ kinds:
 reading:
   - check count download export validate verify preview calculate compute estimate compare discover suggest
   - autocomplete watch ping resolve convert translate render test stream poll detect analyze analyse evaluate
-  - exists geocode parse predict recommend simulate
+  - exists locate geolocate summarize geocode parse predict recommend simulate
 
 # Verbs that are rarely nouns. With un-, de-, re- or dis- before it, a verb is still a verb.
 verbs:
@@ -77,7 +77,7 @@ manners: [batch bulk mass force partial soft hard all many multiple several coll
 # They pick among a resource's records: `/movies/popular` is movie.list_popular.
 adjectives:
   - active available current default hot inactive latest mine newest next pending popular previous private public
-  - random recent similar top trending upcoming now
+  - random recent similar top trending upcoming now today
 
 # What follows says which records, not which resource.
 prepositions: [about by for from to of in on with without as at into via if and or using]
@@ -90,7 +90,7 @@ group_filler: [api apis rest controller handler]
 path_filler: [api apis rest restful openapi webapi json]
 
 # At the end of a name they say what shape the answer has.
-list_shapes: [list lists page paged paging pagelist]
+list_shapes: [list page paged paging pagelist]
 record_shapes: [info information detail details data entity model form]
 
 # Alone they don't say whose they are, so the owner's name is put before them.

@@ -15,10 +15,10 @@ known:
 plain:
   - name names username nickname title description email phone mobile password url uri address street city country
   - postcode zip comment remark remarks note notes reason message subject text latitude longitude timezone locale language
-  - currency color colour filename hostname quantity slug
+  - currency color colour filename hostname quantity slug website summary label labels tags
 
-# A switch that starts with one of these explains itself. Each is a phrase too.
-switches: [is include enable]
+# A switch with one of these names explains itself, as does one that starts with is, include or enable.
+states: [active archived disabled enabled hidden locked pinned private public published visible]
 
 # `<thing>_id` names a record that some tool can find.
 identifiers: [id ids uuid uuids guid sid gid arn number no key slug code]

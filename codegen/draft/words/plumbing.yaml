@@ -21,7 +21,14 @@ hidden:
     - xmsclientrequestid clientrequestid returnclientrequestid ocpdate opcrequestid useragent xforwardedfor xrealip
     - contentlength acceptencoding xrequestedwith xfapiinteractionid
     - xamzdate xamzalgorithm xamzcredential xamzsecuritytoken xamzsignature xamzsignedheaders xamzcontentsha256
-  query: [pretty prettyprint optpretty callback jsonp xgafv alt quotauser userip uploadtype uploadprotocol]
+  query: [pretty prettyprint optpretty jsonp xgafv quotauser alt callback uploadtype uploadprotocol userip]
+# These mean something else in many APIs, so they are hidden only where their description holds this.
+hidden_if_described:
+  alt: format
+  callback: jsonp
+  uploadtype: protocol
+  uploadprotocol: protocol
+  userip: quota
 
 idempotency_headers: [idempotencykey xidempotencykey idempotencytoken xidempotencytoken idempotencyid xidempotencyid]
 
@@ -44,5 +51,5 @@ error_signs:
   PARAM_MISSING: [missing param, missing required, parameter missing, 缺少参数, 参数缺失, 不能为空]
   PARAM_FORMAT_ERROR: [invalid param, invalid argument, bad request, bad param, validation, malformed, 参数, 格式]
   UPSTREAM_ERROR:
-    [internal, server error, system error, system busy, unavailable, timeout, unauthori, not logged, token,
+    [internal, server error, system error, system busy, unavailable, timeout, unauthori, not logged, token, api key,
      系统, 服务器, 超时, 未登录, 未授权]

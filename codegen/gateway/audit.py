@@ -1,0 +1,127 @@
+"""The record of one call, and reading records back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from codegen.gateway.store.database import Database
+from codegen.gateway.store.transaction import MICROSECONDS, Transaction
+
+_NAME_LENGTH = 200
+_ARGUMENT_BYTES = 16_384
+_PAGE_ROWS = 2000
+
+
+class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
+    time: str = ""
+    """When the record was first written. It is read from the row's id."""
+    trace_id: str
+    user: str
+    application: str | None = None
+    department: str | None = None
+    credential_id: str = ""
+    door: str
+    address: str | None = None
+    task: str | None = None
+    tool_id: str
+    risk_level: str | None = None
+    arguments: Any = None
+    code: str
+    message: str = ""
+    rule: str | None = None
+    """The brake that stopped the call, or that answered it with an earlier result."""
+    fields: list[str] | None = None
+    excerpt: str = ""
+    upstream_status: int | None = None
+    approval_id: str | None = None
+    approved_by: str | None = None
+    checked_for: str | None = None
+    """The tool whose precondition this call checked."""
+    tokens: int = 0
+    cost: float = 0
+    duration_ms: float = 0
+
+
+def write(tx: Transaction, entry: Entry, number: int | None = None) -> int:
+    row = entry.trace_id, _column(entry.user), _column(entry.tool_id), entry.code
+    return tx.record((*row, msgspec.json.encode(entry).decode()), number)
+
+
+def bounded(masked_arguments: Any) -> Any:
+    """Arguments small enough to keep for every call: the long ones give way to their beginning."""
+    try:
+        encoded = msgspec.json.encode(masked_arguments)
+    except (TypeError, ValueError, RecursionError):  # refused arguments may be anything
+        return "(not JSON)"
+    if len(encoded) <= _ARGUMENT_BYTES:
+        return msgspec.Raw(encoded)
+    if isinstance(masked_arguments, dict):
+        clipped = {name: _clipped(value) for name, value in masked_arguments.items()}
+        if len(msgspec.json.encode(clipped)) <= _ARGUMENT_BYTES:
+            return clipped
+    return _clipped(masked_arguments)
+
+
+def _clipped(value: Any) -> Any:
+    encoded = msgspec.json.encode(value)
+    return (
+        value if len(encoded) <= 1000 else f"{encoded[:1000].decode(errors='ignore')}… ({len(encoded)} bytes)"
+    )
+
+
+def _column(text: str) -> str:
+    """PostgreSQL refuses a NUL, and would take the whole batch with it."""
+    return text[:_NAME_LENGTH].replace("\0", "\ufffd").encode(errors="replace").decode()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    trace_id: str | None = None
+    user: str | None = None
+    tool: str | None = None
+    """An id in either spelling, in which `*` is any text."""
+    code: str | None = None
+    failed: bool = False
+    since: float | None = None
+    until: float | None = None
+
+    def as_sql(self) -> tuple[str, list[Any]]:
+        tool = self.tool and self.tool.replace(".", "_").replace("!", "!!").replace("%", "!%")
+        tests = {
+            "trace_id = ?": self.trace_id and _column(self.trace_id.lower()),
+            "caller = ?": self.user and _column(self.user),
+            "replace(lower(tool_id), '.', '_') LIKE lower(?) ESCAPE '!'": tool
+            and _column(tool.replace("_", "!_").replace("*", "%")),
+            "code = ?": self.code and _column(self.code.upper()),
+            "code <> ?": "OK" if self.failed else None,
+            "id >= ?": int((self.since or 0) * MICROSECONDS),
+            "id < ?": None if self.until is None else int(self.until * MICROSECONDS),
+        }
+        given = {test: value for test, value in tests.items() if value is not None}
+        return " AND ".join(given), list(given.values())
+
+
+def read(database: Database, wanted: Filter) -> Iterator[Entry]:
+    """Newest first, a page at a time, so that an export of any size takes little memory."""
+    where, values = wanted.as_sql()
+    sql = f"SELECT id, entry FROM gateway_audit WHERE {where} AND id < ? ORDER BY id DESC LIMIT {_PAGE_ROWS}"
+    before = 2**62
+    while rows := database.query(sql, [*values, before]):
+        for number, text in rows:
+            entry = msgspec.json.decode(text, type=Entry)
+            entry.time = timestamp(number / MICROSECONDS, "milliseconds")
+            yield entry
+        before = rows[-1][0]
+
+
+def counts(database: Database, wanted: Filter) -> dict[str, int]:
+    where, values = wanted.as_sql()
+    sql = f"SELECT tool_id, count(*) FROM gateway_audit WHERE {where} GROUP BY tool_id ORDER BY tool_id"
+    return dict(database.query(sql, values))
+
+
+def timestamp(seconds: float, precision: str = "seconds") -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec=precision).replace("+00:00", "Z")

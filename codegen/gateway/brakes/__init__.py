@@ -1,0 +1,1 @@
+"""The checks that stand between a call and the legacy system, one to a file."""

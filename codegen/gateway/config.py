@@ -1,0 +1,141 @@
+"""gateway.yaml: how the gateway listens, whom it believes, and every limit. docs/brakes.md has each key."""
+
+from ipaddress import ip_network
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType
+
+from codegen.common import yaml_read
+from codegen.common.data import Keys, dotted
+from codegen.common.errors import InputError
+from codegen.common.files import read_text, write_file
+from codegen.common.records import Record, read_record
+from codegen.common.resources import TEMPLATES
+from codegen.gateway.answer.limits import ResultLimits
+from codegen.gateway.doors.settings import Issuer, Link, RequestLimits, Server
+from codegen.manifest.model import Language, Risk
+from codegen.manifest.roles import DEFAULT_ROLES, Role
+from codegen.manifest.workspace import Workspace
+
+Count = Annotated[int, Meta(ge=0)]
+Price = Annotated[float, Meta(ge=0, le=10**18)]
+Span = Annotated[float, Meta(gt=0, le=10**6)]
+
+
+class Override(Record, frozen=True, kw_only=True):
+    """A limit that is left out is the common one."""
+
+    calls_per_minute: Count | UnsetType | None = UNSET
+    tokens_per_day: Count | UnsetType | None = UNSET
+    cost_per_day: Price | UnsetType | None = UNSET
+
+
+class Budget(Record, frozen=True, kw_only=True):
+    """What each one of a kind may spend. None is no limit."""
+
+    calls_per_minute: Count | None = None
+    tokens_per_day: Count | None = None
+    cost_per_day: Price | None = None
+    overrides: dict[str, Override] = {}
+
+
+class UserBudget(Budget, frozen=True, kw_only=True):
+    calls_per_minute: Count | None = 120
+    tokens_per_day: Count | None = 5_000_000
+
+
+class ApplicationBudget(Budget, frozen=True, kw_only=True):
+    calls_per_minute: Count | None = 6000
+
+
+class Budgets(Record, frozen=True, kw_only=True):
+    user: UserBudget = UserBudget()
+    department: Budget = Budget()
+    application: ApplicationBudget = ApplicationBudget()
+    tool: Budget = Budget()
+    requests: RequestLimits = RequestLimits()
+    results: ResultLimits = ResultLimits()
+
+
+class Rule(Record, frozen=True, kw_only=True):
+    """So many calls of such tools by one user in such a time. A tool must match every selector given."""
+
+    deletes: bool = False
+    tools: list[str] = []
+    permissions: list[str] = []
+    min_risk: Risk = "low"
+    calls: Count
+    within_minutes: Span
+    lock_minutes: Span
+
+
+DEFAULT_RULES = {"many-deletes": Rule(deletes=True, calls=5, within_minutes=10, lock_minutes=30)}
+
+
+class Retention(Record, frozen=True, kw_only=True):
+    audit_days: Span = 90
+    idempotency_days: Span = 7
+    exclusion_days: Span = 365
+    approval_minutes: Span = 30
+
+
+class Config(Record, frozen=True, kw_only=True):
+    gateway_version: Literal[1] = 1
+    server: Server = Server()
+    language: Language | None = None
+    """Of `customer_message`. None: that of the tool's system."""
+    login_url: Link | None = None
+    request_access_url: Link | None = None
+    jwt: Issuer | None = None
+    networks: dict[str, list[str]] = {}
+    store: str | None = None
+    """A PostgreSQL URL, in which `${NAME}` is an environment variable. None: SQLite in the workspace."""
+    roles: dict[str, Role] | None = None
+    budgets: Budgets = Budgets()
+    rules: dict[str, Rule | None] | None = None
+    auth_failures_per_task: Annotated[int, Meta(ge=1)] = 3
+    retention: Retention = Retention()
+
+    @property
+    def all_roles(self) -> dict[str, Role]:
+        return DEFAULT_ROLES | (self.roles or {})
+
+    @property
+    def all_rules(self) -> dict[str, Rule]:
+        """The rules out of the box stay until they are replaced, or set to null, by name."""
+        return {name: rule for name, rule in {**DEFAULT_RULES, **(self.rules or {})}.items() if rule}
+
+
+def load_config(workspace: Workspace) -> Config:
+    """The defaults where there is no file."""
+    path = workspace.gateway_file
+    if not path.exists():
+        return Config()
+    config = read_record(path, Config)
+    if fault := _fault(config):
+        keys, message = fault
+        raise InputError(f"{dotted(keys)} {message}", path, *yaml_read.locator(read_text(path))(keys))
+    return config
+
+
+def write_first_config(workspace: Workspace) -> bool:
+    """Write the commented defaults unless there is a file. True if it was written."""
+    if workspace.gateway_file.exists():
+        return False
+    with workspace.locked():
+        if missing := not workspace.gateway_file.exists():
+            write_file(workspace.gateway_file, read_text(TEMPLATES / "gateway" / "gateway.yaml"))
+    return missing
+
+
+def _fault(config: Config) -> tuple[Keys, str] | None:
+    lists: dict[Keys, list[str]] = {("networks", name): each for name, each in config.networks.items()}
+    for keys, ranges in (lists | {("server", "trusted_proxies"): config.server.trusted_proxies}).items():
+        for index, text in enumerate(ranges):
+            try:
+                ip_network(text, strict=False)
+            except ValueError:
+                return (*keys, index), f"can't be {text!r}. Write an address or a range, such as 10.0.0.0/8."
+    if config.store is not None and not config.store.startswith(("postgresql://", "postgres://", "${")):
+        return ("store",), "should be a postgresql:// URL. Leave it out to use SQLite."
+    return None

@@ -1,0 +1,263 @@
+"""The gateway: one call pipeline behind HTTP, MCP and Python."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from codegen.common.errors import InputError
+from codegen.gateway.answer.pages import LOAD_MORE
+from codegen.gateway.audit import Entry
+from codegen.gateway.brakes.budgets import Left
+from codegen.gateway.brakes.decisions import end_outgrown_grants
+from codegen.gateway.brakes.desk import Desk
+from codegen.gateway.brakes.idempotency import BEAT_SECONDS
+from codegen.gateway.call import Call, Stop
+from codegen.gateway.caller import Caller
+from codegen.gateway.conduct import Conduct
+from codegen.gateway.config import Config, load_config
+from codegen.gateway.context import new_trace_id
+from codegen.gateway.edition import Edition
+from codegen.gateway.envelope import Envelope
+from codegen.gateway.executor import Executor
+from codegen.gateway.failure import CHECK_FIRST, log
+from codegen.gateway.keyring import Keyring
+from codegen.gateway.keys import Key
+from codegen.gateway.origin import Origin
+from codegen.gateway.store.database import Database
+from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.shelf import StoreShelf
+from codegen.gateway.store.store import Store
+from codegen.gateway.store.transaction import Transaction
+from codegen.manifest.model import catalog_name
+from codegen.manifest.registry import Registry, load_registry
+from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace
+
+T = TypeVar("T")
+
+_IN_PROCESS = Origin()
+_SWEEP_BEATS = 60
+
+
+class Gateway:
+    """Use it with `async with`, or between `open` and `close`, on one event loop."""
+
+    def __init__(
+        self,
+        registry: Registry,
+        config: Config,
+        *,
+        drafts: bool = False,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.drafts = drafts
+        self.listening_url = ""
+        self.observers: list[Callable[[Entry], None]] = []
+        """Each is given the record of every call that ends."""
+        self._store = Store(Database(registry.workspace, config.store, clock))
+        self._keyring = Keyring(self._store)
+        self._edition = Edition(registry, config, drafts, StoreShelf(self._store))
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    @classmethod
+    def load(cls, out: Path | str = "out", drafts: bool = False) -> Self:
+        workspace = Workspace(Path(out))
+        registry = load_registry(workspace)
+        for problem in registry.problems:
+            raise InputError(problem.message, problem.file, problem.line, problem.column)
+        return cls(registry, load_config(workspace), drafts=drafts)
+
+    @property
+    def registry(self) -> Registry:
+        return self._edition.registry
+
+    @property
+    def config(self) -> Config:
+        return self._edition.config
+
+    @property
+    def tools(self) -> Mapping[str, Tool]:
+        return self._edition.tools
+
+    @property
+    def executor(self) -> Executor:
+        return self._edition.executor
+
+    @property
+    def public_url(self) -> str:
+        return (self.config.server.public_url or self.listening_url).rstrip("/")
+
+    @property
+    def approvals(self) -> Desk:
+        return Desk(self._store, self.config)
+
+    async def open(self) -> None:
+        """Raises StoreDown if the store can't be reached, or is of a later release."""
+        self._store.start()
+        try:
+            await self._store.run(self._end_outgrown_grants)
+        except BaseException:
+            await self._store.close()
+            raise
+        self._housekeeper = asyncio.create_task(self._keep_house())
+
+    async def close(self) -> None:
+        """Waits for the calls in flight, and for their records."""
+        await self._edition.retire()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._housekeeper.cancel()
+        await self._store.close()
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def reload(self, registry: Registry, config: Config) -> None:
+        """Later calls use these. On InputError nothing has changed."""
+        if config.store != self.config.store:
+            raise InputError(
+                "store has changed. Restart the gateway to use it.", registry.workspace.gateway_file
+            )
+        edition = await asyncio.to_thread(Edition, registry, config, self.drafts, StoreShelf(self._store))
+        old, self._edition = self._edition, edition
+        self._store.owe(self._end_outgrown_grants)
+        self._spawn(old.retire())
+
+    async def execute(
+        self, caller: Caller, tool_id: str, params: Mapping[str, Any], origin: Origin = _IN_PROCESS
+    ) -> Envelope:
+        """Call a tool, by its id or its catalog name. Every failure is an envelope."""
+        edition = self._edition
+        tool = edition.registry.find(tool_id)
+        if tool is None and catalog_name(tool_id) == catalog_name(LOAD_MORE):
+            conduct = self._begin(caller, LOAD_MORE, origin)
+            return await self._see_through(conduct, conduct.load_more(params))
+        writes = tool is not None and tool.id in edition.tools and edition.terms(tool).writes
+        conduct = self._begin(caller, tool.id if tool else tool_id, origin, writes)
+        answer = self._see_through(conduct, conduct.tool_call(tool, params, self.public_url))
+        # A write goes on when its caller hangs up, so that the repeat finds an answer.
+        return await (asyncio.shield(self._spawn(answer)) if writes else answer)
+
+    async def metered(
+        self,
+        caller: Caller,
+        tool_id: str,
+        params: Any,
+        origin: Origin,
+        work: Callable[[], Awaitable[Envelope]],
+    ) -> Envelope:
+        """Run one of the gateway's own tools under the caller's budgets, and audit it."""
+        conduct = self._begin(caller, tool_id, origin)
+        return await self._see_through(conduct, conduct.builtin(params, work))
+
+    async def reject(
+        self, envelope: Envelope, origin: Origin, *, credential_id: str = "", caller: Caller | None = None
+    ) -> Envelope:
+        """Count and audit a door's own refusal. A lock or a spent budget may take its place."""
+        conduct = self._begin(caller or Caller("", credential_id=credential_id), envelope.tool_id, origin)
+        envelope.trace_id = conduct.call.context.trace_id
+        refusal = conduct.refuse(Stop(envelope, "request")) if caller else conduct.refuse_stranger(envelope)
+        return await self._see_through(conduct, refusal, envelope)
+
+    def usable(self, caller: Caller) -> Mapping[str, Tool]:
+        return self._edition.usable(tuple(caller.roles))
+
+    async def budgets_left(self, caller: Caller, tool_ids: Iterable[str] = ()) -> list[Left]:
+        meters = [*self._edition.allowance(caller.user, caller.department, caller.application).every]
+        meters += [
+            each
+            for tool_id in tool_ids
+            if (tool := self.tools.get(tool_id))
+            for each in self._edition.terms(tool).meters
+        ]
+        return await self._store.run(
+            lambda tx: [each.left(tx) for each in meters], [each.name for each in meters]
+        )
+
+    async def report_tokens(self, caller: Caller, tokens: int) -> None:
+        allowance = self._edition.allowance(caller.user, caller.department, caller.application)
+        await self._store.run(lambda tx: allowance.report(tx, tokens))
+
+    async def find_key(self, secret: str) -> Key | None:
+        return await self._keyring.find(secret)
+
+    async def healthy(self) -> bool:
+        with suppress(StoreDown):
+            return await self._store.run(lambda _: True)
+        return False
+
+    def store_down(self, tool_id: str, trace_id: str = "") -> Envelope:
+        return self._edition.messages.refusal(
+            "UPSTREAM_ERROR",
+            tool_id,
+            trace_id or new_trace_id(),
+            "The gateway can't reach its store, so it refuses all calls.",
+            "Nothing was done this time. Repeat the same call in a few seconds; if that fails too, tell the user.",
+            retry_after_seconds=5,
+        )
+
+    def _begin(self, caller: Caller, tool_id: str, origin: Origin, writes: bool = False) -> Conduct:
+        edition = self._edition
+        call = Call.begin(caller, tool_id, origin, edition.messages)
+        if origin.reported_tokens and caller.user:
+            allowance = edition.allowance_of(call)
+            self._store.owe(lambda tx: allowance.report(tx, origin.reported_tokens), expendable=True)
+        edition.calls += 1
+        return Conduct(edition, self._store, call, writes)
+
+    async def _see_through(
+        self, conduct: Conduct, answer: Awaitable[Envelope], if_store_down: Envelope | None = None
+    ) -> Envelope:
+        """However the call ends, it is audited and holds on to nothing."""
+        call = conduct.call
+        try:
+            return await answer
+        except StoreDown:
+            stop = Stop(if_store_down or self.store_down(call.entry.tool_id, call.context.trace_id), "store")
+            conduct.passage.abandon(stop)
+            return stop.envelope
+        except (Exception, asyncio.CancelledError) as error:
+            cancelled = isinstance(error, asyncio.CancelledError)
+            stop = _broken_off(call, "cancelled" if cancelled else "fault")
+            conduct.passage.abandon(stop)
+            if cancelled:
+                raise
+            log.exception("%s [%s]", call.entry.tool_id, call.context.trace_id)
+            return stop.envelope
+        finally:
+            conduct.edition.calls -= 1
+            for observe in self.observers:
+                observe(call.entry)
+
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _end_outgrown_grants(self, tx: Transaction) -> None:
+        end_outgrown_grants(tx, self.registry.tools)
+
+    async def _keep_house(self) -> None:
+        """Show other nodes that this one's writes are still running, and delete what has expired."""
+        while True:
+            with suppress(StoreDown):
+                while await self._store.run(lambda tx: tx.sweep(self.config.retention.audit_days)):
+                    await asyncio.sleep(0.05)
+            for _ in range(_SWEEP_BEATS):
+                await asyncio.sleep(BEAT_SECONDS)
+                if self._tasks:
+                    self._store.owe(lambda _: None, expendable=True)
+
+
+def _broken_off(call: Call, rule: str) -> Stop:
+    if call.context.may_have_run and call.tool and call.tool.manifest.risk_level != "low":
+        return call.stop("OUTCOME_UNKNOWN", rule, "The call broke off after it had begun.", CHECK_FIRST)
+    hint = "Do not retry. Tell the user that an administrator must look at it, and give the trace_id."
+    return call.stop("UPSTREAM_ERROR", rule, "The call broke off inside the gateway.", hint)

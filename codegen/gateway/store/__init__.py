@@ -1,0 +1,1 @@
+"""Where the brakes remember: SQLite or PostgreSQL behind one transaction type."""

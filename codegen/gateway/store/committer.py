@@ -1,0 +1,91 @@
+"""Many jobs in one transaction, each applied once even if the connection breaks during a commit.
+
+Every batch writes its number under this node's name. After a failed commit the next transaction reads
+that number, and so learns whether the batch took effect.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from codegen.common.errors import InputError
+from codegen.gateway.store.database import Database
+from codegen.gateway.store.transaction import DAY, LAST_RECORD, Transaction
+
+Work = Callable[[Transaction], Any]
+
+_log = logging.getLogger("manifestgen.gateway")
+
+
+@dataclass(slots=True)
+class Job:
+    work: Work
+    names: Sequence[str] = ()
+    """The state that `work` will read."""
+    durable: bool = False
+    owed: bool = False
+    """Tried again until it is committed."""
+    undo: Work | None = None
+    """Run if `work` was committed though its caller was told that it failed."""
+    result: Any = None
+    error: Exception | None = None
+
+
+class Beat(msgspec.Struct):
+    """A node's last sign of life."""
+
+    batch: int
+    time: float
+
+
+class Committer:
+    def __init__(self, database: Database) -> None:
+        self.node = f"node:{secrets.token_hex(12)}"
+        self.has_committed = False
+        self._database = database
+        self._number = 0
+        self._owed: list[Job] = []
+        self._in_doubt: list[Job] = []
+
+    @property
+    def backlog(self) -> int:
+        return len(self._owed) + len(self._in_doubt)
+
+    def commit(self, jobs: list[Job]) -> None:
+        """Leaves each job's result or error in it. Raises if the store fails."""
+        self._owed += [job for job in jobs if job.owed]
+        durable = any(job.durable for job in jobs)
+        with self._database.transaction(durable) as transaction:
+            # What is owed goes first, so that a call finds the effects of those that ended before it.
+            batch = [*self._leftovers(transaction), *self._owed, *(job for job in jobs if not job.owed)]
+            self._owed, self._in_doubt = [], batch
+            self._number += 1
+            transaction.load({LAST_RECORD}.union(*(job.names for job in batch)))
+            for job in batch:
+                self._attempt(job, transaction)
+            transaction.put(self.node, Beat(self._number, transaction.now), transaction.now + 30 * DAY)
+        self._in_doubt = []
+        self.has_committed = True
+
+    def _leftovers(self, transaction: Transaction) -> list[Job]:
+        if not self._in_doubt:
+            return []
+        beat = transaction.get(self.node, Beat)
+        if beat and beat.batch == self._number:
+            return [Job(job.undo, owed=True) for job in self._in_doubt if job.undo]
+        return [job for job in self._in_doubt if job.owed]
+
+    def _attempt(self, job: Job, transaction: Transaction) -> None:
+        """One job's fault must not fail the others. Jobs check first and write last."""
+        try:
+            job.result = job.work(transaction)
+        except self._database.dialect.failure:
+            raise
+        except Exception as error:
+            job.error = error
+            if job.owed and not isinstance(error, InputError):
+                _log.exception("The store could not apply a call's outcome.")

@@ -1,0 +1,28 @@
+"""All that differs between the databases."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+Row = tuple[Any, ...]
+
+
+class Dialect(Protocol):
+    """One connection, opened when first needed. SQL marks its values with `?`."""
+
+    name: str
+    """For messages. Never holds a password."""
+    failure: type[Exception]
+    types: dict[str, str]
+    """The spellings of `{id}`, `{key}` and `{bytes}` in the schema."""
+
+    def exists(self) -> bool:
+        """False if there is certainly nothing stored yet."""
+
+    def connect(self) -> None: ...
+
+    def begin(self, durable: bool) -> None:
+        """Start a transaction, after every other writer's has ended. A durable one survives a power cut."""
+
+    def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]: ...
+
+    def close(self) -> None: ...

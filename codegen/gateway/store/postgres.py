@@ -1,0 +1,72 @@
+"""The store for several nodes."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from codegen.common.errors import InputError
+from codegen.gateway.store.dialect import Row
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_CONNECTION_DEFAULTS = {
+    "application_name": "manifestgen",
+    "client_encoding": "utf8",
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "tcp_user_timeout": "10000",
+}
+# One lock for all writers, as in SQLite, so that the same logic is right on both. A node that freezes
+# while it holds the lock is thrown out by the server. Settings are local, which suits a pooler too.
+_BEGIN = b"""BEGIN ISOLATION LEVEL READ COMMITTED;
+SET LOCAL lock_timeout = '4s';
+SET LOCAL idle_in_transaction_session_timeout = '3s';
+SELECT pg_advisory_xact_lock(1835492718, hashtext(current_schema()))"""
+
+
+class Postgres:
+    failure: type[Exception] = psycopg.Error
+    types = {"id": "BIGINT", "key": 'TEXT COLLATE "C"', "bytes": "BYTEA"}
+
+    def __init__(self, url: str, file: Path) -> None:
+        try:
+            given = conninfo_to_dict(_VARIABLE.sub(lambda found: os.environ[found[1]], url))
+        except KeyError as error:
+            raise InputError(f"store needs the environment variable {error.args[0]}. Set it.", file) from None
+        except psycopg.Error:  # its text may quote the password
+            cure = "Write postgresql://USER:PASSWORD@HOST/DATABASE, with % escapes in the password."
+            raise InputError(f"store is not a PostgreSQL URL. {cure}", file) from None
+        self._settings: dict[str, Any] = _CONNECTION_DEFAULTS | given
+        self.name = f"PostgreSQL at {given.get('host', 'localhost')}/{given.get('dbname', '')}"
+
+    def exists(self) -> bool:
+        return True
+
+    def connect(self) -> None:
+        self._connection = psycopg.connect(
+            autocommit=True, cursor_factory=psycopg.RawCursor, prepare_threshold=None, **self._settings
+        )
+
+    def begin(self, durable: bool) -> None:
+        """Always durable: the server can crash while gateways run on, and they must find what they spent."""
+        self._connection.execute(_BEGIN)
+
+    def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]:
+        cursor = self._connection.execute(_numbered(sql), values)
+        return [] if cursor.rownumber is None else cursor.fetchall()
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+@lru_cache(maxsize=256)
+def _numbered(sql: str) -> bytes:
+    numbers = count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).encode()

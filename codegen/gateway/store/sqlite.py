@@ -1,0 +1,57 @@
+"""The embedded store. The processes of one machine may share it."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from codegen.common.errors import shown
+from codegen.gateway.store.dialect import Row
+from codegen.manifest.workspace import Workspace
+
+_FILE = "gateway.db"
+_BUSY_SECONDS = 4
+
+
+class Sqlite:
+    failure: type[Exception] = sqlite3.Error
+    types = {"id": "INTEGER", "key": "TEXT", "bytes": "BLOB"}
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._path = workspace.root / ".state" / _FILE
+        self.name = shown(self._path)
+
+    def exists(self) -> bool:
+        return self._path.exists()
+
+    def connect(self) -> None:
+        if not self.exists():
+            self._create()
+        self._connection = sqlite3.connect(
+            self._path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
+        )
+        self._durable: bool | None = None
+        self.execute("PRAGMA journal_size_limit = 67108864")
+
+    def _create(self) -> None:
+        """Under a lock, since SQLite refuses rather than waits when two processes switch to WAL at once."""
+        with self._workspace.locked():
+            if not self.exists():
+                partial = self._path.with_suffix(".partial")
+                partial.touch(0o600)
+                connection = sqlite3.connect(partial)
+                connection.execute("PRAGMA journal_mode = WAL")
+                connection.close()
+                partial.replace(self._path)
+
+    def begin(self, durable: bool) -> None:
+        if durable is not self._durable:
+            self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            self._durable = durable
+        self.execute("BEGIN IMMEDIATE")
+
+    def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]:
+        return self._connection.execute(sql, values).fetchall()
+
+    def close(self) -> None:
+        self._connection.close()

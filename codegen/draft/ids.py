@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+
+from codegen.draft.extensions import wishes_of
 from codegen.draft.naming.clashes import Clashes
 from codegen.draft.naming.lexicon import lexicon_of
 from codegen.draft.naming.name import Name
 from codegen.draft.naming.namer import Namer
 from codegen.draft.vocabulary import Vocabulary
-from codegen.manifest.model import catalog_name
+from codegen.manifest.model import ToolId, catalog_name
 from codegen.spec.model import Spec
 
 _BUILT_IN = frozenset({"gateway_search", "gateway_describe", "gateway_execute", "gateway_load_more"})
@@ -19,6 +23,7 @@ def choose_ids(
     spec: Spec, system_name: str, vocabulary: Vocabulary, kept: Mapping[str, str], taken: Collection[str]
 ) -> dict[str, str]:
     """From `Operation.key` to tool id. `kept` ids stay; `taken` holds the lower-case catalog names in use."""
+    kept = _with_wished_ids(spec, kept, taken)
     if all(operation.key in kept for operation in spec.operations):
         return {operation.key: kept[operation.key] for operation in spec.operations}
     lexicon = lexicon_of(vocabulary)
@@ -47,6 +52,19 @@ def choose_ids(
             ids[name.operation.key] = tool_id = next(free)
             used.add(catalog_name(tool_id))
     return {op.key: kept.get(op.key) or ids[op.key] for op in spec.operations}
+
+
+def _with_wished_ids(spec: Spec, kept: Mapping[str, str], taken: Collection[str]) -> dict[str, str]:
+    """A name from an extension that is a tool id already is used as it stands, if it is free."""
+    fixed = dict(kept)
+    wished = [(op.key, name) for op in spec.operations if "." in (name := wishes_of(op).tool_name)]
+    used = {*taken, *_BUILT_IN, *(catalog_name(each).lower() for each in kept.values())} if wished else set()
+    for key, name in wished:
+        if key not in fixed and catalog_name(name).lower() not in used:
+            with suppress(msgspec.ValidationError):
+                fixed[key] = msgspec.convert(name, ToolId)
+                used.add(catalog_name(name).lower())
+    return fixed
 
 
 def _resource(tool_id: str) -> str:

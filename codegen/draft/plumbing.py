@@ -12,7 +12,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject, Schema
 from codegen.draft.credentials import credential_addresses, variable_name
-from codegen.draft.naming.lexicon import word_set
+from codegen.draft.wordlists import PlumbingWords, word_set
 from codegen.manifest.system import ParameterRule, System
 from codegen.spec.model import Operation, Spec
 
@@ -32,10 +32,10 @@ def squashed(name: str) -> str:
 class Plumbing:
     """What a system's file takes out of its tools. Headers' addresses are in lower case here."""
 
-    def __init__(self, system: System, words: JsonObject) -> None:
+    def __init__(self, system: System, words: PlumbingWords) -> None:
         self.rules = {_comparable(address): rule for address, rule in system.parameters.items()}
         self.credentials = credential_addresses(system.credentials)
-        self._idempotency_headers = word_set(words["idempotency_headers"])
+        self._idempotency_headers = word_set(words.idempotency_headers)
 
     def rule(self, address: str) -> ParameterRule | None:
         return self.rules.get(_comparable(address))
@@ -45,15 +45,17 @@ class Plumbing:
 
 
 class RuleDrafter:
-    def __init__(self, spec: Spec, system_name: str, words: JsonObject) -> None:
+    def __init__(self, spec: Spec, system_name: str, words: PlumbingWords) -> None:
         self._spec = spec
         self._system_name = system_name
         self._words = words
         self._variables: dict[str, str] = {}
-        self._certain = word_set(words["credentials"])
-        self._likely = word_set(words["likely_credentials"])
-        self._secrets = self._certain | self._likely | word_set(words["possible_credentials"])
-        self._hidden = {place: word_set(names) for place, names in words["hidden"].items()}
+        self._certain = word_set(words.credentials)
+        self._likely = word_set(words.likely_credentials)
+        self._secrets = self._certain | self._likely | word_set(words.possible_credentials)
+        self._hidden: dict[str, frozenset[str]] = {
+            place: word_set(names) for place, names in words.hidden.items()
+        }
 
     def rules(self, declared: JsonObject) -> JsonObject:
         """The system's `parameters`. `declared` holds the addresses that its credentials fill."""
@@ -99,7 +101,7 @@ class RuleDrafter:
             )
             return {"action": "credential", "env": variable}
         if squashed(name) in self._hidden.get(place, ()):
-            sign = self._words["hidden_if_described"].get(squashed(name), "")
+            sign = self._words.hidden_if_described.get(squashed(name), "")
             fitting = [use for use in uses if sign in use[2].get("description", "").lower()]
             if len(fitting) == len(uses) and sum(not required for _, required, _ in uses) >= _FEWEST_USES:
                 return {"action": "hide"}
@@ -125,8 +127,8 @@ class RuleDrafter:
         if name in self._certain:
             return place == "header" or recurs or (is_everywhere and place == "query")
         texts = {schema.get("description", "").lower() for _, _, schema in uses}
-        says_so = any(sign in text for text in texts for sign in self._words["credential_signs"])
-        if not says_so and any(sign in text for text in texts for sign in self._words["paging_signs"]):
+        says_so = any(sign in text for text in texts for sign in self._words.credential_signs)
+        if not says_so and any(sign in text for text in texts for sign in self._words.paging_signs):
             return False
         if name in self._likely and place == "header":
             return says_so or len(uses) >= _FEWEST_USES or len(uses) == total

@@ -8,6 +8,7 @@ from codegen.draft.credentials import credential_addresses, draft_credentials, v
 from codegen.draft.plumbing import RuleDrafter
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wordlists import PlumbingWords
 from codegen.draft.wrapper import WrapperDrafter
 from codegen.manifest.model import Language
 from codegen.manifest.system import Credential
@@ -15,7 +16,7 @@ from codegen.spec.model import Spec
 
 
 def draft_system(spec: Spec, system_name: str, vocabulary: Vocabulary) -> JsonObject:
-    words = vocabulary.words("plumbing")
+    words = vocabulary.record("plumbing", PlumbingWords)
     language = _language(spec)
     system: JsonObject = {
         "language": language,

@@ -15,6 +15,7 @@ from codegen.draft.risk.judge import RiskJudge
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wordlists import PlumbingWords
 from codegen.draft.wrapper import unwrapped
 from codegen.manifest.model import MANIFEST_VERSION, Grade, Status
 from codegen.manifest.system import System
@@ -45,7 +46,7 @@ class ToolDrafter:
         self._kept_names = kept_names
         self._say = vocabulary.phrases("description", language)
         self._tools = listings(spec, ids, lexicon_of(vocabulary))
-        self._plumbing = Plumbing(system, vocabulary.words("plumbing"))
+        self._plumbing = Plumbing(system, vocabulary.record("plumbing", PlumbingWords))
         self._parameters = ParameterDrafter(spec, language, vocabulary, schemas, self._plumbing)
         self._parts = PartsDrafter(spec, self._tools, language, vocabulary, schemas)
         self._judge = RiskJudge(spec, language, vocabulary)

@@ -5,10 +5,10 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from codegen.common.data import JsonObject, Schema
-from codegen.draft.naming.lexicon import word_set
 from codegen.draft.parameters.inputs import plain_schema
 from codegen.draft.plumbing import squashed
 from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.wordlists import PlumbingWords, word_set
 from codegen.manifest.schemas import meanings
 from codegen.manifest.system import Wrapper
 from codegen.spec.model import Spec
@@ -24,10 +24,12 @@ class Shape(NamedTuple):
 
 
 class WrapperDrafter:
-    def __init__(self, spec: Spec, words: JsonObject) -> None:
+    def __init__(self, spec: Spec, words: PlumbingWords) -> None:
         self._spec = spec
         self._words = words
-        self._roles = {role: " ".join(names).split() for role, names in words["wrapper"].items()}
+        self._roles: dict[str, list[str]] = {
+            role: " ".join(names).split() for role, names in words.wrapper.items()
+        }
         self._codes = word_set([*self._roles["code"], *self._roles["flag"]])
 
     def find(self) -> tuple[Shape, Schema] | None:
@@ -89,7 +91,7 @@ class WrapperDrafter:
 
     def _listed_in_introduction(self, field: Schema, schemas: SchemaDrafter) -> dict[str, str]:
         text = self._spec.description
-        starts = [text.lower().find(heading) for heading in self._words["error_headings"]]
+        starts = [text.lower().find(heading) for heading in self._words.error_headings]
         if max(starts) < 0:
             return {}
         section = text[min(start for start in starts if start >= 0) :].partition("\n#")[0]
@@ -98,11 +100,9 @@ class WrapperDrafter:
         )
 
     def _is_success(self, meaning: str) -> bool:
-        def has(key: str) -> bool:
-            signs = (rf"\b{re.escape(s)}" if s.isascii() else re.escape(s) for s in self._words[key])
-            return re.search("|".join(signs), meaning, re.I) is not None
-
-        return has("success_signs") and not has("failure_signs")
+        return _mentions(meaning, self._words.success_signs) and not _mentions(
+            meaning, self._words.failure_signs
+        )
 
     def _stated_success(self, field: Schema, is_number: bool) -> list[Any]:
         """From prose such as `0 means success`, or else from a sample of a successful reply."""
@@ -114,8 +114,14 @@ class WrapperDrafter:
 
     def _error(self, meaning: str) -> JsonObject:
         text = meaning.lower()
-        codes = (code for code, signs in self._words["error_signs"].items() if any(s in text for s in signs))
+        codes = (code for code, signs in self._words.error_signs.items() if any(s in text for s in signs))
         return {"meaning": meaning, "code": next(codes, "BUSINESS_ERROR")}
+
+
+def _mentions(text: str, signs: list[str]) -> bool:
+    """English signs count at the start of a word, so that `ok` is not found in `token`."""
+    starts = (rf"(?<![a-z]){re.escape(sign)}" if sign.isascii() else re.escape(sign) for sign in signs)
+    return re.search("|".join(starts), text, re.I) is not None
 
 
 def unwrapped(spec: Spec, schema: Schema, wrapper: Wrapper | None) -> Schema | None:

@@ -66,7 +66,8 @@ class Finders:
             for thing in filter(None, named):
                 self._of["related" if is_narrow and thing == named[1] else kind, thing].append(tool)
             for thing in related:
-                self._of["related", thing].append(tool)
+                if len(thing) > 1 or thing[0] not in self._lexicon.dependent:  # any `key` is not a GPG key
+                    self._of["related", thing].append(tool)
 
     def _is_current_user(self, tool: Listing, last: Words) -> bool:
         words = {*tool.resource, *tool.action} - {"get", "profile", "info"}

@@ -13,6 +13,7 @@ from codegen.draft.parameters.drafter import Parameters
 from codegen.draft.risk.judge import Assessment
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wordlists import ParameterWords, ProseWords
 from codegen.manifest.model import PARTS, Language
 from codegen.manifest.schemas import ref_name, unit
 from codegen.spec.model import Spec
@@ -36,11 +37,16 @@ class PartsDrafter:
         offered = [tool for tool in tools.values() if tool.is_offered]
         self._language = language
         self._schemas = schemas
-        self._prose = Prose(vocabulary.words("prose"))
+        self._prose = Prose(vocabulary.record("prose", ProseWords))
         self._siblings = Siblings(offered, lexicon)
-        self._suppliers = Suppliers(spec, offered, lexicon, vocabulary.words("parameters"))
+        self._suppliers = Suppliers(spec, offered, lexicon, vocabulary.record("parameters", ParameterWords))
         self._say = say = vocabulary.phrases("description", language)
         self._space, self._comma, self._or = say("space"), say("comma"), say("or")
+        self._nothing, self._semicolon, self._ask_use_when = (
+            say("nothing"),
+            say("semicolon"),
+            say("ask_use_when"),
+        )
         self._shared_units: dict[str, list[tuple[str, str]]] = {}
 
     def draft(
@@ -52,7 +58,7 @@ class PartsDrafter:
         said = self._prose.parts(tool.operation, writes=assessment.access != "read")
         parts = {
             "purpose": said["purpose"] or self._purpose_from_id(tool),
-            "use_when": said.get("use_when") or say("ask_use_when"),
+            "use_when": said.get("use_when") or self._ask_use_when,
             "do_not_use": self._joined(said.get("do_not_use"), *self._boundaries(tool, suppliers))
             or say("ask_do_not_use", tool=tool.tool_id),
             "parameter_notes": self._notes(tool, parameters, suppliers),
@@ -64,7 +70,7 @@ class PartsDrafter:
         return self._space.join(filter(None, sentences))
 
     def _sentence(self, clauses: list[str]) -> str:
-        text = self._say("semicolon").join(clauses)
+        text = self._semicolon.join(clauses)
         return self._say("sentence", text=text[:1].upper() + text[1:])
 
     def _purpose_from_id(self, tool: Listing) -> str:
@@ -113,7 +119,7 @@ class PartsDrafter:
         lines = [self._space.join(sentences)] if sentences else []
         if unsupplied:
             lines.append(say("ask_supplier", names=self._comma.join(unsupplied)))
-        return "\n".join(lines) or say("nothing")
+        return "\n".join(lines) or self._nothing
 
     def _units(self, schema: Schema) -> Iterator[str]:
         by_unit = defaultdict(list)
@@ -152,7 +158,7 @@ class PartsDrafter:
     def _effects(self, assessment: Assessment, said: Mapping[str, str]) -> str:
         effects = assessment.side_effects
         if assessment.access == "read":
-            return self._sentence(effects) if effects else self._say("nothing")
+            return self._sentence(effects) if effects else self._nothing
         lasting, seen = said.get("lasting_effects"), said.get("seen_effects")
         # The first effect says what is done; the others are guesses that the spec's own words replace.
         known = self._joined(

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from codegen.common.data import JsonObject
 from codegen.draft.text import clean, first_sentence
+from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import Heading
 
 _LONGEST_PURPOSE = 450
-_LONGEST_READ = 1500
+_LONGEST_READ = 1200
 _SMALL_WORDS = frozenset(
     {"a", "an", "the", "this", "given", "specified", "all", "get", "returns", "retrieves"}
 )
@@ -19,10 +19,17 @@ _ADDRESS = re.compile(r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{]")
 
 
 class Prose:
-    def __init__(self, words: JsonObject) -> None:
-        self._openings = {part: _signs(words[part]) for part in ("use_when", "do_not_use", "pointers")}
+    def __init__(self, words: ProseWords) -> None:
+        self._openings = {
+            "use_when": _signs(words.use_when),
+            "do_not_use": _signs(words.do_not_use),
+            "pointers": _signs(words.pointers),
+        }
         self._any_opening = sum(self._openings.values(), ())
-        self._effects = {part: _signs(words[part]) for part in ("seen_effects", "lasting_effects")}
+        self._effects = {
+            "seen_effects": _signs(words.seen_effects),
+            "lasting_effects": _signs(words.lasting_effects),
+        }
 
     def parts(self, operation: Heading, *, writes: bool) -> dict[str, str]:
         """The `purpose`, and a sentence for each key of words/prose.yaml that the description has one for."""
@@ -92,8 +99,8 @@ def title_of(operation: Heading, longest: int) -> str:
     return (title[:1].upper() + title[1:]).rstrip(".。:") if is_fit else ""
 
 
-def _signs(entries: list[object]) -> tuple[str, ...]:
-    return tuple(str(entry).lower() for entry in entries if entry)
+def _signs(entries: list[str]) -> tuple[str, ...]:
+    return tuple(map(str.lower, entries))
 
 
 def _before_sample(description: str) -> str:

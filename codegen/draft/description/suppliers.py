@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from codegen.common.data import JsonObject
 from codegen.draft.description.directory import Listing
 from codegen.draft.description.finders import Finders
-from codegen.draft.naming.lexicon import Lexicon, Words, word_set
+from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.route import Step
 from codegen.draft.parameters.inputs import Input
 from codegen.draft.text import clean
+from codegen.draft.wordlists import ParameterWords, word_set
 from codegen.spec.model import Spec
 
 _CLUE_LENGTH = 100
@@ -29,11 +29,11 @@ class Clues(NamedTuple):
 
 
 class Suppliers:
-    def __init__(self, spec: Spec, tools: Iterable[Listing], lexicon: Lexicon, words: JsonObject) -> None:
+    def __init__(self, spec: Spec, tools: Iterable[Listing], lexicon: Lexicon, words: ParameterWords) -> None:
         self._lexicon = lexicon
         self._finders = Finders(spec, tools, lexicon)
-        self._identifiers = word_set(words["identifiers"])
-        self._opaque = word_set(words["opaque"])
+        self._identifiers = word_set(words.identifiers)
+        self._opaque = word_set(words.opaque)
         self._clues: dict[int, Clues | None] = {}  # the parameter drafter keeps its inputs alive
         self._by_path: dict[object, list[Listing]] = {}
 
@@ -116,6 +116,9 @@ class Suppliers:
                 things = tuple(set(own).intersection(clues.named))
             listed = self._finders.at(steps) if is_last and words else None
             self._by_path[key] = self._best(things, listed, steps[:-1], each, clues)
+        if tool.operation.method == "PUT" and len(steps) == len(tool.steps) and tool.kind != "update":
+            # It puts something into the collection, whose list can't have it yet.
+            return [other for other in self._by_path[key] if other is not self._finders.at(steps)]
         return self._by_path[key]
 
     def _elsewhere(self, tool: Listing, each: Input, clues: Clues) -> list[Listing]:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
 from codegen.common.words import CJK, split_words
 from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wordlists import NameWords, word_set
 
 Words = tuple[str, ...]
 
@@ -18,40 +18,37 @@ _DIGIT_GAP = re.compile(r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)")
 _VERB_PREFIXES = ("un", "de", "re", "dis")
 
 
-def word_set(entries: Iterable[object]) -> frozenset[str]:
-    """The words of a list in which an entry may hold several."""
-    return frozenset(" ".join(map(str, entries)).split())
-
-
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        lists = vocabulary.words("names")
-        self.kinds = {verb: kind for kind, verbs in lists["kinds"].items() for verb in word_set(verbs)}
-        self.synonyms = {word: str(verb) for word, verb in lists["synonyms"].items()}
+        lists = vocabulary.record("names", NameWords)
+        self.kinds: dict[str, str] = {
+            verb: kind for kind, verbs in lists.kinds.items() for verb in word_set(verbs)
+        }
+        self.synonyms = lists.synonyms
         self.kinds |= {word: self.kinds[verb] for word, verb in self.synonyms.items() if verb in self.kinds}
-        self.reading = word_set(lists["reading"]) | {v for v, kind in self.kinds.items() if kind in LOOKING}
-        self.verbs_or_nouns = word_set(lists["verbs_or_nouns"])
-        plain = word_set(lists["verbs"]) | self.reading | self.kinds.keys() | self.verbs_or_nouns
+        self.reading = word_set(lists.reading) | {v for v, kind in self.kinds.items() if kind in LOOKING}
+        self.verbs_or_nouns = word_set(lists.verbs_or_nouns)
+        plain = word_set(lists.verbs) | self.reading | self.kinds.keys() | self.verbs_or_nouns
         self._plain_verbs = plain
-        self.undoing = word_set(lists["undoing"])
-        self.confused = [word_set([group]) for group in lists["confused"]]
-        self.manners = word_set(lists["manners"])
-        self.adjectives = word_set(lists["adjectives"])
-        self.prepositions = word_set(lists["prepositions"])
-        self.filler = word_set(lists["filler"])
-        self.group_filler = word_set(lists["group_filler"])
-        self.acronyms = word_set(lists["acronyms"])
-        self.operation_keys = word_set(lists["operation_keys"])
-        self.path_filler = word_set(lists["path_filler"])
-        self.list_shapes = word_set(lists["list_shapes"])
-        self.shapes = self.list_shapes | word_set(lists["record_shapes"])
-        self.dependent = word_set(lists["dependent"])
-        self.keys = word_set(lists["keys"])
-        self.selves = word_set(lists["selves"])
-        self._invariable = word_set(lists["invariable"])
-        self._plurals = {word: str(singular) for word, singular in lists["plurals"].items()}
-        self._one_word = re.compile("|".join(map(re.escape, sorted(word_set(lists["one_word"])))))
-        self._chinese = {word: key for key, words in lists["chinese"].items() for word in word_set(words)}
+        self.undoing = word_set(lists.undoing)
+        self.confused = [word_set([group]) for group in lists.confused]
+        self.manners = word_set(lists.manners)
+        self.adjectives = word_set(lists.adjectives)
+        self.prepositions = word_set(lists.prepositions)
+        self.filler = word_set(lists.filler)
+        self.group_filler = word_set(lists.group_filler)
+        self.acronyms = word_set(lists.acronyms)
+        self.operation_keys = word_set(lists.operation_keys)
+        self.path_filler = word_set(lists.path_filler)
+        self.list_shapes = word_set(lists.list_shapes)
+        self.shapes = self.list_shapes | word_set(lists.record_shapes)
+        self.dependent = word_set(lists.dependent)
+        self.keys = word_set(lists.keys)
+        self.selves = word_set(lists.selves)
+        self._invariable = word_set(lists.invariable)
+        self._plurals = lists.plurals
+        self._one_word = re.compile("|".join(map(re.escape, sorted(word_set(lists.one_word)))))
+        self._chinese = {word: key for key, words in lists.chinese.items() for word in word_set(words)}
         self.words = cache(self._words)
         self.singular = cache(self._singular)
         self.noun = cache(self._noun)
@@ -59,7 +56,10 @@ class Lexicon:
 
     def _words(self, text: str) -> Words:
         """ASCII words. Accents are dropped, and Chinese is translated where the lists can."""
-        text = self._one_word.sub(lambda found: found[0].capitalize(), text)
+        if text.islower() and text.isalpha() and text.isascii():
+            return (text,)
+        if not text.islower():
+            text = self._one_word.sub(lambda found: found[0].capitalize(), text)
         if not text.isascii():
             text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
             text = self._chinese_words.sub(lambda found: f" {self._chinese[found[0]]} ", text)

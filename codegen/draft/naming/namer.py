@@ -86,7 +86,9 @@ class Namer:
                     groups.append(lexicon.noun(tuple(thing)))
                     thing = []
             elif (
-                not thing and (word in lexicon.manners or word == method != "post") and not _has(nouns, word)
+                not thing
+                and self._is_manner(word, method, is_last=place == len(words) - 1)
+                and not _has(nouns, word)
             ):
                 manner.append(word)
             elif word not in lexicon.filler or _has(nouns, word):

@@ -8,11 +8,12 @@ from codegen.draft.extensions import wishes_of
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.spec.model import Heading
 
-# What generators add: springfox's `UsingPOST_1`, counters, short digests and a leading method.
-_DECORATION = re.compile(
-    r"Using[A-Z]{3,7}(?:_\d+)?$|[_-]\d+$|(?<=[a-z]{3})\d$|-(?=[a-f]*\d)[0-9a-f]{4}$|^(?:GET|POST)_(?=[A-Z][a-z]*[A-Z])"
-)
-_UNREADABLE = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-z]{22}|^Get\.")
+# What generators add: springfox's `UsingPOST_1`, counters and short digests.
+_DECORATION = re.compile(r"(?:Using[A-Z]{3,7}(?:_\d+)?|[_-]\d+|(?<=[a-z]{3})\d|-(?=[a-f]*\d)[0-9a-f]{4})$")
+_LEADING_METHOD = re.compile(r"(?:GET|POST)_(?=[A-Z][a-z]*[A-Z])")
+_DIGEST = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{20}|Get\.")
+_LONGEST_ID = 400
+_LONGEST_WORD = 21
 _GROUP_MARK = re.compile(r"[./:]|__")
 _MIXED_STYLE = re.compile(r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$")
 _NOT_WORD = re.compile(r"\W")
@@ -28,17 +29,26 @@ class Phrase(NamedTuple):
     groups: tuple[Words, ...] = ()
 
 
+def written_id(operation: Heading) -> str:
+    return wishes_of(operation).tool_name or operation.operation_id or ""
+
+
 def id_parts(operation: Heading, lexicon: Lexicon) -> list[Words]:
     """The operation id as its author wrote it: the groups that it is in, then its own name."""
-    text = wishes_of(operation).tool_name or operation.operation_id or ""
+    text = written_id(operation)[:_LONGEST_ID]
+    if not text or _DIGEST.match(text):
+        return []
     if text.endswith(method := f"_{operation.method.lower()}"):  # FastAPI adds the path and the method
         text = text.removesuffix(_NOT_WORD.sub("_", operation.path) + method)
-    if _UNREADABLE.search(text):
-        return []
-    parts = _GROUP_MARK.split(_DECORATION.sub("", text))
-    if _MIXED_STYLE.search(parts[-1]):  # `Users_GetProfile`
-        parts[-1:] = parts[-1].replace("-", "_").split("_")
-    return [words for words in map(lexicon.words, parts) if words]
+    if leading := _LEADING_METHOD.match(text):
+        text = text[leading.end() :]
+    if "Using" in text or not text[-4:].isalpha():
+        text = _DECORATION.sub("", text)
+    names = _GROUP_MARK.split(text)
+    if not names[-1].islower() and _MIXED_STYLE.search(names[-1]):  # `Users_GetProfile`
+        names[-1:] = names[-1].replace("-", "_").split("_")
+    parts = [words for words in map(lexicon.words, names) if words]
+    return parts if parts and len(parts[-1][0]) <= _LONGEST_WORD else []
 
 
 def read_phrase(

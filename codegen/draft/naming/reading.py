@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from codegen.draft.naming.lexicon import Lexicon, Words
-from codegen.draft.naming.phrase import Phrase, id_parts, read_phrase
+from codegen.draft.naming.phrase import Phrase, id_parts, read_phrase, written_id
 from codegen.draft.naming.route import Route, Step
 from codegen.spec.model import Operation
 
@@ -51,7 +51,7 @@ class Reader:
             phrase = read_phrase([said], lexicon, acts=True, hint=said[0])  # `/#Action=ImportImage`
             return Reading(phrase or Phrase(said[0], said[1:]), steps[:-1], True, said)
         things, in_path = self._split_path(method, steps, acts, summary_verb)
-        is_translated = not (operation.operation_id or "").isascii()
+        is_translated = not written_id(operation).isascii()
         if steps and (is_translated or _repeats_path(said, method.lower(), steps, route)):
             parts = []
         phrase = None
@@ -77,8 +77,8 @@ class Reader:
     def _summary_verb(self, operation: Operation) -> str | None:
         lexicon = self._lexicon
         summary = operation.summary[:60] or operation.description[:30]
-        if not summary and not (operation.operation_id or "").isascii():
-            summary = operation.operation_id or ""
+        if not summary and not written_id(operation).isascii():
+            summary = written_id(operation)
         first = summary.partition(" ")[0].lower()
         if first.isascii():
             return lexicon.verb_of(first)

@@ -33,7 +33,7 @@ def settle_resources(placed: list[Placed], lexicon: Lexicon) -> None:
     for each in placed:
         name, _, nouns = each
         name.parents = _parents(each)
-        if name.parents and _needs_owner(each, lexicon, keyed, nouns in with_records):
+        if name.parents and _needs_owner(each, lexicon, keyed, with_records):
             name.owners = frozenset({len(name.parents) - 1})
 
 
@@ -67,7 +67,9 @@ def _parents(placed: Placed) -> tuple[Words, ...]:
     return tuple([("my",) if each == CURRENT_USER else each for each in parents if not own.issuperset(each)])
 
 
-def _needs_owner(placed: Placed, lexicon: Lexicon, keyed: set[Words], has_records: bool) -> bool:
+def _needs_owner(
+    placed: Placed, lexicon: Lexicon, keyed: set[Words], with_records: set[tuple[Words, ...]]
+) -> bool:
     """Whether the resource means little alone."""
     name, reading, nouns = placed
     resource, owner = name.resource, name.parents[-1]
@@ -81,7 +83,8 @@ def _needs_owner(placed: Placed, lexicon: Lexicon, keyed: set[Words], has_record
         return False
     if resource[0] in lexicon.dependent:
         return True
-    # `/users/{id}/avatar` and `/albums/{id}/tracks`, which have no records of their own beneath them.
+    # `/users/{id}/avatar` and `/albums/{id}/tracks` have no records of their own, or have them elsewhere.
+    has_records = nouns in with_records and (resource,) not in with_records
     if has_records or not nouns or nouns[-1] != resource or not (owner in keyed or owner == ("my",)):
         return False
     return not (name.action == ("create",) and resource in keyed) and name.tail[:1] not in (("for",), ("of",))

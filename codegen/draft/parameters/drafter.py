@@ -12,6 +12,7 @@ from codegen.draft.parameters.names import ParameterNames
 from codegen.draft.plumbing import Plumbing
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.wordlists import ParameterWords
 from codegen.manifest.model import Language
 from codegen.manifest.todo import TODO
 from codegen.spec.model import Operation, Spec
@@ -48,14 +49,14 @@ class ParameterDrafter:
         schemas: SchemaDrafter,
         plumbing: Plumbing,
     ) -> None:
-        words = vocabulary.words("parameters")
+        words = vocabulary.record("parameters", ParameterWords)
         self._lexicon = lexicon_of(vocabulary)
         self._routes = routes_of(self._lexicon)
         self._spec = spec
         self._schemas = schemas
         self._plumbing = plumbing
         self._say = vocabulary.phrases("parameters", language)
-        self._names = ParameterNames(self._lexicon, words["signs"])
+        self._names = ParameterNames(self._lexicon, words.signs)
         self._explainer = Explainer(spec, words, self._say)
         # Operations share Parameter objects and body schemas, and the spec keeps them alive.
         self._inputs: dict[int, Input] = {}

@@ -1,11 +1,12 @@
 """A description for a parameter that has none: what its name or schema makes plain, or else a question."""
 
-from codegen.common.data import JsonObject, Schema
+from codegen.common.data import Schema
 from codegen.common.words import CJK
-from codegen.draft.naming.lexicon import Words, word_set
+from codegen.draft.naming.lexicon import Words
 from codegen.draft.parameters.inputs import Input, plain_schema
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Say
+from codegen.draft.wordlists import ParameterWords, word_set
 from codegen.spec.model import Spec
 
 _ACRONYMS = {"id": "ID", "ids": "IDs", "uuids": "UUIDs"} | {
@@ -16,13 +17,13 @@ _TELLING_FORMATS = frozenset({"date", "date-time", "email", "uri", "url", "hostn
 
 
 class Explainer:
-    def __init__(self, spec: Spec, words: JsonObject, say: Say) -> None:
+    def __init__(self, spec: Spec, words: ParameterWords, say: Say) -> None:
         self._spec = spec
         self._say = say
-        self._known = {name: key for key, names in words["known"].items() for name in word_set(names)}
-        self._plain = word_set(words["plain"])
-        self._states = word_set(words["states"])
-        self._opaque = word_set(words["opaque"])
+        self._known = {name: key for key, names in words.known.items() for name in word_set(names)}
+        self._plain = word_set(words.plain)
+        self._states = word_set(words.states)
+        self._opaque = word_set(words.opaque)
 
     def explain(self, each: Input, name: str, owner: Words) -> str | None:
         """None if a shared schema describes it. `owner` is the thing that a bare `id` would belong to."""

@@ -31,7 +31,7 @@ def rewrite(text: str, wanted: JsonObject) -> str:
         return text
     source = text.replace("\r\n", "\n")
     source += "" if source.endswith("\n") or not source else "\n"
-    attempts = (_spliced, _round_tripped, _dumped_below_comments)
+    attempts = (_spliced, _round_tripped, _dumped)
     result = next(
         new for attempt in attempts if (new := attempt(source, held, wanted)) and _holds(new, wanted)
     )
@@ -190,9 +190,15 @@ def _round_tripped(source: str, held: JsonObject, wanted: JsonObject) -> str | N
         editor.dump(document, stream := io.StringIO())
     except (YAMLError, KeyError):
         return None
-    return stream.getvalue() if held else None
+    return _with_lost_comments(source, stream.getvalue()) if held else None
 
 
-def _dumped_below_comments(source: str, held: JsonObject, wanted: JsonObject) -> str:
+def _dumped(source: str, held: JsonObject, wanted: JsonObject) -> str:
     """The last resort, which loses the layout but no word."""
-    return "".join(f"{comment}\n" for comment in _COMMENT.findall(source)) + (dump(wanted) or "{}\n")
+    return _with_lost_comments(source, dump(wanted) or "{}\n")
+
+
+def _with_lost_comments(source: str, result: str) -> str:
+    """A comment goes with the key before it when ruamel.yaml drops one. Such comments move to the top."""
+    lost = [comment for comment in _COMMENT.findall(source) if f"{comment}\n" not in result]
+    return "".join(f"{comment}\n" for comment in lost) + result

@@ -126,6 +126,11 @@ def test_only_changed_lines_are_touched():
     )
 
 
+def test_a_comment_outlives_the_key_before_it_in_a_file_with_anchors():
+    result = rewrite("a: &one {x: 1}\ngone: 1\n# about b\nb:\n  <<: *one\n", {"a": {"x": 2}, "b": {"x": 1}})
+    assert "# about b\n" in result
+
+
 def test_line_ends_stay():
     assert rewrite("a: 1\r\nb: 2 # two\r\n", {"a": 3, "b": 2}) == "a: 3\r\nb: 2 # two\r\n"
 

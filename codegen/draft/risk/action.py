@@ -11,6 +11,8 @@ from codegen.draft.risk.wording import Clue, Wording
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", "PROPFIND", "REPORT"})
 
 _GRAVE: frozenset[Kind] = frozenset({"delete", "wipe", "pay", "irreversible"})
+_RECORDS = frozenset({"lead", "prospect", "opportunity", "quote", "order", "invoice", "account", "user"})
+"""Converting one of these changes it, unlike converting a file."""
 _MADE = frozenset({"new", "newly", "created", "updated", "generated", "added", "saved", "deleted"})
 """A POST that "returns the new order" has made one."""
 
@@ -66,7 +68,11 @@ def read_by_post(wording: Wording, lexicon: Lexicon, *, got_too: bool) -> Clue |
             continue
         if source == "id" and phrase.words[-1] == phrase.verb == "create" and named:
             continue  # Django ends the id of every POST so
-        if phrase.sure or not (firmly or (listing and (kind == "pay" or not phrase.verb.isascii()))):
+        # 退款记录 and `refundDetail` name something to look at.
+        named_view = (listing or named) and phrase.words[-1] in lexicon.views and not phrase.verb.isascii()
+        if phrase.sure or not (
+            firmly or named_view or (listing and (kind == "pay" or not phrase.verb.isascii()))
+        ):
             return None
     return next(
         (clue for clue in reads if clue.phrase.sure or not (got_too and clue.source == "path")), listing
@@ -79,7 +85,13 @@ def _says_read(clue: Clue, wording: Wording, lexicon: Lexicon) -> bool:
         return phrase.sure and _MADE.isdisjoint(phrase.words) and not _names_a_return(wording)
     if phrase.verb == "query":  # SQL and GraphQL can write
         return lexicon.code.isdisjoint(wording.words + wording.path.thing)
-    return True
+    if phrase.verb == "convert" and not _RECORDS.isdisjoint(wording.words):
+        return False
+    if clue.source in ("summary", "description"):
+        return True
+    # A bare `read` may mark as read, and "Index a document" has a verb of its own that no list knows.
+    own_verb = not wording.summary.verb and wording.summary.words[1:2] in (("a",), ("an",))
+    return not own_verb and (phrase.sure or phrase.verb not in lexicon.in_place)
 
 
 def _names_a_return(wording: Wording) -> bool:
@@ -110,6 +122,8 @@ def verbs_of(wording: Wording, method: str, *, got_too: bool) -> dict[Kind, str]
     """A write's verbs. One that may be a noun yields to one that can't: `updateRefund` refunds nothing."""
     verbs: dict[Kind, str] = {"delete": "delete"} if method == "DELETE" else {}
     writes = [clue for clue in wording.clues if clue.kind not in READING]
+    if any(clue.phrase.verb == "logout" for clue in writes):
+        writes = [clue for clue in writes if clue.phrase.verb != "注销"]  # it also means closing an account
     named = bool(verbs) or any(clue.phrase.sure and clue.source != "description" for clue in writes)
     settled = named or got_too or any(clue.phrase.sure for clue in writes)
     for source, kind, phrase in writes:

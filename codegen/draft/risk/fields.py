@@ -16,7 +16,7 @@ _WRAPPERS = frozenset({"data", "result", "results", "items", "list", "rows", "re
 
 class Fields:
     def __init__(self, spec: Spec, masked: Iterable[str]) -> None:
-        self._schemas = spec.schemas
+        self._spec, self._schemas = spec, spec.schemas
         self._masked = frozenset(map(joined, masked))
         self._verdicts: dict[str, bool] = {}
         self._near: dict[tuple[int, int], dict[str, Schema]] = {}
@@ -51,6 +51,17 @@ class Fields:
 
     def result(self, operation: Operation) -> dict[str, Schema]:
         return self.near(operation.response.schema) if operation.response else {}
+
+    def returns_many(self, operation: Operation) -> bool:
+        """The result is a list, or holds one within two wrappers."""
+        schemas = [operation.response.schema] if operation.response and operation.response.schema else []
+        for _ in range(3):
+            schemas = [self._spec.resolve(each) for each in schemas if isinstance(each, dict)]
+            if any("items" in each for each in schemas):
+                return True
+            fields = [field for each in schemas for field in each.get("properties", {}).items()]
+            schemas = [schema for name, schema in fields if name.lower() in _WRAPPERS]
+        return False
 
     def near(self, schema: Schema | None, depth: int = 4) -> dict[str, Schema]:
         """The fields of the record itself, seen through lists, alternatives and wrappers such as `data`."""

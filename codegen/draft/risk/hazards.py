@@ -126,6 +126,8 @@ def _reaches_outside(deed: Deed) -> str:
         return message
     if not message or deed.method != "POST" or not verbs.keys() <= {"create", "light"}:
         return ""
+    if deed.wording.path.tail.verb and not verbs:
+        return ""  # /messages/{id}/read
     an_address = verbs.get("create") == "add" and message.startswith("email")
     return "" if an_address or "draft" in deed.wording.words else message
 
@@ -139,7 +141,9 @@ def _cannot_be_undone(deed: Deed) -> str:
     lexicon = deed.lexicon
     if verb := deed.verbs.get("irreversible"):
         return verb
-    if (code := deed.word(lexicon.code)) and (not deed.verbs or deed.verb(_RUNNING)):
+    if (code := first_in(lexicon.code, deed.wording.words + deed.wording.path.thing)) and (
+        not deed.verbs or deed.verb(_RUNNING)
+    ):
         return code
     if deed.verb(_RESTORING):
         return deed.word(lexicon.backups)

@@ -10,6 +10,7 @@ from codegen.draft.risk.deed import Deed, first_in, heads_of
 from codegen.draft.risk.fields import Fields
 from codegen.draft.risk.hazards import HAZARDS, only_unlinks
 from codegen.draft.risk.lexicon import READING, Lexicon, joined
+from codegen.draft.risk.phrases import Phrase
 from codegen.draft.risk.wording import Clue, Reader, Wording
 from codegen.manifest.model import Risk
 from codegen.spec.model import Operation, Spec
@@ -70,10 +71,21 @@ class Inferrer:
             silent = all(each.kind in READING or each.kind == "light" for each in wording.clues)
             if clue or (silent and _scoped(operation, _READ_SCOPES)):
                 return self._read(operation, wording, clue)
+            if not wording.clues and (paged := self._paging(operation)):
+                return self._read(operation, wording, Clue("id", "read", Phrase(paged, False, (), ())))
         writes = [clue for clue in wording.clues if clue.kind not in READING]
         return self._write(
             operation, wording, min(writes, key=lambda clue: not clue.phrase.sure, default=None)
         )
+
+    def _paging(self, operation: Operation) -> str:
+        names = [name for name in self._inputs(operation) if joined(name) in self._lexicon.paging]
+        # Old APIs put paging fields in the base class of every request, so the result must be a page too.
+        return names[0] if len(names) > 1 and self._fields.returns_many(operation) else ""
+
+    def _inputs(self, operation: Operation) -> dict[str, Schema]:
+        inputs = {each.name: each.schema for each in operation.parameters if each.location == "query"}
+        return inputs | self._fields.near(operation.body.schema) if operation.body else inputs
 
     def _safe_method(self, operation: Operation, wording: Wording) -> Inference:
         lexicon, posted_too = self._lexicon, operation.path in self._posted
@@ -142,9 +154,7 @@ class Inferrer:
 
     def _deed(self, operation: Operation, wording: Wording) -> Deed:
         method, lexicon, body = operation.method, self._lexicon, operation.body
-        inputs = {each.name: each.schema for each in operation.parameters if each.location == "query"}
-        if body:
-            inputs |= self._fields.near(body.schema)
+        inputs = self._inputs(operation)
         result = self._fields.result(operation)
         secrets = self._fields.secrets(result) if method == "POST" and len(result) <= _SMALL_RESULT else ()
         return Deed(

@@ -15,6 +15,8 @@ Kind = Literal[
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 READING: frozenset[Kind] = frozenset({"read", "read_by_get"})
 
+_USABLE = re.compile(r"[A-Za-z][A-Za-z0-9 _-]*|[\u3400-\u9fff]+")
+_SINGULAR = tuple("ss sis xis atus pus rus ous bus cus lus bonus ias vas series news".split())
 _VOWELS = frozenset("aeiou")
 
 Level = Literal["low", "medium", "high", "critical", "L0", "L1", "L2", "L3"]
@@ -55,6 +57,7 @@ class RiskWords(Record, frozen=True, kw_only=True):
     in_place: list[str] = []
     views: list[str] = []
     listings: list[str] = []
+    paging: list[str] = []
     money: list[str] = []
     maybe_money: list[str] = []
     money_signs: list[str] = []
@@ -73,6 +76,19 @@ class RiskWords(Record, frozen=True, kw_only=True):
     harmless: list[str] = []
     many: list[str] = []
 
+    def __post_init__(self) -> None:
+        # An entry that could never match would leave its operations under-rated, with no sign of it.
+        for entry in self.entries():
+            if entry.isascii() and entry.isalpha() and entry.islower():
+                continue
+            if not _USABLE.fullmatch(entry) or len(split_words(entry)) > 2:
+                raise ValueError(
+                    f"'{entry}' should be one or two words in the letters a to z, or a Chinese word"
+                )
+
+    def entries(self) -> list[str]:
+        return [entry for name in self.__struct_fields__ if name != "rules" for entry in getattr(self, name)]
+
 
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person."""
@@ -85,10 +101,7 @@ def with_s(word: str) -> str:
 
 def is_plural(word: str) -> bool:
     """The vowel tells `keys` from the initials of a pinyin name."""
-    plural = (
-        len(word) > 3 and word[-1] == "s" and not word.endswith(("ss", "us", "is", "as", "series", "news"))
-    )
-    return plural and not _VOWELS.isdisjoint(word)
+    return len(word) > 3 and word[-1] == "s" and not word.endswith(_SINGULAR) and not _VOWELS.isdisjoint(word)
 
 
 def joined(entry: str) -> str:
@@ -118,6 +131,7 @@ class Lexicon:
         self.many = frozenset(map(joined, words.many))
         self.views = nouns(words.views)
         self.listings = nouns(words.listings)
+        self.paging = frozenset(map(joined, words.paging))
         self.money = nouns(words.money)
         self.maybe_money = nouns(words.maybe_money)
         self.money_signs = nouns(words.money_signs)
@@ -134,8 +148,7 @@ class Lexicon:
         self.code = nouns(words.code)
         self.backups = nouns(words.backups)
         self.exact_names = nouns(words.harmless) | self.public_keys
-        lists = (getattr(words, name) for name in words.__struct_fields__ if name != "rules")
-        entries = [entry for each in lists for entry in each]
+        entries = set(words.entries()).difference(words.paging)
         self._chinese = frozenset(entry for entry in entries if not entry.isascii())
         self._longest = max(map(len, self._chinese))
         phrases = [

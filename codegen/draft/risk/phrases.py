@@ -1,6 +1,7 @@
 """The verb and the object of one piece of text: a name, an English sentence or a Chinese one."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from codegen.common.words import CJK, split_words
@@ -98,7 +99,7 @@ class Parser:
         # After "This endpoint lets you", the verb is the first word that can only be one.
         roaming = bool(words) and words[0] in _SUBJECTS
         for place, word in enumerate(words[:10]):
-            if verb := lexicon.forms.get(word):
+            if (verb := lexicon.forms.get(word)) and word not in _LEAD_INS:
                 after = words[place + 1] if place + 1 < len(words) else "of"
                 if verb == word:
                     sure = after in _DETERMINERS or verb not in lexicon.also_nouns
@@ -145,7 +146,9 @@ class Parser:
         lexicon = self._lexicon
         for clause in _CHINESE_CLAUSES.split(text)[:3]:
             words = lexicon.split(clause)
-            if verbs := [word for word in words if word in lexicon.kinds]:
+            # In 已删除 and 待支付 the verb only describes a state.
+            states = {word for before, word in pairwise(words) if before[-1] in "已待未可被"}
+            if verbs := [word for word in words if word in lexicon.kinds and word not in states]:
                 return self._chinese_clause(words, verbs, both="并" in clause or "或" in clause)
             if words and words[-1] in lexicon.views:
                 return Phrase("", False, words, words)

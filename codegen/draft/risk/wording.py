@@ -43,10 +43,10 @@ class Wording(NamedTuple):
 
 
 _NAMED_ACTION = re.compile(r"(?i)[#?&](?:x-amz-target=[^&]*\.|(?:action|method|op|cmd|do|act)=)([\w.]+)")
-_PARAMETER = re.compile(r"\{[^{}]*\}|(?<=/):\w+")
+_PARAMETER = re.compile(r"\{[^{}]*\}|(?<=/):\w+|(?<=s/)(?:me|self)\b(?!-)")
 _EXTENSION = re.compile(r"\.(?:json|xml|do|action|php|aspx?|ashx|jsp|html?|cgi|\{)$")
 _SEPARATORS = str.maketrans(":.{", "///")
-_PATH_NOISE = frozenset({"", "action", "actions", "admin", "api"})
+_PATH_NOISE = frozenset({"", "action", "actions", "api"})
 _ID_NOISE = re.compile(r"^(?:GET|POST)_|Using[A-Z]{3,7}(?:_\d+)?$|_+post$")
 _HEADINGS = re.compile(r"(?m)^[ \t]*#.*$")
 _OPENING = 300
@@ -101,7 +101,9 @@ class Reader:
         plain = _PARAMETER.sub("{", plain).rstrip("/")
         if "." in plain:
             plain = _EXTENSION.sub("", plain)
-        parts = [part for part in plain.translate(_SEPARATORS).split("/") if part.lower() not in _PATH_NOISE]
+        parts = [part for part in plain.translate(_SEPARATORS).split("/") if part not in _PATH_NOISE]
+        if len(parts) > 1 and parts[0].lower() == "admin":  # an area of the site, not a person
+            del parts[0]
         names = [*map(self._parser.name, parts)]
         words = tuple(word for name in names for word in name.words)
         parent, owner, tail = [NOTHING, NOTHING, NOTHING, *names][-3:]

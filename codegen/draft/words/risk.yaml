@@ -10,17 +10,17 @@ read: [
   analyse, detect, classify, recognize, recognise, extract, parse, translate, convert, geocode, geolocate,
   predict, infer, identify, suggest, autocomplete, recommend, filter, return, obtain, display, explain,
   summarize, summarise, tokenize, lemmatize, decode, encode, lint, diff, peek, enumerate, exist, determine,
-  dry run, contain, is, has, inquire, enquire, qry,
+  dry run, contain, is, has, inquire, enquire, qry, can, select by, select list, select page,
   查询, 查看, 查找, 查, 获取, 获得, 取得, 读取, 搜索, 检索, 显示, 列出, 浏览, 预览, 下载, 导出, 统计, 计算, 试算,
-  校验, 检查, 检测, 判断, 是否, 分析, 筛选, 识别, 翻译, 加载, 拉取]
+  校验, 检查, 检测, 判断, 是否, 能否, 可否, 分析, 筛选, 识别, 翻译, 加载, 拉取]
 # Reads by GET, but by POST they store or start something.
 read_by_get: [export, watch, poll, stream, resolve, ping, load, select, scan, render, print, head]
 create: [
   create, add, insert, new, register, signup, sign up, upload, import, clone, copy, duplicate, fork, provision,
-  allocate, book, reserve, place, append, issue, enroll, define,
+  allocate, book, reserve, place, append, issue, enroll, define, make,
   创建, 新建, 新增, 添加, 增加, 插入, 注册, 上传, 导入, 复制, 录入, 登记, 下单, 预约, 预订, 申请, 发起, 领取]
 # Make something new from their object, and leave the object as it is.
-produce: [generate, make, build, backup, back up, compress, decompress, 生成, 备份, 压缩, 解压]
+produce: [generate, build, backup, back up, compress, decompress, 生成, 备份, 压缩, 解压]
 change: [
   update, edit, modify, change, set, save, patch, put, replace, upsert, write, store, rename, move, paste,
   enable, disable, activate, reactivate, toggle, switch, start, stop, pause, resume, open, close, reopen, lock,
@@ -31,11 +31,11 @@ change: [
   configure, install, upgrade, downgrade, migrate, renew, extend, increase, decrease, increment, decrement,
   adjust, resize, scale, reorder, sort, vote, rate, claim, record, transfer, capture, reverse, regenerate, push, promote, demote,
   override, reindex, recalculate, logout, log out, logoff, sign out, check in, check out, mod, upd,
-  commit, swap, set up, begin, enqueue, exchange, prepare,
+  commit, swap, set up, begin, enqueue, exchange, prepare, pop, dequeue, consume,
   修改, 更新, 编辑, 保存, 设置, 设为, 变更, 更改, 调整, 配置, 写入, 重命名, 移动, 粘贴, 启用, 禁用, 停用, 激活,
   切换, 启动, 停止, 暂停, 开启, 打开, 关闭, 锁定, 解锁, 归档, 恢复, 刷新, 同步, 提交, 确认, 接受, 拒绝, 驳回,
   审核, 审批, 完成, 标记, 分配, 指派, 关联, 绑定, 加入, 收藏, 关注, 点赞, 订阅, 置顶, 排序, 上移, 下移, 上升, 下降,
-  触发, 重试, 安装, 升级, 初始化, 处理, 释放, 转移, 入库, 出库, 签收, 签到, 打卡, 退出, 登出, 注销登录, 解冻]
+  触发, 重试, 安装, 升级, 初始化, 处理, 释放, 转移, 入库, 出库, 签收, 签到, 打卡, 退出, 登出, 已读, 盘点, 注销登录, 解冻]
 # Take away a link or a mark, which can be put back.
 unlink: [
   unlink, detach, disassociate, dissociate, unassign, unbind, disconnect, leave, untag, unlabel, unpin, unstar,
@@ -72,7 +72,7 @@ pay: [
 light: [run, perform, execute, do, request, process, invoke, post, 执行, 进行]
 # Verbs that are nouns just as often, so that `GET /refund/{id}` is no refund.
 also_nouns: [
-  list, query, view, count, check, estimate, preview, filter, return, display, diff, download, is, has, contain,
+  read, list, query, view, count, check, estimate, preview, filter, return, display, diff, download, is, has, can, contain,
   compute, export, watch, poll, stream, ping, load, select, scan, print, head, new, register, signup, sign up,
   upload, import, clone, copy, duplicate, fork, book, reserve, place, issue, make, build, backup, change, patch,
   store, move, paste, switch, start, stop, open, close, lock, archive, sync, complete, finish, mark, flag, link,
@@ -81,7 +81,7 @@ also_nouns: [
   failover, deploy, ban, ship, broadcast, invite, share, reply, forward, email, mail, sms, fax, tweet, retweet,
   repost, comment, login, log in, logon, signin, sign in, drop, trash, empty, clean up, grant, pay, refund,
   charge, recharge, top up, deposit, payout, purchase, buy, sell, debit, run, request, process, post, do, init,
-  push, reverse, commit, swap, set up, begin, exchange,
+  push, reverse, pop, commit, swap, set up, begin, exchange,
   申请, 预约, 配置, 设置, 关联, 绑定, 收藏, 关注, 订阅, 排序, 通知, 提醒, 评论, 回复, 登录, 登陆, 授权, 支付, 付款,
   收款, 结算, 审批, 审核, 处理]
 # Verbs that stay verbs before any noun: `deleteHistory` deletes, while `cancelHistory` is a history.
@@ -89,7 +89,7 @@ always_verbs: [
   create, add, insert, update, edit, modify, set, save, delete, del, remove, clear, purge, reset, generate,
   创建, 新建, 新增, 添加, 修改, 更新, 编辑, 保存, 删除, 移除, 清空, 清除, 清理, 重置, 生成]
 # Verbs only at the start of a name: `setName`, but `daemonSet`.
-first_only: [set, read, is, has, resume, issue, head, new, do, mod]
+first_only: [set, read, is, has, can, resume, issue, head, new, do, mod]
 # Reads that store their result when posted to one resource: `POST /leads/{id}/convert`.
 in_place: [read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch]
 # Last words that name something to look at.
@@ -103,16 +103,19 @@ views: [
 listings: [
   detail, statistic, overview, detection, validation, calculation, extraction, recognition, classification,
   列表, 详情, 明细, 分页, 汇总, 概览, 下拉, 报表]
+# Two of these among its fields make a POST with no verb a search.
+paging: [page, page no, page num, page number, page index, page size, per page, current page, limit, offset]
 
 # What an operation acts on.
 money: [
   payment, refund, payout, charge, withdrawal, deposit, fund, disbursement, remittance, reimbursement, donation,
   top up, wire transfer, bank transfer, money transfer, direct debit, payment intent, standing order, trade,
-  money, reversal, 款项, 余额, 资金, 红包]
+  money, reversal, balance, 款项, 余额, 资金, 红包]
 # Money only beside an amount, or a word of `money_signs`.
-maybe_money: [transfer, transaction, capture, credit, balance, redeem, reverse, void, send, 交易, 转移]
+maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, 交易, 转移]
 money_signs: [
-  account,   amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach, sepa, coin, 金额, 余额]
+  account, cart, basket,
+    amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach, sepa, coin, 金额, 余额]
 # A write to one of these, or to anything directly under it, changes access.
 rights: [permission, role, acl, privilege, permission scheme, permission set, 权限, 角色]
 access: [
@@ -137,7 +140,8 @@ messages: [
   announcement, broadcast, 短信, 邮件, 消息, 公告]
 secrets: [
   secret, token, password, passwd, pwd, passphrase, credential, key, api key, access token, secret value, connection string,
-  kubeconfig, recovery code, backup code, jwt, otp, 密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据]
+  kubeconfig, recovery code, backup code, jwt, otp, 密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据,
+  短信验证码, 邮箱验证码]
 # No secret to read, but whoever adds one gets in.
 public_keys: [public key, ssh key, gpg key, deploy key, host key, 公钥]
 # Running one of these can do anything.

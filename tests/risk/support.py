@@ -1,0 +1,45 @@
+import json
+
+from codegen.draft.risk.judge import RiskJudge
+from codegen.draft.vocabulary import Vocabulary
+from codegen.spec.read import read_spec
+from tests.support import openapi
+
+OK = {"200": {"description": "OK"}}
+
+
+def document(operations, **rest):
+    """A spec from `{"POST /orders": {operation's keys}}`."""
+    paths = {}
+    for key, operation in operations.items():
+        method, path = key.split(" ")
+        paths.setdefault(path, {})[method.lower()] = {"responses": OK, **operation}
+    return openapi(paths, **rest)
+
+
+def assess_all(folder, operations, *, language="en", selected=None, **rest):
+    path = folder / "spec.json"
+    path.write_text(json.dumps(document(operations, **rest)), encoding="utf-8")
+    spec = read_spec(path, project=folder, selected=selected).spec
+    judge = RiskJudge(spec, language, Vocabulary())
+    return {operation.key: judge.assess(operation, "order") for operation in spec.operations}
+
+
+def assess(folder, key, operation=None, **options):
+    return assess_all(folder, {key: operation or {}}, **options)[key]
+
+
+def record(*names, **fields):
+    return {"type": "object", "properties": {name: {"type": "string"} for name in names} | fields}
+
+
+def ref(name):
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def takes(schema):
+    return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
+
+
+def returns(schema):
+    return {"responses": {"200": {"description": "OK", "content": {"application/json": {"schema": schema}}}}}

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.risk.support import assess, record, takes
+
+
+@pytest.mark.parametrize(
+    ("key", "access", "auto_execute", "idempotent", "retryable"),
+    [
+        ("GET /orders", "read", True, True, True),
+        ("POST /orders/search", "read", True, True, True),
+        ("GET /tokens", "read", False, True, True),
+        ("POST /orders", "write", True, False, False),
+        ("PATCH /orders/{id}", "write", True, False, False),
+        ("PUT /orders/{id}", "write", True, True, True),
+        ("PUT /orders/{id}/send", "write", False, False, False),
+        ("PUT /orders/{id}/toggle", "write", True, False, False),
+        ("POST /orders/bulk-update", "write", False, False, False),
+        ("GET /token/generate", "write", False, False, False),
+        ("DELETE /orders/{id}", "delete", False, True, False),
+        ("GET /order/delete", "delete", False, False, False),
+        ("POST /order/remove", "delete", False, False, False),
+    ],
+)
+def test_fields_follow_from_the_evidence(tmp_path, key, access, auto_execute, idempotent, retryable):
+    found = assess(tmp_path, key)
+    assert found.required_permissions == [f"order:{access}"]
+    assert (found.auto_execute, found.idempotent, found.retryable) == (auto_execute, idempotent, retryable)
+
+
+def test_a_user_update_that_can_set_roles_is_asked_about(tmp_path):
+    assert not assess(tmp_path, "PUT /users/{id}", takes(record("name", "roleIds"))).auto_execute
+    assert assess(tmp_path, "PUT /users/{id}", takes(record("name"))).auto_execute
+
+
+@pytest.mark.parametrize(
+    ("key", "summary", "effects"),
+    [
+        ("POST /orders", "Create Order", ["creates an order"]),
+        ("POST /orders", "", ["may create or change an order"]),
+        ("PUT /orders/{id}", "", ["changes an order"]),
+        ("POST /jobs", "Start the user's GitHub import from /v1/x", ["starts the user's GitHub import"]),
+        ("POST /orders/{id}/refund", "", ["refunds an order", "moves money"]),
+        ("POST /orders/{id}/rollback", "", ["rolls back an order", "may be impossible to undo"]),
+    ],
+)
+def test_side_effects(tmp_path, key, summary, effects):
+    assert assess(tmp_path, key, {"summary": summary}).side_effects == effects
+
+
+def test_chinese_drafts_quote_the_evidence(tmp_path):
+    found = assess(tmp_path, "POST /dd/tk", {"summary": "订单退款"}, language="zh")
+    assert found.risk_reason == "涉及资金变动（“退款”）。"
+    assert found.side_effects == ["订单退款", "资金变动"]

@@ -1,15 +1,16 @@
 """Gaps as people meet them: one question for all the places that the same answer fits."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from codegen.common.data import dotted
 from codegen.common.words import split_words
+from codegen.manifest.registry import Registry
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import questions, without_questions
 from codegen.manifest.tool import Tool
 from codegen.review.gaps import RULE_OF, Gap, Kind, find_gaps, is_unanswered
-from codegen.review.scope import Scope
+from codegen.review.scope import RETIRED, Scope, live_tools
 
 EVERYWHERE = ":all"
 _KINDS = list(RULE_OF)
@@ -18,6 +19,8 @@ _KINDS = list(RULE_OF)
 @dataclass(frozen=True, slots=True)
 class Question:
     gaps: list[Gap]
+    waiving: int = 0
+    """The tools that have waived its rule."""
 
     @property
     def kind(self) -> Kind:
@@ -32,7 +35,7 @@ class Question:
         tools = 0
         for gap in self.gaps:
             tools |= gap.viewers(scope)
-        return tools
+        return tools & ~self.waiving
 
 
 def gap_id(gap: Gap) -> str:
@@ -50,7 +53,15 @@ def group_gaps(scope: Scope, gaps: Iterable[Gap]) -> list[Question]:
     for gap in gaps:
         if not waived[gap.kind] or gap.viewers(scope) & ~waived[gap.kind]:
             groups.setdefault(_subject(gap), []).append(gap)
-    return list(map(Question, groups.values()))
+    return [Question(same, waived[same[0].kind]) for same in groups.values()]
+
+
+def scope_for(registry: Registry, patterns: Sequence[str]) -> tuple[Scope, int]:
+    """All live tools, since an answer goes wherever its question stands, and the ones asked for."""
+    matched = set(registry.matching(patterns))
+    named = [tool for tool in matched if tool.manifest.status in RETIRED and tool.id in patterns]
+    scope = Scope(registry, [*live_tools(registry), *sorted(named, key=lambda tool: tool.id)])
+    return scope, scope.where(lambda tool: not patterns or tool in matched)
 
 
 def open_questions(scope: Scope, wanted: int) -> list[Question]:

@@ -58,6 +58,10 @@ class Scope:
                 self.unreadable[key] = error
         return self._shared[key]
 
+    def unread_files(self) -> list[str]:
+        """What is wrong with each file that could not be read so far."""
+        return [*map(str, self.registry.problems), *map(str, self.unreadable.values())]
+
     @cached_property
     def reached(self) -> dict[SchemaKey, int]:
         """The tools that refer to each shared schema, however indirectly."""

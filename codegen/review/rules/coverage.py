@@ -7,6 +7,7 @@ from pathlib import Path
 from codegen.common.errors import shown
 from codegen.common.files import read_bytes
 from codegen.manifest.workspace import Workspace
+from codegen.review.questions import waives
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import properties_of
 
@@ -57,8 +58,11 @@ def check_adapters(review: Review) -> Iterator[Problem]:
         return  # a stub's tool may be among the files that can't be read
     for name, path in _stubs(registry.workspace).items():
         tool = registry.find(name)
+        is_orphan = tool is None or (
+            tool.manifest.status == "obsolete" and not waives(tool, "orphan-adapter")
+        )
         # People's own helper modules live here too.
-        if (tool is None or tool.manifest.status == "obsolete") and _DEFINES_RUN.search(read_bytes(path)):
+        if is_orphan and _DEFINES_RUN.search(read_bytes(path)):
             state = f"{tool.id} is obsolete" if tool else "no tool has this name"
             yield Problem(
                 path, (), f"{state}, so the stub never runs. Rename it after its tool, or delete it."
@@ -68,7 +72,7 @@ def check_adapters(review: Review) -> Iterator[Problem]:
 def check_arguments(review: Review) -> Iterator[Problem]:
     stubs = _stubs(review.registry.workspace)
     for tool in review.tools:
-        if tool.catalog_name in stubs:
+        if tool.catalog_name in stubs:  # it may convert any argument
             continue
         manifest = tool.manifest
         parameters = properties_of(manifest.parameters)

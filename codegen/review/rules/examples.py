@@ -35,11 +35,11 @@ def check_examples(review: Review) -> Iterator[Problem]:
                         continue
                     case = f"{sheet.system} {value!r} {node!r}"
                     if case not in verdicts:
-                        verdicts[case] = _rejection(value, node, shared)
+                        verdicts[case] = rejection(value, node, shared)
                     if verdicts[case]:
                         name = ".".join(field_path(keys)) or "its schema"
                         example = json.dumps(value, ensure_ascii=False)
-                        message = f"the example {example:.80} does not fit {name}: {verdicts[case]:.160}."
+                        message = f"the example {example:.80} does not fit {name}: {verdicts[case]}."
                         cure = " Correct or remove the example."
                         place = (*keys, key)
                         yield Problem(sheet.document, place, message + cure, tools, sheet.is_drafted(place))
@@ -57,14 +57,15 @@ def _plainly_fits(value: Any, schema: Schema) -> bool:
     )
 
 
-def _rejection(value: Any, schema: Schema, shared: Mapping[str, Schema]) -> str:
+def rejection(value: Any, schema: Schema, shared: Mapping[str, Schema]) -> str:
+    """Why the schema refuses the value; empty if it doesn't."""
     trimmed = _Trimmed(shared, set(_keys_in(value)))
     try:
         validator = jsonschema_rs.Draft202012Validator(SchemaSet(trimmed).bundle(trimmed.trim(schema)))
         error = next(validator.iter_errors(value), None)
     except (ValueError, InputError):  # other rules report a broken schema
         return ""
-    return error.message if error else ""
+    return error.message[:160] if error else ""
 
 
 def _keys_in(value: Any) -> Iterator[str]:

@@ -18,7 +18,7 @@ _DOTTED = re.compile(r"(?<![\w./@:\\\]-])[a-z]\w+(?:\.[a-zA-Z]\w*)+(?![\w/@\[-]|
 _CALLS = re.compile(r"(?:\b(?:use|using|call|calling|try|run|invoke|prefer)|用|调)[\s`'\"]*$", re.IGNORECASE)
 _POINTS = re.compile(r"(?:\b(?:see|from|with|via|by|is|or|to)|见|从|通过|由)[\s`'\"]*$", re.IGNORECASE)
 _NOT_ACTIONS = frozenset(
-    "com org net io dev app ai co cn uk de edu gov info cloud local internal test example "  # noqa: SIM905
+    "com org net io dev app ai co cn uk de edu gov info cloud local internal test example "
     "json yaml yml xml csv txt md html pdf zip gz png jpg js ts py sh xlsx docx toml ini conf log lock "
     "id ids name email phone type kind status state code key value url title date time at number no".split()
 )
@@ -30,8 +30,9 @@ def check_unknown(review: Review) -> Iterator[Problem]:
         word = found[0]
         if not review.registry.find(word) and judge.is_tool(found, tool, part):
             is_drafted = word in str(value_at(sheet.draft, ("description", part)))
-            if is_drafted and not review.held & review.bit(tool):
-                continue  # spares the search for a near id
+            # A drafted purpose is the spec's own prose, where such a word names an event or a scope.
+            if is_drafted and (part == "purpose" or not review.held & review.bit(tool)):
+                continue
             cure = did_you_mean(word, judge.near(word)) or " Name one that gen inventory lists."
             message = f"{part} names {word}, and there is no such tool.{cure}"
             yield Problem(tool.document, ("description", part), message, review.bit(tool))

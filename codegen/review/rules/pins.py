@@ -57,7 +57,7 @@ def check_orphans(review: Review) -> Iterator[Problem]:
         return  # a broken system file hides its tools
     for tool_id in registry.pins.keys() - registry.tools.keys() - broken:
         message = (
-            f"there is no tool {tool_id}. If it was renamed, gen approve under the new id moves the pin; "
+            f"there is no tool {tool_id}. If you changed its tool_id, gen manifests moves the pin; "
             "if it is gone, delete the pin."
         )
         yield Problem(registry.workspace.pin_file(tool_id), (), message)
@@ -65,6 +65,14 @@ def check_orphans(review: Review) -> Iterator[Problem]:
 
 def is_below_inference(pin: pins.Pin) -> bool:
     return RISKS.index(pin.risk_level) < RISKS.index(pin.inferred_risk or "low")
+
+
+def withheld(tool: Tool) -> str | None:
+    """As `Tool.withheld`, for reports that go on past a broken shared schema."""
+    try:
+        return tool.withheld()
+    except InputError:
+        return "a shared schema can't be read"
 
 
 def _pinned(tools: list[Tool]) -> Iterator[tuple[Tool, pins.Pin]]:

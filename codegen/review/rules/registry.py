@@ -70,7 +70,7 @@ WORKSPACE_RULES = (
     Rule("unreadable-spec", "Every system's spec can be read.", coverage.check_spec),
     Rule("missing-manifest", "Every selected operation has a manifest.", coverage.check_operations),
     Rule("orphan-manifest", "Every manifest has an operation.", coverage.check_manifests, waivable=True),
-    Rule("orphan-adapter", "Every stub has a tool.", coverage.check_adapters),
+    Rule("orphan-adapter", "Every stub has a tool.", coverage.check_adapters, waivable=True),
     Rule("stale-file", "Ready tools are up to date with their spec.", coverage.check_stale),
 )
 

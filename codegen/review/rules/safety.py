@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError, did_you_mean
-from codegen.manifest.model import Check, Exclusion
+from codegen.manifest.model import Check, Exclusion, Filling
 from codegen.manifest.schemas import children
 from codegen.manifest.tool import Tool
+from codegen.review.rules.examples import rejection
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import properties_of, required_of
 
@@ -47,15 +48,22 @@ def check_exclusions(review: Review) -> Iterator[Problem]:
 def check_hidden(review: Review) -> Iterator[Problem]:
     for tool in review.tools:
         for name, filling in tool.manifest.hidden.items():
-            if name not in _parameters(tool):
-                message = _no_parameter(tool, name)
-            elif filling.value is not None and filling.caller:
-                message = f"{name} has both a value and a caller fact. Keep one."
-            elif filling.value is None and not filling.caller and name in _required(tool):
-                message = f"{name} is required, so hiding it takes {{value: ...}} or {{caller: user}}."
-            else:
-                continue
-            yield Problem(tool.document, ("hidden", name), message, review.bit(tool))
+            if message := fault_of_filling(tool, name, filling):
+                yield Problem(tool.document, ("hidden", name), message, review.bit(tool))
+
+
+def fault_of_filling(tool: Tool, name: str, filling: Filling) -> str:
+    if name not in _parameters(tool):
+        return _no_parameter(tool, name)
+    if filling.value is None:
+        if filling.caller or name not in _required(tool):
+            return ""
+        return f"{tool.id} requires {name}. Hide it with a fixed `value` or a `caller` fact, such as user."
+    if filling.caller:
+        return f"{name} has both a value and a caller fact. Keep one."
+    schema = properties_of(tool.manifest.parameters)[name]
+    refusal = rejection(filling.value, schema, tool.schemas.by_name) if isinstance(schema, dict) else ""
+    return refusal and f"the value does not fit {name}: {refusal}. Correct it."
 
 
 def check_result_fields(review: Review) -> Iterator[Problem]:

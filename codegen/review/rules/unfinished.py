@@ -27,7 +27,7 @@ def _message(gap: Gap) -> str:
         return f"{gap.field} has no unit. Write it in x-unit ({NO_UNIT} if it has none), or run gen fill."
     if is_open(gap.value):
         asked = " ".join(questions(gap.value)) or "TODO"
-        return f'{gap.field} still asks "{asked}". Put the answer in place of the TODO, or run gen fill.'
+        return f'{gap.field} still asks "{asked}" Put the answer in place of the TODO, or run gen fill.'
     if gap.kind == "parameter":
         return f"{gap.field} has no description. Describe it or list it under hidden, or run gen fill."
     return f"{gap.field} is empty. Write it, or run gen fill."

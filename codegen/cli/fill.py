@@ -1,0 +1,158 @@
+"""gen fill"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from codegen.api.fill import fill, interview, questions
+from codegen.cli.options import out_option
+from codegen.common import yaml_read
+from codegen.common.data import JsonObject
+from codegen.common.errors import InputError
+from codegen.common.files import decode, read_text
+from codegen.manifest.model import RISKS, Filling
+from codegen.review.fill.answers import Answer
+from codegen.review.fill.interview import Interview
+from codegen.review.fill.outcome import Filled
+from codegen.review.printing import counted, listed, printable
+
+_HELP = """Type the answer, or:
+  Enter                  skip it
+  /hide                  hide this parameter or result field from the model
+  /hide value VALUE      ... and always send VALUE
+  /hide caller FACT      ... and send a fact about the caller: user, department, or a claim such as tenant
+  /split                 answer each of its places separately
+  /quit                  leave; every answer so far is saved"""
+_COMMANDS = ("/hide", "/split", "/quit", "/help")
+_SPELT_OUT = {"hide": "/hide", "hide this from the model": "/hide", "?": "/help"}
+_MOST_PLACES = 6
+_LEVELS = click.Choice(RISKS, case_sensitive=False)
+
+
+@click.command()
+@click.argument("tools", metavar="[TOOL]...", nargs=-1)
+@click.option("--format", "form", type=click.Choice(["json"]), help="List the open questions instead.")
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="With --format: only the first N.")
+@click.option("--answers", metavar="FILE", help="Take answers from a JSON or YAML file, or - for stdin.")
+@out_option
+def command(
+    tools: tuple[str, ...], form: str | None, limit: int | None, answers: str | None, out: Path
+) -> None:
+    """Answer the open questions, riskiest and most shared first.
+
+    TOOL is an id or a quoted glob; the default is all. Without a terminal, list the questions with
+    --format json, fill in each "answer", and give the file back with --answers.
+    """
+    if form and answers:
+        raise click.UsageError("--format lists questions and --answers takes answers. Give one of them.")
+    if limit and not form:
+        raise click.UsageError("--limit goes with --format json.")
+    if form:
+        click.echo(json.dumps(questions(tools, out, limit=limit), ensure_ascii=False, indent=2))
+    elif answers:
+        text = decode(sys.stdin.buffer.read(), "stdin") if answers == "-" else read_text(Path(answers))
+        _report(fill(yaml_read.parse(text, "stdin" if answers == "-" else Path(answers)), out, tools=tools))
+    else:
+        session = interview(tools, out)
+        try:
+            _converse(session)
+        except click.Abort:  # Ctrl-C, the end of input, or /quit
+            click.echo()
+        _report(session.finish())
+
+
+def _converse(session: Interview) -> None:
+    if session:
+        click.echo(_HELP)
+    while session:
+        card = session.current
+        _show(card, len(session))
+        try:
+            _ask(session, card)
+        except InputError as error:
+            click.echo(f"Not saved: {printable(str(error))}")
+
+
+def _show(card: JsonObject, left: int) -> None:
+    facts = {"risk": card["tool_risk"], **card["context"]}
+    if card["tool_count"] > 1:
+        facts["serves"] = listed(card["tools"], card["tool_count"])
+    lines = [(name, value if isinstance(value, str) else _compact(value)) for name, value in facts.items()]
+    places = card["places"]
+    for place in places[:_MOST_PLACES]:
+        lines.append(("in", place["id"] + (f" ({place['known']})" if "known" in place else "")))
+    if len(places) > _MOST_PLACES:
+        lines.append(("in", f"{len(places) - _MOST_PLACES} more places"))
+    click.secho(f"\n--- {counted(left, 'question')} left", dim=True)
+    for name, value in lines:
+        click.echo(f"  {name:<13}{printable(value)}")
+    click.secho(printable(card["question"]), bold=True)
+
+
+def _ask(session: Interview, card: JsonObject) -> None:
+    """Codes are asked one by one, and the ones answered before leaving are saved too."""
+    typed: dict[str, str] = {}
+    order = ""
+    try:
+        for code in card["answer"] or [""]:
+            line = click.prompt(
+                printable(f"{code} =" if code else ">"), "", show_default=False, prompt_suffix=" "
+            )
+            line = _SPELT_OUT.get(line.strip().lower(), line.strip())
+            if line.partition(" ")[0] in _COMMANDS:
+                order = line
+                break
+            typed[code] = line
+    except click.Abort:
+        order = "/quit"
+    if any(typed.values()) and order in ("", "/quit"):
+        level = (
+            click.prompt("Risk level", card["tool_risk"], type=_LEVELS) if card["kind"] == "risk" else None
+        )
+        session.answer(Answer(answer=typed if card["answer"] else typed[""], risk_level=level))
+    elif not order:
+        session.skip()
+    if order:
+        _obey(session, card, order)
+
+
+def _obey(session: Interview, card: JsonObject, order: str) -> None:
+    match order.split(maxsplit=2):
+        case ["/quit"]:
+            raise click.Abort
+        case ["/split"]:
+            session.split()
+        case ["/hide"]:
+            session.answer(Answer(hide=True))
+        case ["/hide", "caller", fact]:
+            session.answer(Answer(hide=Filling(caller=fact)))
+        case ["/hide", "value", value]:
+            is_text = "string" in card["context"].get("type", ())
+            session.answer(
+                Answer(hide=Filling(value=value if is_text else yaml_read.parse(value, "the value")))
+            )
+        case _:
+            click.echo(_HELP)
+
+
+def _compact(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key} = {each}" for key, each in value.items())
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _report(filled: Filled) -> None:
+    for problem in filled.unreadable:
+        click.echo(f"warning: not asked: {printable(problem)}", err=True)
+    for name in filled.already_answered:
+        click.echo(f"warning: {printable(name)} is no longer open, and was left as it is.", err=True)
+    following = "gen fill asks them" if filled.remaining else "next, gen approve TOOL"
+    click.echo(
+        f"{len(filled.answered):,} answered, {counted(filled.remaining, 'question')} open: {following}."
+    )
+    if filled.to_approve_again:
+        names = listed(filled.to_approve_again[:10], len(filled.to_approve_again))
+        click.echo(f"These differ from their pins, and need gen approve again: {names}.")

@@ -1,0 +1,1 @@
+"""What changed for the agent since a git ref."""

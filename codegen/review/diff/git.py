@@ -1,0 +1,80 @@
+"""A workspace's files now and at a git ref, from two git processes and no checkout."""
+
+import hashlib
+import os
+import subprocess
+from pathlib import Path
+
+from codegen.common.errors import InputError
+from codegen.common.files import read_bytes
+from codegen.manifest.workspace import Workspace, yaml_files
+
+Files = dict[str, bytes]
+"""Content by path inside the workspace, with `/`."""
+
+_DEPTHS = {"systems": 2, "pins": 2, "manifests": 3, "schemas": 3}
+ROLES_FILE = "gateway.yaml"
+
+
+def files_now(workspace: Workspace) -> Files:
+    folders = {"systems": workspace.root / "systems", "pins": workspace.pins}
+    for system in workspace.system_names():
+        folders[f"manifests/{system}"] = workspace.manifests(system)
+        folders[f"schemas/{system}"] = workspace.schemas(system)
+    paths = {f"{name}/{path.name}": path for name, folder in folders.items() for path in yaml_files(folder)}
+    if workspace.gateway_file.exists():
+        paths[ROLES_FILE] = workspace.gateway_file
+    return {name: read_bytes(path) for name, path in paths.items()}
+
+
+def files_at(ref: str, root: Path, now: Files) -> Files:
+    """Only the files that differ from `now` are fetched; the others are the very same bytes objects."""
+    if not ref or ref.startswith("-"):
+        raise InputError(f"{ref!r} is no git ref. Name a branch, tag or commit.")
+    files: Files = {}
+    wanted: dict[str, bytes] = {}
+    listing = _git(root, ref, ["ls-tree", "-r", "-z", ref, "--", *_DEPTHS, ROLES_FILE])
+    for entry in listing.split(b"\0")[:-1]:
+        facts, _, raw_name = entry.partition(b"\t")
+        _, kind, digest = facts.split()
+        if kind == b"blob" and _is_read(name := os.fsdecode(raw_name)):
+            if name in now and _is_blob(now[name], digest):
+                files[name] = now[name]
+            else:
+                wanted[name] = digest
+    blobs = _git(root, ref, ["cat-file", "--batch"], b"\n".join([*wanted.values(), b""])) if wanted else b""
+    start = 0
+    for name in wanted:
+        header_end = blobs.index(b"\n", start)
+        size = blobs[start:header_end].split()[-1]
+        if not size.isdigit():
+            raise InputError(f"git has no content for {name} at {ref}. Fetch that ref in full.")
+        start = header_end + 1 + int(size) + 1
+        files[name] = blobs[header_end + 1 : start - 1]
+    return files
+
+
+def _is_read(name: str) -> bool:
+    parts = name.split("/")
+    is_yaml = name.lower().endswith((".yaml", ".yml")) and parts[-1][0] != "."
+    return is_yaml and len(parts) == _DEPTHS.get(parts[0], 1)
+
+
+def _is_blob(content: bytes, digest: bytes) -> bool:
+    """Whether git would store the file under this name. A Windows checkout has turned LF into CRLF."""
+    content = content.replace(b"\r\n", b"\n")
+    algorithm = "sha1" if len(digest) == 40 else "sha256"
+    blob = hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content), usedforsecurity=False)
+    return blob.hexdigest().encode() == digest
+
+
+def _git(root: Path, ref: str, arguments: list[str], given: bytes = b"") -> bytes:
+    try:
+        done = subprocess.run(["git", *arguments], cwd=root, input=given, capture_output=True, check=False)
+    except OSError as error:
+        raise InputError(f"git can't be run: {error.strerror}. Install it, or put it on PATH.") from None
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
+        cure = "The workspace must be in a git repository with that branch, tag or commit; in CI, fetch it first."
+        raise InputError(f"can't be compared with {ref}: {said.rstrip('.')}. {cure}", root)
+    return done.stdout

@@ -1,0 +1,84 @@
+"""One version of a workspace, of which only the files asked for are parsed."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from codegen.common.data import Schema
+from codegen.common.files import decode
+from codegen.common.records import parse_mapping, to_record
+from codegen.manifest.documents import Document, to_manifest
+from codegen.manifest.pins import Pin
+from codegen.manifest.schemas import SchemaSet
+from codegen.manifest.system import System
+from codegen.manifest.tool import Tool
+from codegen.review.diff.git import Files
+
+T = TypeVar("T")
+Parsed = dict[tuple[str, bytes], Document]
+
+
+def stem(name: str) -> str:
+    return name.rpartition("/")[2].rpartition(".")[0]
+
+
+def folder(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
+class Snapshot:
+    """Its methods raise InputError for a broken file. `parsed` is shared, so that no text is parsed twice."""
+
+    def __init__(self, root: Path, files: Files, parsed: Parsed) -> None:
+        self.files = files
+        self._root, self._parsed = root, parsed
+        self._folders: dict[str, dict[str, str]] = {}
+        for name in files:
+            self._folders.setdefault(folder(name), {})[stem(name)] = name
+        self.system = cache(self._system)
+        self.schemas = cache(lambda system: SchemaSet(_Schemas(self, self.names_in(f"schemas/{system}"))))
+
+    def names_in(self, place: str) -> dict[str, str]:
+        """A folder's files, by their stem."""
+        return self._folders.get(place, {})
+
+    def document(self, name: str) -> Document:
+        key = name, self.files[name]
+        if key not in self._parsed:
+            path = self._root / name
+            text = decode(self.files[name], path)
+            self._parsed[key] = Document(path, text, parse_mapping(text, path))
+        return self._parsed[key]
+
+    def pin(self, tool_id: str) -> Pin | None:
+        name = self.names_in("pins").get(tool_id)
+        return self._record(name, Pin) if name else None
+
+    def tool(self, name: str) -> Tool:
+        system, document = name.split("/")[1], self.document(name)
+        manifest = to_manifest(document)
+        return Tool(
+            manifest, document, system, self.system(system), self.schemas(system), self.pin(manifest.tool_id)
+        )
+
+    def _system(self, system: str) -> System:
+        return self._record(self.names_in("systems")[system], System)
+
+    def _record(self, name: str, kind: type[T]) -> T:
+        document = self.document(name)
+        return to_record(document.data, kind, document.path, document.text)
+
+
+class _Schemas(Mapping[str, Schema]):
+    def __init__(self, snapshot: Snapshot, names: dict[str, str]) -> None:
+        self._snapshot, self._names = snapshot, names
+
+    def __getitem__(self, name: str) -> Schema:
+        return self._snapshot.document(self._names[name]).data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)

@@ -1,0 +1,123 @@
+"""Two versions of a tool."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from codegen.manifest import pins
+from codegen.manifest.model import PARTS, RISKS, Manifest
+from codegen.manifest.tool import Tool
+from codegen.review.diff.model import Change, Entry
+from codegen.review.diff.schemas import SchemaDiff, reworded
+from codegen.review.rules.pins import is_below_inference
+
+_REQUEST = (
+    "method",
+    "path",
+    "base_url",
+    "content_type",
+    "security",
+    "idempotency_header",
+    "system_arguments",
+)
+
+
+def compare_tools(old: Tool | None, new: Tool | None) -> Entry | None:
+    sides = [tool for tool in (old, new) if tool]
+    changes = [*_presence(old, new), *(_pin_changes(old.pin if old else None, new) if new else ())]
+    if old and new and old.document is not new.document:
+        changes += [*_brakes(old, new), *_contract(old, new), *_wording(old.manifest, new.manifest)]
+    if not changes:
+        return None
+    risk = max((tool.manifest.risk_level for tool in sides), key=RISKS.index)
+    return Entry("tool", sides[-1].id, risk, any(not tool.withheld() for tool in sides), changes)
+
+
+def _presence(old: Tool | None, new: Tool | None) -> Iterator[Change]:
+    if new and not old:
+        http = new.manifest.http
+        yield Change("added", f"added as {new.withheld() or 'ready'}: {http.method} {http.path}")
+    elif old and not new:
+        yield Change("removed", "removed")
+    elif old and new:
+        before, after = old.withheld(), new.withheld()
+        if old.id != new.id:
+            yield Change("request", "renamed", old.id, new.id)
+        if after == "obsolete" != before:
+            yield Change("removed", "removed: it is now obsolete")
+        elif before and not after:
+            yield Change("offered", f"now offered to agents (it was {before})")
+        elif after and not before:
+            yield Change("withdrawn", f"no longer offered to agents: {after}")
+        elif before != after:
+            yield Change("status", "status", before, after)
+        elif old.pin and new.pin and old.pin.contract != new.pin.contract:
+            yield Change("status", "approved again with a changed contract")
+
+
+def _pin_changes(before: pins.Pin | None, tool: Tool) -> Iterator[Change]:
+    after = tool.pin
+    if after is None:
+        if before:
+            yield Change("pin-lowered", "its pin was deleted")
+        return
+    reasons = [reason for reason in after.reasons if not before or reason not in before.reasons]
+    lowered = [change for _, change in pins.weakenings(before, after)] if before else []
+    if lowered:
+        yield Change("pin-lowered", f"pin lowered: {'; '.join(lowered)}" + ", with no reason" * (not reasons))
+    elif is_below_inference(after) and (reasons or not before):
+        yield Change("pin-lowered", f"pinned as {after.risk_level}, below the inferred {after.inferred_risk}")
+    yield from (Change("pin-lowered", "reason given", after=reason) for reason in reasons)
+
+
+def _brakes(old: Tool, new: Tool) -> Iterator[Change]:
+    before, after = _brakes_of(old), _brakes_of(new)
+    if before.risk_level != after.risk_level:
+        if RISKS.index(after.risk_level) < RISKS.index(before.risk_level):
+            yield Change("risk-lowered", "risk lowered", before.risk_level, after.risk_level)
+        else:
+            yield Change("risk-raised", "risk raised", before.risk_level, after.risk_level)
+    looser = {keys[0] for keys, _ in pins.weakenings(before, after)}
+    tighter = {keys[0] for keys, _ in pins.weakenings(after, before)}
+    for key in pins.Pin.__struct_fields__:
+        if key != "risk_level" and key in looser | tighter:
+            values = msgspec.to_builtins(getattr(before, key)), msgspec.to_builtins(getattr(after, key))
+            if key in looser:
+                yield Change("brake-loosened", f"{key} loosened", *values)
+            elif key == "required_permissions":
+                yield Change("permissions", key, *values)
+            else:
+                yield Change("brake-tightened", f"{key} tightened", *values)
+    if before.inferred_risk != after.inferred_risk:
+        yield Change("status", "inferred risk", before.inferred_risk, after.inferred_risk)
+
+
+def _brakes_of(tool: Tool) -> pins.Pin:
+    """Without the schemas, whose digests are costly and not compared here."""
+    bare = msgspec.structs.replace(tool.manifest, parameters={}, returns=None)
+    return pins.make_pin(bare, tool.system, tool.schemas)
+
+
+def _contract(old: Tool, new: Tool) -> Iterator[Change]:
+    before, after = old.manifest, new.manifest
+    for key in _REQUEST:
+        if getattr(before.http, key) != getattr(after.http, key):
+            yield Change("request", key, getattr(before.http, key), getattr(after.http, key))
+    for name, was in before.http.arguments.items():
+        if (now := after.http.arguments.get(name, was)) != was:
+            yield Change("request", f"how {name} is sent", *map(msgspec.to_builtins, (was, now)))
+    parameters = SchemaDiff(old.schemas, new.schemas, "parameters", "parameter")
+    yield from parameters.changes(before.parameters, after.parameters)
+    results = SchemaDiff(old.schemas, new.schemas, "results", "result field")
+    yield from results.changes(before.returns or {}, after.returns or {})
+
+
+def _wording(old: Manifest, new: Manifest) -> Iterator[Change]:
+    for part in PARTS:
+        yield from reworded(part, getattr(old.description, part), getattr(new.description, part))
+    for key in ("name", "risk_reason", "side_effects"):
+        yield from reworded(key, getattr(old, key), getattr(new, key))
+    for rule in sorted(new.waive.keys() - old.waive.keys()):
+        yield Change("status", f"waives {rule}", after=new.waive[rule])
+    if len(new.conflicts) > len(old.conflicts):
+        yield Change("status", "has a conflict for gen resolve")

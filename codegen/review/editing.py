@@ -1,0 +1,39 @@
+"""Changing several workspace files together: all is worked out in memory before the first is written."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from pathlib import Path
+
+from codegen.common.data import JsonObject, same
+from codegen.manifest.documents import Document
+from codegen.manifest.registry import Registry, load_registry
+from codegen.manifest.workspace import Workspace
+
+
+@contextmanager
+def locked_registry(workspace: Workspace) -> Iterator[Registry]:
+    # A mistyped --out is refused by load_registry, and should not gain a lock file first.
+    with workspace.locked() if workspace.system_names() else nullcontext():
+        yield load_registry(workspace)
+
+
+class Edits:
+    """Files are read afresh, since a person may have edited one while thinking about a question."""
+
+    def __init__(self) -> None:
+        self._files: dict[Path, tuple[Document, JsonObject]] = {}
+
+    def data(self, path: Path) -> JsonObject:
+        """To be changed in place."""
+        if path not in self._files:
+            document = Document.read(path)
+            self._files[path] = document, deepcopy(document.data)
+        return self._files[path][1]
+
+    def save(self) -> list[Path]:
+        changed = [path for path, (document, data) in self._files.items() if not same(document.data, data)]
+        for path in reversed(changed):  # the file that names a question goes last, so a rerun still finds it
+            document, data = self._files[path]
+            document.save(data)
+        return changed

@@ -1,0 +1,1 @@
+"""Asking the open questions, and putting the answers in place."""

@@ -1,0 +1,95 @@
+"""Answers given as data. All are checked before any is written."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from codegen.common.errors import InputError, did_you_mean
+from codegen.common.records import to_record
+from codegen.review.editing import Edits
+from codegen.review.fill.answers import Answer, apply_answer
+from codegen.review.gaps import Gap, find_gaps
+from codegen.review.printing import counted
+from codegen.review.questions import EVERYWHERE, Question, gap_id, group_gaps
+from codegen.review.scope import Scope
+
+FILL_VERSION = 1
+_CARD_KEYS = ("id", "kind", "question", "tools", "tool_count", "tool_risk", "context", "places")
+_MOST_FAULTS = 20
+
+
+def apply_answers(scope: Scope, document: Any, wanted: int, edits: Edits) -> tuple[list[str], list[str]]:
+    """The ids that were answered, and the ones that were no longer open."""
+    gaps = find_gaps(scope)
+    by_id = {gap_id(gap): Question([gap]) for gap in gaps}
+    for question in group_gaps(scope, gaps):
+        by_id |= {gap_id(gap) + EVERYWHERE: question for gap in question.gaps}
+    answered, already_answered, faults = [], [], []
+    # An answer for one place goes first, and so wins over the one for all.
+    for name, entry in sorted(_entries(document), key=lambda pair: pair[0].endswith(EVERYWHERE)):
+        try:
+            found = by_id.get(name)
+            answer = _answer(entry, found.gaps[0] if found else None)
+            if answer.is_blank:
+                continue
+            if found:
+                apply_answer(scope, found, answer, wanted, edits)
+                answered.append(name)
+            elif _exists(scope, name):
+                already_answered.append(name)
+            else:
+                alike = [
+                    each for each in by_id if each.startswith(name[:3]) and not each.endswith(EVERYWHERE)
+                ]
+                cure = did_you_mean(name, alike[:200]) or " gen fill --format json lists them."
+                raise InputError(f"there is no such question.{cure}")
+        except InputError as error:
+            faults.append(f"{name}: {error}")
+    if faults:
+        lines = [
+            f"{counted(len(faults), 'answer')} did not fit, so nothing was written:",
+            *faults[:_MOST_FAULTS],
+        ]
+        raise InputError("\n  ".join(lines))
+    return answered, already_answered
+
+
+def _entries(document: Any) -> Iterator[tuple[str, Any]]:
+    """From the listing with its answers filled in, its list alone, or a map from id to answer."""
+    if isinstance(document, dict) and "questions" in document:
+        if document.get("fill_version", FILL_VERSION) != FILL_VERSION:
+            raise InputError("these answers are for another version of gen fill. List the questions again.")
+        document = document["questions"]
+    if isinstance(document, dict):
+        yield from ((str(name), entry) for name, entry in document.items())
+    elif isinstance(document, list) and all(isinstance(each, dict) and "id" in each for each in document):
+        for each in document:
+            yield str(each["id"]), {"answer": None} | {k: v for k, v in each.items() if k not in _CARD_KEYS}
+    else:
+        raise InputError('answers should be {"QUESTION ID": "answer"}, or the listing with answer filled in.')
+
+
+def _answer(entry: Any, gap: Gap | None) -> Answer:
+    is_full = isinstance(entry, dict) and any(
+        key in entry and not (gap and key in gap.codes) for key in Answer.__struct_fields__
+    )
+    if not is_full:
+        return Answer(answer=entry)
+    return to_record({key: value for key, value in entry.items() if value is not None}, Answer, "")
+
+
+def _exists(scope: Scope, name: str) -> bool:
+    """Whether the id leads to a value in a file, as it does once its question is answered or hidden."""
+    label, _, keys = name.removesuffix(EVERYWHERE).partition(":")
+    system, _, schema = label.partition("/")
+    owner = scope.registry.find(label) or (
+        scope.shared((system, schema)) if system in scope.registry.schema_files else None
+    )
+    return owner is not None and _leads_somewhere(owner.document.data, keys)
+
+
+def _leads_somewhere(data: Any, keys: str) -> bool:
+    members = data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ()
+    return any(
+        keys == str(key) or (keys.startswith(f"{key}.") and _leads_somewhere(value, keys[len(f"{key}.") :]))
+        for key, value in members
+    )

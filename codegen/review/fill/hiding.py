@@ -1,0 +1,106 @@
+"""The answer "hide this from the model": a hidden parameter, or a dropped result field."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from codegen.common.data import JsonObject
+from codegen.common.errors import InputError
+from codegen.manifest.model import Filling
+from codegen.manifest.tool import Tool
+from codegen.review.editing import Edits
+from codegen.review.gaps import Gap
+from codegen.review.questions import Question
+from codegen.review.reach import members, spread
+from codegen.review.rules.safety import fault_of_filling
+from codegen.review.scope import FieldPath, Scope
+from codegen.review.sheet import Sheet, field_path
+
+_MOST_STEPS = 200  # a field in a cycle of schemas has endless paths
+
+Route = tuple[str, FieldPath]
+"""`parameters` or `returns`, and the fields from there."""
+
+
+def hide(scope: Scope, question: Question, filling: Filling, wanted: int, edits: Edits) -> None:
+    """Hides the field wherever it can be. Where it can't, the question stays open."""
+    if not question.gaps[0].in_schema:
+        raise InputError("only a parameter or a result field can be hidden. Answer this one in words.")
+    obstacles = []
+    is_hidden = False
+    for gap in question.gaps:
+        leading = _leading_to(scope, gap.sheet)
+        for position in members(gap.viewers(scope) & wanted):
+            tool = scope.tools[position]
+            routes = _routes(scope, scope.manifests[position], gap, leading)
+            if routes is None:
+                obstacles.append(f"{tool.id} holds it at too many paths. Use result_fields.keep there.")
+            for root, path in routes or ():
+                if obstacle := _obstacle(tool, root, path):
+                    obstacles.append(obstacle)
+                else:
+                    is_hidden |= _hide_in(edits.data(tool.document.path), tool, root, path, filling)
+    if obstacles and not is_hidden:
+        raise InputError(f"it can't be hidden: {obstacles[0]}")
+
+
+def _obstacle(tool: Tool, root: str, path: FieldPath) -> str:
+    if not path:
+        return f"it is all the {'result' if root == 'returns' else root} of {tool.id}. Answer it in words."
+    if root == "parameters" and len(path) > 1:
+        return (
+            f"it is inside the parameter {path[0]} of {tool.id}. Answer it, or list {path[0]} under hidden."
+        )
+    if root == "returns" and any("." in name for name in path):
+        return "result_fields can't name a field with a dot in it. Answer it in words."
+    return ""
+
+
+def _hide_in(data: JsonObject, tool: Tool, root: str, path: FieldPath, filling: Filling) -> bool:
+    """False if it was hidden already."""
+    if root == "parameters":
+        hidden = data.get("hidden") or {}
+        if path[0] in hidden:
+            return False
+        if fault := fault_of_filling(tool, path[0], filling):
+            raise InputError(fault)
+        data["hidden"] = hidden | {path[0]: msgspec.to_builtins(filling)}
+        return True
+    fields = data.get("result_fields") or {}
+    dropped = fields.get("drop") or []
+    if ".".join(path) in dropped:
+        return False
+    data["result_fields"] = fields | {"drop": [*dropped, ".".join(path)]}
+    return True
+
+
+def _leading_to(scope: Scope, target: Sheet) -> set[str]:
+    """The shared schemas from which the target is reached, itself among them."""
+    if target.tool:
+        return set()
+    referrers: dict[str, list[str]] = defaultdict(list)
+    for sheet in scope.sheets:
+        if not sheet.tool and sheet.system == target.system:
+            for _, name in sheet.references:
+                referrers[name].append(sheet.name)
+    return set(spread({target.name: 1}, referrers.__getitem__))
+
+
+def _routes(scope: Scope, own: Sheet, gap: Gap, leading: set[str]) -> list[Route] | None:
+    """None if there are too many."""
+    inside = field_path(gap.keys[:-1])
+    if gap.sheet.tool:
+        return [(str(gap.keys[0]), inside)]
+
+    def onward(sheet: Sheet, root: str, path: FieldPath) -> Iterator[tuple[Sheet, str, FieldPath]]:
+        for keys, name in sheet.references:
+            if name in leading and (target := scope.shared((own.system, name))):
+                yield target, root or str(keys[0]), path + field_path(keys)
+
+    steps = list(onward(own, "", ()))
+    for step in steps:  # grows as it goes
+        steps += onward(*step)
+        if len(steps) > _MOST_STEPS:
+            return None
+    return [(root, path + inside) for sheet, root, path in steps if sheet is gap.sheet]

@@ -1,0 +1,1 @@
+"""The registry of all tools, and which to work on first."""

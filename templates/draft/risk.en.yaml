@@ -26,6 +26,7 @@ reason_asks_lower: "{reason} {extension} asks for {level}; lowering is left to r
 reason_unreadable: "{reason} TODO: x-agent gives a risk that is not low, medium, high, critical or L0 to L3. Which is meant?"
 
 effect_named: "{verb} {thing}"
+effect_create: creates {thing}
 effect_change: changes {thing}
 effect_delete: deletes {thing}
 effect_unknown: may create or change {thing}

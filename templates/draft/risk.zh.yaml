@@ -25,10 +25,11 @@ reason_raised: 接口负责人通过 {extension} 将其标为 {level}。
 reason_asks_lower: "{reason}{extension} 要求 {level}，是否降级由评审决定。"
 reason_unreadable: "{reason}TODO: x-agent 给出的风险等级不是 low、medium、high、critical 或 L0 至 L3，应为哪一级？"
 
-effect_named: "{verb}{thing}"
-effect_change: 修改{thing}
-effect_delete: 删除{thing}
-effect_unknown: 可能新增或修改{thing}
+effect_named: "{verb} {thing}"
+effect_create: 新增 {thing}
+effect_change: 修改 {thing}
+effect_delete: 删除 {thing}
+effect_unknown: 可能新增或修改 {thing}
 effect_money: 资金变动
 effect_access: 改变访问权限
 effect_bulk_delete: 一次删除多条数据

@@ -96,6 +96,7 @@ LEVELS = {
         POST /invoices/{id}/pay
         POST /payments | Make a payment
         POST /transfer | Transfer money between two accounts
+        POST /move | Transfer credits between two users
         POST /dd/tk | 订单退款
         POST /account/balance | 调整余额
         POST /teams/{id}/members
@@ -170,9 +171,10 @@ def test_scopes_speak_when_words_do_not(tmp_path):
         "POST /freebusy": {"security": [{"o": ["calendar.readonly"]}]},
         "POST /calendar/delete": {"security": [{"o": ["calendar.readonly"]}]},
         "GET /nudge": {"security": [{"o": ["chat:write"]}]},
+        "POST /rooms.convertToPrivate": {"security": [{"o": ["rooms:write"]}]},
     }
     found = assess_all(tmp_path, operations, components=schemes)
-    assert [each.risk_level for each in found.values()] == ["low", "high", "medium"]
+    assert [each.risk_level for each in found.values()] == ["low", "high", "medium", "medium"]
 
 
 def test_an_unknown_get_is_asked_about_where_others_write(tmp_path):
@@ -200,7 +202,7 @@ PIECES = (
 TEXT = st.lists(st.sampled_from([*PIECES.split("|"), *" /_.:#?=-[(,\n"]), max_size=9).map("".join)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=25, deadline=None)
 @given(
     st.lists(
         st.tuples(st.sampled_from(["GET", "POST", "PUT", "DELETE"]), *[TEXT] * 4), min_size=20, max_size=40

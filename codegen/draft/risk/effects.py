@@ -16,6 +16,7 @@ _BY_METHOD = {"PUT": "change", "PATCH": "change", "DELETE": "delete"}
 _UNSPOKEN = frozenset({"delete", "account"})
 """Hazards that the first phrase already tells."""
 _PLAIN_WORDS = re.compile(r"[\w'’ -]*")
+_OPENING = 100
 _LONGEST_OBJECT = 6
 _LONGEST_CLAUSE = 20
 _NEEDS_NO_ARTICLE = frozenset("a an the all one this my your its multiple data access".split())
@@ -45,7 +46,8 @@ class Effects:
             first, *particle = self._lexicon.spelt(phrase.verb).split(" ")
             verb = " ".join([with_s(first), *particle])
             return self._named(verb, self._object(action, operation) or thing)
-        kind = "delete" if found.deletes else _BY_METHOD.get(operation.method, "unknown")
+        said = action.kind if action and action.kind in ("create", "change") else "unknown"
+        kind = "delete" if found.deletes else _BY_METHOD.get(operation.method, said)
         return self._say(f"effect_{kind}", thing=self._noun(thing))
 
     def _speaks(self, action: Clue, found: Inference) -> bool:
@@ -60,9 +62,12 @@ class Effects:
         return phrase.sure or action.source == "summary" or phrase.verb == found.word
 
     def _object(self, action: Clue, operation: Operation) -> list[str]:
-        """What follows the verb: in the summary's own spelling where it opens with the verb."""
+        """What follows the verb: in the spec's own spelling where a sentence opens with the verb."""
         phrase = action.phrase
-        if action.source == "summary" and (plain := _PLAIN_WORDS.match(clean(operation.summary))):
+        prose = {"summary": operation.summary, "description": operation.description[:_OPENING]}.get(
+            action.source
+        )
+        if prose and (plain := _PLAIN_WORDS.match(clean(prose))):
             lead, *words = plain[0].split() or [""]
             if self._lexicon.forms.get(lead.lower()) == phrase.verb:
                 ends = [at for at, word in enumerate(words) if word.lower() in PREPOSITIONS]

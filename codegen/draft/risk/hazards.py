@@ -27,13 +27,15 @@ def _moves_money(deed: Deed) -> str:
     if "pay" in verbs:
         return verbs["pay"]
     certain = deed.head(lexicon.money)
-    word = certain or deed.head(lexicon.maybe_money) or deed.verb(lexicon.maybe_money)
+    doubtful = deed.verb(lexicon.maybe_money - {"send"}) or deed.head(lexicon.maybe_money)
+    word = certain or doubtful or deed.verb(lexicon.maybe_money)
     if not word or deed.removes or "produce" in verbs or verbs.get("outward", "send") != "send":
         return ""
     amount = any(not lexicon.money_signs.isdisjoint(split_words(name)[-1:]) for name in deed.inputs)
     if deed.verb(_EDITING) or (deed.method in ("PUT", "PATCH") and not verbs):
         return word if amount and not word.startswith("transaction") else ""
-    spoken = word != "send" and bool(lexicon.money_signs.intersection(deed.wording.words) - {word})
+    others = {*deed.wording.words, *deed.wording.path.thing} - {word}
+    spoken = word != "send" and not lexicon.money_signs.isdisjoint(others)
     return word if certain or amount or spoken else ""
 
 
@@ -97,8 +99,10 @@ def _changes_access(deed: Deed) -> str:
         return right
     team, joins = deed.word(lexicon.teams), deed.says(_JOINING)
     if holder := deed.head(lexicon.access) or (
-        verbs.get("outward") == "invite" and deed.word(lexicon.access)
+        verbs.get("outward") == "invite" and deed.word(lexicon.access - {"admin"})
     ):
+        if holder == "access" and deed.word(lexicon.secrets):
+            return ""  # an access token
         if team or not holder.startswith("member"):
             return holder
         # The members of a mailing list get no access, nor does editing a member's name give any.

@@ -1,7 +1,9 @@
 """The level that an operation's own words and shapes call for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from itertools import filterfalse
+
+from msgspec import Struct
 
 from codegen.common.data import Schema
 from codegen.common.words import split_words
@@ -27,8 +29,7 @@ _SMALL_RESULT = 8
 """A secret among no more fields than this is what the call is for. In a larger record it is only masked."""
 
 
-@dataclass(slots=True)
-class Inference:
+class Inference(Struct):
     level: Risk
     why: str
     """Names the reason's phrase."""
@@ -37,7 +38,7 @@ class Inference:
     writes: bool = False
     deletes: bool = False
     action: Clue | None = None
-    hazards: list[str] = field(default_factory=list)
+    hazards: list[str] = []
     ask_first: bool = False
     names_read: bool = False
     """A verb, and not just the method, says that it reads."""
@@ -49,9 +50,12 @@ class Inferrer:
         self._reader = Reader(lexicon)
         headings = (*spec.operations, *spec.unselected)
         self._posted = {each.path for each in headings if each.method == "POST"}
-        self._gets = {each.path: self._reader.wording(each) for each in headings if each.method == "GET"}
-        writing = sum(map(self._betrays_style, self._gets.values()))
-        self._writes_by_get = writing > 0 and writing >= _SHARE_OF_GETS * len(self._gets)
+        gets = [each for each in headings if each.method == "GET"]
+        self._got = {each.path for each in gets}
+        doubtful = filterfalse(self._reader.plainly_reads, gets)
+        self._doubtful_gets = {each.key: self._reader.wording(each) for each in doubtful}
+        writing = sum(map(self._betrays_style, self._doubtful_gets.values()))
+        self._writes_by_get = writing > 0 and writing >= _SHARE_OF_GETS * len(gets)
 
     def _betrays_style(self, wording: Wording) -> bool:
         clue = write_by_get(wording, self._lexicon, suspect=False, posted_too=False)
@@ -60,14 +64,16 @@ class Inferrer:
         return clue.phrase.verb not in _LINK_VERBS
 
     def wording(self, operation: Operation) -> Wording:
-        return self._gets[operation.path] if operation.method == "GET" else self._reader.wording(operation)
+        return self._doubtful_gets.get(operation.key) or self._reader.wording(operation)
 
     def infer(self, operation: Operation, wording: Wording) -> Inference:
         method = operation.method
         if method in SAFE_METHODS:
             return self._safe_method(operation, wording)
         if method == "POST":
-            clue = read_by_post(wording, self._lexicon, got_too=operation.path in self._gets)
+            clue = read_by_post(wording, self._lexicon, got_too=operation.path in self._got)
+            if clue and clue.phrase.verb in self._lexicon.in_place and _scoped(operation, _WRITE_SCOPES):
+                clue = None
             silent = all(each.kind in READING or each.kind == "light" for each in wording.clues)
             if clue or (silent and _scoped(operation, _READ_SCOPES)):
                 return self._read(operation, wording, clue)
@@ -161,7 +167,7 @@ class Inferrer:
             lexicon,
             wording,
             method,
-            verbs_of(wording, method, got_too=method != "GET" and operation.path in self._gets),
+            verbs_of(wording, method, got_too=method != "GET" and operation.path in self._got),
             heads_of(wording, lexicon),
             inputs,
             takes_list=body is not None and self._spec.resolve(body.schema).get("type") == "array",

@@ -1,7 +1,8 @@
 """An operation's risk, and the safety fields that follow from the same evidence."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from codegen.common.words import split_words
 from codegen.draft.risk.declared import LEVELS, Claim, claims, said_idempotent
@@ -25,8 +26,7 @@ _REPEATS_DIFFER = frozenset({"money", "outward", "secret"})
 """Hazards that strike again on a repeat, whatever the method promises."""
 
 
-@dataclass(frozen=True, slots=True)
-class Assessment:
+class Assessment(Struct, frozen=True):
     risk_level: Risk
     risk_reason: str
     side_effects: list[str]

@@ -1,11 +1,11 @@
 """The risk word lists, checked and turned into sets."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
 from codegen.common.records import Record
 from codegen.common.words import split_words
+from codegen.draft.text import pattern
 from codegen.manifest.system import Filter
 
 Kind = Literal[
@@ -15,7 +15,6 @@ Kind = Literal[
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 READING: frozenset[Kind] = frozenset({"read", "read_by_get"})
 
-_USABLE = re.compile(r"[A-Za-z][A-Za-z0-9 _-]*|[\u3400-\u9fff]+")
 _SINGULAR = tuple("ss sis xis atus pus rus ous bus cus lus bonus ias vas series news".split())
 _VOWELS = frozenset("aeiou")
 
@@ -79,15 +78,19 @@ class RiskWords(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         # An entry that could never match would leave its operations under-rated, with no sign of it.
         for entry in self.entries():
-            if entry.isascii() and entry.isalpha() and entry.islower():
-                continue
-            if not _USABLE.fullmatch(entry) or len(split_words(entry)) > 2:
+            if not _can_match(entry):
                 raise ValueError(
                     f"'{entry}' should be one or two words in the letters a to z, or a Chinese word"
                 )
 
     def entries(self) -> list[str]:
         return [entry for name in self.__struct_fields__ if name != "rules" for entry in getattr(self, name)]
+
+
+def _can_match(entry: str) -> bool:
+    if not entry.isascii():
+        return min(entry) >= "\u3400" and max(entry) <= "\u9fff"
+    return (entry.isalpha() and entry.islower()) or 0 < len(split_words(entry)) <= 2
 
 
 def with_s(word: str) -> str:
@@ -114,7 +117,7 @@ def nouns(entries: Iterable[str]) -> frozenset[str]:
     return frozenset([*singular, *map(with_s, singular)])
 
 
-_GLUED = re.compile(
+_GLUED = (
     r"(get|add|create|update|delete|remove|send|cancel)"
     r"(?!ed|ing|er|able|ress|ition|on|l?ation|led)(.{4,})"
 )
@@ -170,7 +173,7 @@ class Lexicon:
         words = split_words(text)
         if not text.isascii():
             words = tuple(part for word in words for part in self._cut(word))
-        if len(words) == 1 and len(words[0]) > 6 and (glued := _GLUED.fullmatch(words[0])):
+        if len(words) == 1 and len(words[0]) > 6 and (glued := pattern(_GLUED).fullmatch(words[0])):
             return words if words[0] in self.kinds else glued.groups()
         if self._openers.isdisjoint(words):
             return words

@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from codegen.common.words import CJK, split_words
+from codegen.common.words import has_chinese, split_words
 from codegen.draft.risk.lexicon import READING, Lexicon
+from codegen.draft.text import pattern
 
 Words = tuple[str, ...]
 
@@ -26,14 +27,14 @@ _DETERMINERS = frozenset("a an the all one this these your my its their any each
 PREPOSITIONS = frozenset(
     split_words("""
     for from to of in on by with without at into as via using that which if when within under based associated
-    identified given and or is are
+    across through about after before between identified given and or is are
     """)
 )
 _LEAD_INS = frozenset("bulk batch admin beta deprecated async re will can to allows lets you".split())
 _SUBJECTS = frozenset("this the use used".split())
 _CLAUSE_END = re.compile(r"[.!?;,](?:\s|$)|\n| \(| - ")
-_LABEL = re.compile(r"\s*(?:\[[^\]]{0,40}\]|\([^)]{0,40}\)|[\w ]{1,30}:\s)")
-_CHINESE_CLAUSES = re.compile(r"[，,。；;：:（(\n-]")
+_LABEL = r"\s*(?:\[[^\]]{0,40}\]|\([^)]{0,40}\)|[\w ]{1,30}:\s)"
+_CHINESE_CLAUSES = r"[，,。；;：:（(\n-]"
 _TITLE_WORDS = 5
 
 
@@ -80,9 +81,9 @@ class Parser:
 
     def prose(self, text: str, *, title: bool) -> Phrase:
         """A summary (a `title`, which may be worded like a name) or the opening of a description."""
-        if not text.isascii() and CJK.search(text):
+        if has_chinese(text):
             return self._chinese(text)
-        if (":" in text or text[:1] in "[(") and (label := _LABEL.match(text)):
+        if (":" in text or text[:1] in "[(") and (label := pattern(_LABEL).match(text)):
             unlabelled = self.prose(text[label.end() :], title=title)
             if unlabelled.verb or not title:
                 return unlabelled
@@ -144,7 +145,7 @@ class Parser:
     def _chinese(self, text: str) -> Phrase:
         """The first clause with a verb or a view. The verb may lead (删除订单) or end it (订单删除)."""
         lexicon = self._lexicon
-        for clause in _CHINESE_CLAUSES.split(text)[:3]:
+        for clause in pattern(_CHINESE_CLAUSES).split(text)[:3]:
             words = lexicon.split(clause)
             # In 已删除 and 待支付 the verb only describes a state.
             states = {word for before, word in pairwise(words) if before[-1] in "已待未可被"}

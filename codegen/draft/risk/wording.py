@@ -3,9 +3,10 @@
 import re
 from typing import Literal, NamedTuple
 
+from codegen.common.words import split_words
 from codegen.draft.risk.lexicon import READING, Kind, Lexicon
 from codegen.draft.risk.phrases import NOTHING, Parser, Phrase, Words
-from codegen.draft.text import clean
+from codegen.draft.text import clean, pattern
 from codegen.spec.model import Heading
 
 Source = Literal["summary", "id", "path", "description"]
@@ -42,13 +43,13 @@ class Wording(NamedTuple):
     path: PathEnd
 
 
-_NAMED_ACTION = re.compile(r"(?i)[#?&](?:x-amz-target=[^&]*\.|(?:action|method|op|cmd|do|act)=)([\w.]+)")
+_NAMED_ACTION = r"(?i)[#?&](?:x-amz-target=[^&]*\.|(?:action|method|op|cmd|do|act)=)([\w.]+)"
 _PARAMETER = re.compile(r"\{[^{}]*\}|(?<=/):\w+|(?<=s/)(?:me|self)\b(?!-)")
-_EXTENSION = re.compile(r"\.(?:json|xml|do|action|php|aspx?|ashx|jsp|html?|cgi|\{)$")
+_EXTENSION = r"\.(?:json|xml|do|action|php|aspx?|ashx|jsp|html?|cgi|\{)$"
 _SEPARATORS = str.maketrans(":.{", "///")
 _PATH_NOISE = frozenset({"", "action", "actions", "api"})
 _ID_NOISE = re.compile(r"^(?:GET|POST)_|Using[A-Z]{3,7}(?:_\d+)?$|_+post$")
-_HEADINGS = re.compile(r"(?m)^[ \t]*#.*$")
+_HEADINGS = r"(?m)^[ \t]*#.*$"
 _OPENING = 300
 
 
@@ -61,7 +62,8 @@ class Reader:
     def wording(self, heading: Heading) -> Wording:
         path = self._paths.get(heading.path) or self._paths.setdefault(heading.path, self._path(heading.path))
         name = self._id(heading, path.tail)
-        summary = self._prose(heading, heading.summary, title=True)
+        repeats_id = heading.summary == heading.operation_id and " " not in heading.summary
+        summary = NOTHING if repeats_id else self._prose(heading, heading.summary, title=True)
         # Descriptions are long, so they are read only where the summary leaves room for doubt.
         settled = (
             summary.sure
@@ -80,6 +82,14 @@ class Reader:
         things = [thing for thing in (prose.thing, name.thing, path.thing) if thing]
         return Wording(clues, things, prose.words + name.words + path.tail.words, summary, path)
 
+    def plainly_reads(self, heading: Heading) -> bool:
+        """A glance at the first word, which spares most GETs of a large spec a full reading."""
+        if heading.summary:
+            verb = self._forms.get(heading.summary.partition(" ")[0].lower(), "")
+        else:  # a generated id begins with `get` whatever the operation does
+            verb = "".join(split_words(heading.operation_id or "")[:1]).removeprefix("get")
+        return self._kinds.get(verb) in READING
+
     def _prose(self, heading: Heading, text: str, *, title: bool) -> Phrase:
         if not text:
             return NOTHING
@@ -87,7 +97,9 @@ class Reader:
         name, _, rest = text.partition(" ")
         if name and (heading.operation_id or "").endswith(name) and self._opens_with_verb(rest):
             text = rest  # Go's comments begin with the name: "Range gets the keys"
-        return self._parser.prose(clean(_HEADINGS.sub("", text) if "#" in text else text), title=title)
+        return self._parser.prose(
+            clean(pattern(_HEADINGS).sub("", text) if "#" in text else text), title=title
+        )
 
     def _opens_with_verb(self, text: str) -> bool:
         words = text.split(" ", 3)
@@ -95,12 +107,12 @@ class Reader:
 
     def _path(self, path: str) -> PathEnd:
         plain = path.partition("#")[0].partition("?")[0]
-        named = _NAMED_ACTION.search(path) if plain != path else None
+        named = pattern(_NAMED_ACTION).search(path) if plain != path else None
         plain = f"{plain}/{named[1]}" if named else plain
         last_parameter = plain.rpartition("{")[2].partition("}")[0] or "id"
         plain = _PARAMETER.sub("{", plain).rstrip("/")
         if "." in plain:
-            plain = _EXTENSION.sub("", plain)
+            plain = pattern(_EXTENSION).sub("", plain)
         parts = [part for part in plain.translate(_SEPARATORS).split("/") if part not in _PATH_NOISE]
         if len(parts) > 1 and parts[0].lower() == "admin":  # an area of the site, not a person
             del parts[0]

@@ -1,5 +1,6 @@
 """A spec's security schemes as the system's credentials, and which of them an operation takes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -16,12 +17,10 @@ _VARIABLES = {
 
 def variable_name(system_name: str, *names: str) -> str:
     """`ORDERS_API_KEY`, from `orders` and `X-Api-Key`."""
-    words = [word for name in names for word in split_words(name) if word != "x"]
-    system = split_words(system_name)
-    text = "_".join(
-        word for word in (*system, *(w for w in words if w not in system)) if word.isascii()
-    ).upper()
-    return text if text[:1].isalpha() else f"API_{text}".rstrip("_")
+    system = re.findall("[A-Z0-9]+", system_name.upper())
+    words = [word.upper() for name in names for word in split_words(name) if word != "x" and word.isascii()]
+    text = "_".join([*system, *(word for word in words if word not in system)])
+    return text if system and text[0].isalpha() else f"API_{text}".rstrip("_")
 
 
 def draft_credentials(spec: Spec, system_name: str) -> JsonObject:

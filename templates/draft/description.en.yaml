@@ -25,6 +25,7 @@ similar: "Not the same as {tools}."
 supplier: "Get {name} from {tools}."
 unit: "{names} is in {unit}."
 units: "{names} are in {unit}."
+needed: "Required whenever data is sent: {names}."
 one_of: "Give {choices}."
 together: " with "
 

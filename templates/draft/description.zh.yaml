@@ -25,6 +25,7 @@ similar: "勿与 {tools} 混淆。"
 supplier: "{name} 从 {tools} 获取。"
 unit: "{names} 的单位是{unit}。"
 units: "{names} 的单位是{unit}。"
+needed: "提交数据时必填：{names}。"
 one_of: "须提供 {choices}。"
 together: " 和 "
 

@@ -9,7 +9,7 @@ sort: 排序字段。
 direction: 排序方向。
 
 identifier: "{thing} 的 {kind}。"
-plain: "{words}。"
+plain: "{words}."
 is: "是否 {words}。"
 include: "是否包含 {words}。"
 enable: "是否启用 {words}。"

@@ -74,7 +74,7 @@ class PartsDrafter:
         return self._say("sentence", text=text[:1].upper() + text[1:])
 
     def _purpose_from_id(self, tool: Listing) -> str:
-        text = self._say("sentence", text=title_from_id(tool))
+        text = f"{title_from_id(tool)}."
         if tool.kind in _KINDS and self._language == "en":
             return text
         return f"{text}\n{self._say('ask_purpose', tool=tool.tool_id)}"
@@ -96,7 +96,7 @@ class PartsDrafter:
             return self._say(f"instead_{other.kind}", tool=other.tool_id)
         verb = other.verb
         if self._language != "en" and 0 < len(summary := summary_of(other.operation)) <= _SHORT_SUMMARY:
-            verb = summary.rstrip("。")
+            verb = summary.split()[0].rstrip("。")
         return self._say("instead_other", verb=verb, tool=other.tool_id)
 
     def _notes(self, tool: Listing, parameters: Parameters, suppliers: Mapping[str, list[Listing]]) -> str:
@@ -112,6 +112,8 @@ class PartsDrafter:
             sentences.append(
                 say("supplier", name=name, tools=self._or.join([t.tool_id for t in suppliers[name]]))
             )
+        if parameters.needed:
+            sentences.append(say("needed", names=self._comma.join(parameters.needed)))
         if parameters.choices:
             sentences.append(
                 say("one_of", choices=self._or.join(map(say("together").join, parameters.choices)))

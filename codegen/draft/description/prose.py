@@ -83,7 +83,10 @@ class Prose:
 
 def summary_of(operation: Heading) -> str:
     """The summary on one line. Empty if a generator only put the handler's name or the path there."""
-    summary = _without_noise(clean(operation.summary), operation)
+    summary = _without_noise(clean(_head(operation.summary, _LONGEST_PURPOSE)), operation)
+    name, _, rest = summary.partition(" ")
+    if (operation.operation_id or "").endswith(f"_{name}") and rest.partition(" ")[0].endswith("s"):
+        summary = rest[:1].upper() + rest[1:] if rest.count(" ") > 1 else summary  # Go's `Put puts a key`
     if "/" in summary and _ADDRESS.search(summary):
         summary = " ".join(word for word in summary.split() if not _ADDRESS.search(word)).strip(" -:")
         return "" if summary == operation.method else summary

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from operator import attrgetter
 
 from codegen.draft.description.directory import Listing
@@ -44,7 +45,9 @@ class Siblings:
         found = list({kind: None for kind in kinds if kind in family and kind != own})
         if not found:
             found = [
-                kind for kind in (*_NEXT_BEST, *family) if kind in family and kind not in (own, "delete")
+                kind
+                for kind in (*_NEXT_BEST, *islice(family, 3))
+                if kind in family and kind not in (own, "delete")
             ][:1]
         # The notes of a `get` already name the tools that find its id.
         return [self._counterpart(tool, family[kind]) for kind in found[: 1 if own == "get" else _MOST]]

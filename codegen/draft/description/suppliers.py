@@ -126,7 +126,7 @@ class Suppliers:
         named, resource = clues.named, tool.resource
         if tool.kind == "create" and named[-1:] == (resource[-1:],) and named[0][0] != "parent":
             return []  # the new record's own reference
-        things = (*named, *clues.described)
+        things = (resource,) if named == (("parent",),) else (*named, *clues.described)
         if not named and clues.is_opaque:
             if tool.kind in ("create", "list", "search") or (tool.steps and tool.steps[-1].keys):
                 return []

@@ -8,6 +8,7 @@ from codegen.draft.naming.resources import CURRENT_USER, Placed, settle_resource
 from codegen.draft.naming.route import VERSION, Route, routes_of
 from codegen.spec.model import Operation, Spec
 
+_ONLY_ONE = frozenset({"current", "default", "latest", "next", "previous"})
 _LONGEST_TAIL = 4
 _FIELDS_OF_A_WRAPPER = 4
 
@@ -47,7 +48,9 @@ class Namer:
         spare: Words = ("many",) if shape == "list" or (thing and lexicon.is_plural(thing[-1])) else ()
         if verb in ("get", "list") or (verb == "query" and shape in lexicon.list_shapes):
             last = thing or (reading.things[-1].words if reading.things else ())
-            picked = bool(shape or (route.steps and route.steps[-1].keys and not (tail and thing)))
+            ends = (*route.steps[-1:], *(() if thing else reading.things[-1:]))
+            picked = bool(shape) or (any(step.keys for step in ends) and not (tail and thing))
+            picked = picked or (not thing and not _ONLY_ONE.isdisjoint(tail))
             plural = bool(last) and lexicon.is_plural(last[-1])
             if (
                 shape in lexicon.list_shapes

@@ -34,6 +34,7 @@ class Reader:
         self._lexicon = lexicon
         self._keyed = {step.words for route in routes for step in route.steps if step.keys and step.words}
         self._collections = {words for words in self._keyed if lexicon.is_plural(words[-1])}
+        self._readable = {operation.path for operation in operations if operation.method == "GET"}
         self._ids = {operation.key: id_parts(operation, lexicon) for operation in operations}
         # The spec's habits, which only show in more than a few operations.
         most = max(len(operations) * _HABIT, _FEWEST_FOR_A_HABIT)
@@ -50,7 +51,9 @@ class Reader:
         if self._verbs_lead and len(said) > 1 and steps and steps[-1].words == said and not steps[-1].keys:
             phrase = read_phrase([said], lexicon, acts=True, hint=said[0])  # `/#Action=ImportImage`
             return Reading(phrase or Phrase(said[0], said[1:]), steps[:-1], True, said)
-        things, in_path = self._split_path(method, steps, acts, summary_verb)
+        # What can be read and replaced, such as an `archive`, is a thing.
+        is_thing = method == "PUT" and operation.path in self._readable
+        things, in_path = self._split_path(method, steps, acts and not is_thing, summary_verb)
         is_translated = not written_id(operation).isascii()
         if steps and (is_translated or _repeats_path(said, method.lower(), steps, route)):
             parts = []

@@ -13,6 +13,8 @@ _EXTENSION = re.compile(
     r"\.(?:json|xml|html?|php|aspx?|ashx|do|action|jsp|cgi)$|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$|\{[?&].*",
     re.I,
 )
+_DEEPEST = 50
+_LONGEST_SEGMENT = 300
 _DOMAINS = (".io", ".com", ".org", ".net")
 _ODATA_NAMESPACE = "microsoft.graph."
 
@@ -51,14 +53,15 @@ class Routes:
 
     def _read_prefix(self, path: str) -> Route:
         """Paths share their beginnings, so each beginning is read once."""
-        if path.count("/") > 50:  # absurd, and would recurse as deep
-            path = "/".join(path.split("/")[-50:])
+        if path.count("/") > _DEEPEST:  # absurd, and would recurse as deep
+            path = "/".join(path.split("/")[-_DEEPEST:])
         before, _, segment = path.rpartition("/")
         return self._extended(self._prefix(before) if before else Route((), (), frozenset()), segment)
 
     def _extended(self, route: Route, segment: str) -> Route:
         lexicon = self._lexicon
         steps, version, known = route
+        segment = segment[:_LONGEST_SEGMENT]
         known = known.union(lexicon.words(segment))
         if VERSION.fullmatch(segment):
             return Route(steps, version + lexicon.words(segment), known)
@@ -73,16 +76,17 @@ class Routes:
             if position % 2:
                 last = steps[-1] if steps else Step(())
                 steps = (*steps[:-1], Step(last.words, (*last.keys, piece)))
-                continue
-            before, mark, last = piece.replace(":", ".").rpartition(".")
-            is_method = bool(mark) and not last[:1].isupper()  # but not `Microsoft.Compute`
-            for step in (
-                Step(lexicon.words(before) if is_method else ()),
-                Step(lexicon.words(last), (), is_method),
-            ):
-                if step.words and (steps or not lexicon.path_filler.issuperset(step.words)):
-                    steps = (*steps, step)
+            elif piece:
+                steps += self._literal_steps(piece, is_first=not steps)
         return Route(steps, version, known)
+
+    def _literal_steps(self, text: str, *, is_first: bool) -> tuple[Step, ...]:
+        words = self._lexicon.words
+        before, mark, last = text.replace(":", ".").rpartition(".")
+        is_method = bool(mark) and not last[:1].isupper()  # but not `Microsoft.Compute`
+        steps = (Step(words(before) if is_method else ()), Step(words(last), (), is_method))
+        filler = self._lexicon.path_filler if is_first and not is_method else frozenset()
+        return tuple([step for step in steps if not filler.issuperset(step.words)])
 
 
 @lru_cache(maxsize=1)

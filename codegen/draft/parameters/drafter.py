@@ -33,6 +33,8 @@ class Parameters:
     """By parameter name."""
     choices: list[list[str]] = field(default_factory=list)
     """Sets of parameter names, one of which must be given."""
+    needed: list[str] = field(default_factory=list)
+    """Fields that an optional body can't do without."""
     hidden: JsonObject = field(default_factory=dict)
     system_arguments: list[str] = field(default_factory=list)
     credentials: list[str] = field(default_factory=list)
@@ -156,11 +158,13 @@ class ParameterDrafter:
 def _add_conditions(result: Parameters, body: BodyInputs) -> None:
     names = {each.address: name for name, each in result.inputs.items()}
     if needed := [names[address] for address in body.needed if address in names]:
-        # The body may be left out, but not sent in part.
-        fields = [name for name, each in result.inputs.items() if each.place == "body"]
-        dependent = {name: [other for other in needed if other != name] for name in fields}
-        if dependent := {name: others for name, others in dependent.items() if others}:
-            result.schema["dependentRequired"] = dependent
+        # The body may be left out, but not sent in part: any field needs the first of these, and that the rest.
+        first, *rest = result.needed = needed
+        fields = [name for name, each in result.inputs.items() if each.place == "body" and name != first]
+        if fields:
+            result.schema["dependentRequired"] = ({first: rest} if rest else {}) | {
+                name: [first] for name in fields
+            }
     choices = [[names[address] for address in choice if address in names] for choice in body.choices]
     if choices and all(choices):
         result.choices = choices

@@ -95,8 +95,8 @@ record_shapes: [info information detail details data entity model form]
 
 # Alone they don't say whose they are, so the owner's name is put before them.
 dependent:
-  - action activity attribute child code config configuration content count data detail entry field history id info
-  - item key level line list log member metadata name note operation option parameter property ref result
+  - action activity attribute avatar child code config configuration content count data detail entry field history id info
+  - item key level line list log member metadata name note operation option parameter password profile property ref result
   - setting settings size state statistics stats status summary total tree type url usage value version
 
 # What a record is looked up by.

@@ -27,9 +27,9 @@ class Server(Record, frozen=True, kw_only=True):
     """Addresses and ranges whose `X-Forwarded-For` is believed."""
     mcp_tools: Literal["all", "search"] = "all"
     """`search` lists only the built-in tools, through which the model finds and calls the rest."""
-    stdio_roles: list[str] = ["reader"]
+    stdio_roles: tuple[str, ...] = ("reader",)
     """Of the local user, who is the caller over stdio unless MANIFESTGEN_KEY is set."""
-    approval_wait_seconds: Annotated[float, Meta(ge=0, le=3600)] = 45
+    approval_wait_seconds: Annotated[float, Meta(ge=0, le=3600)] = 20
     """How long an MCP call waits for the decision once its user has opened the approval page."""
     shutdown_seconds: Annotated[int, Meta(ge=1, le=3600)] = 35
 

@@ -1,0 +1,1 @@
+"""What benchmarks.gateway needs around the servers that it measures."""

@@ -1,0 +1,44 @@
+"""A route: what it does, and what the gateway's OpenAPI document says of it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
+
+from codegen.gateway.doors.refusals import refusal_reply
+from codegen.gateway.doors.visit import VISIT, Reply, Visit
+from codegen.gateway.envelope import Envelope
+
+
+class Shape(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """The base of request bodies: a misspelt key is refused, never passed over."""
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A plain ASGI app, because FastAPI's per-request work would cost as much as the whole pipeline."""
+
+    method: str
+    path: str
+    handle: Callable[[Visit], Awaitable[Envelope | Reply]]
+    """Its docstring is the description in the OpenAPI document."""
+    body: type[Shape] | None = None
+    query: type[msgspec.Struct] | None = None
+    data: Any = Any
+    """The type of a successful envelope's `data`."""
+    headers: tuple[str, ...] = ()
+    documented: bool = True
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        visit: Visit = scope[VISIT]
+        visit.scope, visit.receive = scope, receive
+        try:
+            answer = await self.handle(visit)
+        except ClientDisconnect:
+            return
+        except Exception as error:
+            answer = await refusal_reply(visit, error)
+        await (Reply.of(answer) if isinstance(answer, Envelope) else answer).send(send)

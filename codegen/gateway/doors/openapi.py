@@ -1,0 +1,87 @@
+"""The gateway's own OpenAPI document, from the same records that check its requests."""
+
+import re
+from collections.abc import Iterable
+from inspect import getdoc
+from typing import Any
+
+import msgspec
+
+from codegen import __version__
+from codegen.common.data import JsonObject, Schema
+from codegen.gateway.doors.endpoint import Endpoint
+from codegen.gateway.envelope import Envelope
+
+_HEADERS = {
+    "Idempotency-Key": "The same for every repeat of one write.",
+    "traceparent": "W3C trace context, followed through to the legacy system.",
+    "X-Task-Id": "The agent's name for the job that this call is part of.",
+    "X-Tokens-Used": "Tokens that the agent's model has used since its last report.",
+    "X-On-Behalf-Of": "The user whom an application's key speaks for, percent-encoded.",
+    "X-On-Behalf-Facts": "More about that user, as a query string: department=sales&tenant=acme.",
+}
+
+
+def document(endpoints: Iterable[Endpoint]) -> JsonObject:
+    components: JsonObject = {}
+
+    def schema_of(kind: Any) -> Schema:
+        (schema,), named = msgspec.json.schema_components([kind], ref_template="#/components/schemas/{name}")
+        components.update(named)
+        return schema
+
+    def content(schema: Schema) -> JsonObject:
+        return {"content": {"application/json": {"schema": schema}}}
+
+    envelope = schema_of(Envelope)
+    paths: dict[str, JsonObject] = {}
+    for endpoint in endpoints:
+        if not endpoint.documented:
+            continue
+        answer = {"allOf": [envelope, {"properties": {"data": schema_of(endpoint.data)}}]}
+        operation = paths.setdefault(endpoint.path, {})[endpoint.method.lower()] = {
+            "operationId": endpoint.handle.__name__,
+            "description": getdoc(endpoint.handle),
+            "parameters": _parameters(endpoint),
+            "responses": {
+                "200": {"description": "Success.", **content(answer)},
+                "default": {
+                    "description": "A refusal or a failure, with an agent_hint.",
+                    **content(envelope),
+                },
+            },
+        }
+        if endpoint.body:
+            operation["requestBody"] = {"required": True, **content(schema_of(endpoint.body))}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "manifestgen gateway", "version": __version__},
+        "paths": paths,
+        "security": [{"bearer": []}],
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _parameters(endpoint: Endpoint) -> list[JsonObject]:
+    text = {"type": "string"}
+    in_path = [
+        {"name": name, "in": "path", "required": True, "schema": text}
+        for name in re.findall(r"{(\w+)}", endpoint.path)
+    ]
+    in_query = [
+        {
+            "name": field.name,
+            "in": "query",
+            "required": field.required,
+            "schema": msgspec.json.schema(field.type),
+        }
+        for field in (msgspec.structs.fields(endpoint.query) if endpoint.query else ())
+    ]
+    in_header = [
+        {"name": name, "in": "header", "description": _HEADERS[name], "schema": text}
+        for name in endpoint.headers
+    ]
+    return [*in_path, *in_query, *in_header]

@@ -1,0 +1,52 @@
+"""Whatever goes wrong at a door leaves as an envelope."""
+
+from codegen.gateway import keys
+from codegen.gateway.brakes.desk import Refused
+from codegen.gateway.caller import Caller
+from codegen.gateway.doors.visit import HttpError, Reply, Visit
+from codegen.gateway.envelope import Code, Envelope
+from codegen.gateway.failure import DO_NOT_RETRY, ToolError, log
+from codegen.gateway.origin import Origin
+from codegen.gateway.service import Service
+from codegen.gateway.store.errors import StoreDown
+
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
+_DESK_CODES: dict[int, Code] = {403: "PERMISSION_DENIED", 404: "NOT_FOUND"}
+
+
+async def refuse(
+    service: Service,
+    error: Exception,
+    tool_id: str,
+    origin: Origin,
+    secret: str,
+    caller: Caller | None = None,
+) -> tuple[Envelope, int | None]:
+    """The audited envelope, and its HTTP status where that is not the code's own."""
+    if isinstance(error, StoreDown):
+        return service.gateway.store_down(tool_id[:100]), 503
+    if isinstance(error, Refused):
+        error = HttpError(
+            error.status, _DESK_CODES.get(error.status, "BUSINESS_ERROR"), error.message, DO_NOT_RETRY
+        )
+    if not isinstance(error, ToolError):
+        log.error("a request failed inside the gateway", exc_info=error)
+        error = HttpError(500, "UPSTREAM_ERROR", "The gateway failed.", f"{DO_NOT_RETRY} Tell the user.")
+    credential_id = keys.fingerprint(secret) if secret else ""
+    envelope = await service.gateway.reject(
+        service.refusal(error, tool_id), origin, credential_id=credential_id, caller=caller
+    )
+    return envelope, error.status if isinstance(error, HttpError) and envelope.code == error.code else None
+
+
+async def refusal_reply(visit: Visit, error: Exception, door: str = "http") -> Reply:
+    service = visit.service
+    reply = Reply.of(
+        *await refuse(service, error, visit.tool_id, visit.origin(door), visit.secret, visit.caller)
+    )
+    if reply.status == 401:
+        challenge = 'Bearer realm="manifestgen"' + (', error="invalid_token"' if visit.secret else "")
+        if service.loaded.config.jwt:
+            challenge += f', resource_metadata="{service.gateway.public_url}{RESOURCE_METADATA}"'
+        reply.headers += ((b"www-authenticate", challenge.encode()),)
+    return reply

@@ -1,0 +1,95 @@
+"""The gateway as a process: its socket, its signals and an orderly end."""
+
+import asyncio
+import gc
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+
+import uvicorn
+
+from codegen.common.errors import InputError
+from codegen.gateway.doors.app import GatewayApp, url_of
+from codegen.gateway.doors.mcp_stdio import KEY_VARIABLE, serve_stdio, stdio_caller
+from codegen.gateway.failure import ToolError
+from codegen.gateway.service import Service
+
+_BACKLOG = 2048
+_KEEP_ALIVE_SECONDS = 75  # longer than a load balancer's usual 60, so that it is the one to hang up
+
+
+def run(
+    service: Service, host: str | None, port: int | None, stdio: bool, started: Callable[[], None]
+) -> None:
+    """Until a signal, or the end of stdin. Beside stdio, HTTP serves only the approval page."""
+    settings = service.loaded.config.server
+    usual_host, usual_port = ("127.0.0.1", 0) if stdio else (settings.host, settings.port)
+    app = GatewayApp(service, for_agents=not stdio)
+    config = uvicorn.Config(
+        app,
+        lifespan="off",  # run here, so that a store that can't be opened is a message and not a traceback
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        backlog=_BACKLOG,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=settings.shutdown_seconds,
+    )
+    server = uvicorn.Server(config)
+    if threading.current_thread() is threading.main_thread():
+        # uvicorn raises the signal again once it has drained, which is before the audit is flushed.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
+    with (
+        _listen(host or usual_host, usual_port if port is None else port) as listener,
+        asyncio.Runner(loop_factory=config.get_loop_factory()) as runner,
+    ):
+        service.gateway.listening_url = url_of(listener.getsockname())
+        runner.run(_serve(app, server, listener, stdio, started))
+
+
+async def _serve(
+    app: GatewayApp, server: uvicorn.Server, listener: socket.socket, stdio: bool, started: Callable[[], None]
+) -> None:
+    session = None
+    async with app.running():
+        fault = await _key_fault(app.service) if stdio else None
+        if not fault:
+            if stdio:
+                session = asyncio.create_task(serve_stdio(app.service))
+                session.add_done_callback(lambda _: setattr(server, "should_exit", True))
+            gc.freeze()  # a large workspace would otherwise be walked by every full collection
+            started()
+            await server.serve([listener])
+    if fault:
+        raise InputError(fault)  # out here, where the SDK's task groups don't wrap it
+    if session:
+        if not session.done():
+            os._exit(0)  # all is flushed, and the thread that is reading stdin can't be interrupted
+        session.result()
+
+
+async def _key_fault(service: Service) -> str | None:
+    try:
+        await stdio_caller(service)
+    except ToolError as error:
+        return f"{KEY_VARIABLE}: {error.message} Make a key with gen key."
+    return None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
+        )
+    except (OSError, TypeError) as error:  # TypeError: a name that can't be encoded
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise InputError(
+            f"can't listen on {host} port {port}: {reason}. Give another --port or --host."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,89 @@
+"""What machines around the gateway ask: health, Prometheus metrics and OAuth metadata."""
+
+import msgspec
+import prometheus_client as prometheus
+
+from codegen.gateway.audit import Entry
+from codegen.gateway.doors.endpoint import Endpoint
+from codegen.gateway.doors.refusals import RESOURCE_METADATA
+from codegen.gateway.doors.visit import Reply, Visit
+from codegen.gateway.failure import DO_NOT_RETRY, ToolError
+from codegen.gateway.service import Service
+
+_LOOPBACK = ("127.0.0.1", "::1")
+_FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")
+_SECONDS = (0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30)
+
+
+class Metrics:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        # Its own registry, so that the app which mounts the gateway keeps the default one.
+        self._registry = registry = prometheus.CollectorRegistry()
+        prometheus.ProcessCollector(registry=registry)
+        self._calls = prometheus.Counter(
+            "manifestgen_calls", "Calls, refused ones too.", ["tool", "code", "door"], registry=registry
+        )
+        self._seconds = prometheus.Histogram(
+            "manifestgen_call_seconds", "Time to answer.", ["tool"], buckets=_SECONDS, registry=registry
+        )
+        tools = prometheus.Gauge("manifestgen_tools", "Tools served.", registry=registry)
+        tools.set_function(lambda: len(service.gateway.tools))
+        stale = prometheus.Gauge("manifestgen_workspace_stale", "1 while a reload fails.", registry=registry)
+        stale.set_function(lambda: service.stale)
+        service.gateway.observers.append(self._count)
+
+    def _count(self, entry: Entry) -> None:
+        known = (
+            entry.tool_id in self._service.gateway.tools
+            or entry.tool_id in self._service.loaded.toolbox.builtins
+        )
+        tool = entry.tool_id if known else ""  # names that callers make up must not become series
+        self._calls.labels(tool, entry.code, entry.door).inc()
+        self._seconds.labels(tool).observe(entry.duration_ms / 1000)
+
+    async def scrape(self, visit: Visit) -> Reply:
+        """The labels name tools, so anyone but the gateway's own host needs a key."""
+        if visit.address not in _LOOPBACK or any(name in visit.headers for name in _FORWARDING):
+            await visit.sign_in()
+        return Reply(
+            prometheus.generate_latest(self._registry), media_type=prometheus.CONTENT_TYPE_LATEST.encode()
+        )
+
+
+async def health(visit: Visit) -> Reply:
+    service = visit.service
+    up = await service.gateway.healthy()
+    state = {"status": "ok" if up else "store down", "workspace": "stale" if service.stale else "current"}
+    return Reply(msgspec.json.encode(state), 200 if up else 503)
+
+
+async def alive(visit: Visit) -> Reply:
+    return Reply(b'{"status":"ok"}')
+
+
+async def resource_metadata(visit: Visit) -> Reply:
+    """RFC 9728: tells an MCP client where its user signs in."""
+    issuer = visit.service.loaded.config.jwt
+    if issuer is None:
+        raise ToolError(
+            "NOT_FOUND", "This gateway has no identity provider.", f"{DO_NOT_RETRY} Use a bearer key."
+        )
+    path = "/mcp" if visit.scope["path"].endswith("/mcp") else ""
+    metadata = {
+        "resource": visit.service.gateway.public_url + path,
+        "authorization_servers": [issuer.issuer],
+        "bearer_methods_supported": ["header"],
+    }
+    return Reply(msgspec.json.encode(metadata))
+
+
+def endpoints(service: Service) -> list[Endpoint]:
+    handlers = {
+        "/health": health,
+        "/healthz": alive,
+        "/metrics": Metrics(service).scrape,
+        RESOURCE_METADATA: resource_metadata,
+        f"{RESOURCE_METADATA}/mcp": resource_metadata,
+    }
+    return [Endpoint("GET", path, handle, documented=False) for path, handle in handlers.items()]

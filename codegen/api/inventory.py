@@ -21,7 +21,7 @@ def inventory(out: Path | str = "out", *, unselected: bool = False) -> Inventory
     if unselected:
         from codegen.api.manifests import survey
 
-        surveys = survey(workspace)
+        surveys = survey(workspace, registry.tools.values())
     try:
         calls, trouble = call_counts(out), []
     except InputError as error:  # the gateway's database being down must not stop a listing

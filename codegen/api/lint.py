@@ -12,8 +12,8 @@ from codegen.review.rules.rule import Rule
 
 def lint(out: Path | str = "out", *, strict: bool = False) -> LintReport:
     """Every finding. With `strict`, drafts are held to the same standard as ready tools."""
-    workspace = Workspace(Path(out))
-    return lint_workspace(load_registry(workspace), survey(workspace), strict=strict)
+    registry = load_registry(Workspace(Path(out)))
+    return lint_workspace(registry, survey(registry.workspace, registry.tools.values()), strict=strict)
 
 
 def lint_rules() -> tuple[Rule, ...]:

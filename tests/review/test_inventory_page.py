@@ -63,7 +63,7 @@ def test_progress_search_filters_and_sorting(page):
 
 def test_a_tool_is_shown_as_the_catalog_gives_it(page, shop):
     catalog = json.loads(gen(shop.folder, "catalog", "--drafts", "--format", "anthropic", "--stdout").stdout)
-    given = next(tool for tool in catalog if tool["name"] == "order_delete")
+    given = next(tool for tool in catalog["tools"] if tool["name"] == "order_delete")
     page.get_by_role("link", name="order.delete").click()
     expect(page.locator("#detail li")).to_have_text(["use_when When is one deleted?"])
     assert page.locator("#model-description").text_content() == given["description"]

@@ -94,15 +94,13 @@ def test_a_shared_gap_is_reported_once_for_the_tools_that_show_it(ready):
     assert (report.errors, report.open_questions) == ([], 0)
 
 
-def test_a_bad_example_from_the_spec_is_only_a_gap_in_a_draft(drafted):
-    def spoil(spec):
-        spec["components"]["schemas"]["Line"]["properties"]["sku"] |= {"pattern": "^[A-Z]+$", "example": "a1"}
-
-    drafted.generate(spoil)
-    assert rules(lint(drafted.out)) == []
+def test_a_flaw_that_was_drafted_is_only_a_gap_in_a_draft(drafted):
+    replace(drafted.out / "base" / "shop.jsonl", '"examples":[2]', '"examples":[0]')
+    drafted.put("order.create", "parameters.properties.quantity.examples", [0])
+    assert lint(drafted.out).errors == []
     assert "bad-example" in rules(lint(drafted.out, strict=True))
-    put(drafted.schema("Line"), "properties.sku.examples", ["b2"])
-    assert rules(lint(drafted.out)) == ["bad-example"]
+    drafted.put("order.create", "parameters.properties.quantity.examples", [-1])
+    assert [finding.rule for finding in lint(drafted.out).errors] == ["bad-example"]
 
 
 def test_a_release_is_checked_without_the_spec_and_sees_broken_files(ready):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError, did_you_mean
+from codegen.manifest.examples import rejection
 from codegen.manifest.model import Check, Exclusion, Filling
 from codegen.manifest.schemas import children
 from codegen.manifest.tool import Tool
-from codegen.review.rules.examples import rejection
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import properties_of, required_of
 

@@ -1,7 +1,6 @@
 """`gen call`: one tool, with the developer's own credentials and without the gateway's brakes."""
 
 import asyncio
-import getpass
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,8 +72,7 @@ def call_tool(
         if stub is None:
             raise
         request = f"(no request can be built without the stub: {error})"
-    unset = prepared.upstream.credentials.unset(found.manifest.http.security)
-    if confirm and not confirm(Preview(found, request, stub, unset)):
+    if confirm and not confirm(Preview(found, request, stub, prepared.unset_variables())):
         return None
 
     async def run() -> Envelope:
@@ -87,8 +85,9 @@ def call_tool(
 
 
 def _caller(facts: dict[str, str]) -> Caller:
-    user = facts.pop("user", None) or getpass.getuser()
-    return Caller(user, (), facts.pop("department", None), facts.pop("application", None), facts)
+    return Caller(
+        facts.pop("user", ""), (), facts.pop("department", None), facts.pop("application", None), facts
+    )
 
 
 def _find(registry: Registry, name: str) -> Tool | None:

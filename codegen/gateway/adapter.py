@@ -1,5 +1,6 @@
 """What adapter stubs are written with. docs/adapters.md shows each name in use."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 from uuid import uuid4
@@ -9,7 +10,7 @@ from codegen.gateway.answer.masking import spellings, without_secrets
 from codegen.gateway.answer.translate import Result
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext
-from codegen.gateway.failure import ToolError, log
+from codegen.gateway.failure import ToolError, log, not_sent
 from codegen.gateway.prepared import Prepared
 from codegen.gateway.stubs import AsyncFunction
 from codegen.gateway.upstream.credentials import UserCredentials
@@ -55,13 +56,24 @@ class Call(Generic[Arguments]):
         """The request that the manifest describes, with hidden parameters and credentials in place."""
         prepared = self._prepared
         request = self.unsigned_request(arguments)
+        if self._hook or prepared.upstream.credentials.fetches_tokens:
+            try:
+                async with asyncio.timeout(prepared.tool.system.connection.timeout_seconds):
+                    await self._sign_in(request)
+            except TimeoutError:
+                raise not_sent("Signing in to the system took too long.") from None
+        else:
+            await self._sign_in(request)
+        return request
+
+    async def _sign_in(self, request: Request) -> None:
+        prepared = self._prepared
         own = await self._hook(self.caller, prepared.tool.system_name) if self._hook else None
         if own is None:
             await prepared.upstream.credentials.add_to(request, prepared.credentials, prepared.base_url)
         else:
             self._user_secrets = own.secrets()
             own.add_to(request)
-        return request
 
     def unsigned_request(self, arguments: Mapping[str, Any]) -> Request:
         """As `request`, without the credentials."""
@@ -75,7 +87,12 @@ class Call(Generic[Arguments]):
     async def send(self, request: Request) -> Reply:
         """Over the system's connections, with its timeout, and with retries if the tool is retryable."""
         prepared = self._prepared
-        return await prepared.upstream.send(request, prepared.tool.manifest, prepared.base_url, self._context)
+        reply = await prepared.upstream.send(
+            request, prepared.tool.manifest, prepared.base_url, self._context
+        )
+        if reply.is_large:
+            await asyncio.to_thread(reply.parsed)
+        return reply
 
     def result(self, reply: Reply) -> Any:
         """The reply's data without the system's wrapper. Raises ToolError if the reply is a failure."""

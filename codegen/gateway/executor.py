@@ -80,7 +80,7 @@ class Executor:
             for name, values in prepared.strict_masker.secrets_in(arguments).items():
                 if MASK in values:
                     raise bad_argument(
-                        name, f"is {MASK}, which is a mask and not the real value; leave it out"
+                        name, f"is {MASK}, which is only a mask; send the real value or leave it out"
                     )
             for each in prepared.request.filled:
                 each.value(context.caller)
@@ -144,6 +144,10 @@ class Executor:
                     each for upstream in self._upstreams.values() for each in upstream.credentials.secrets
                 ]
                 return replaced(self._masker.mask(value), secrets)
+            if tool.manifest.reveals and isinstance(
+                value, str
+            ):  # the secret alone, with no name to know it by
+                return MASK
             prepared = self.prepared(tool)
             return replaced(prepared.strict_masker.mask(value), prepared.upstream.credentials.secrets)
         except (RecursionError, TypeError, ValueError):  # refused arguments may be anything

@@ -43,6 +43,11 @@ def bad_argument(name: str, problem: str) -> ForwardingError:
     return ForwardingError("PARAM_FORMAT_ERROR", f"{name} can't be sent as it is.", hint, fields=[name])
 
 
+def not_sent(message: str) -> ForwardingError:
+    hint = "Nothing was sent, so nothing changed. Try once more later; if it fails again, tell the user."
+    return ForwardingError("UPSTREAM_ERROR", message, hint)
+
+
 def unanswered(message: str, writes: bool) -> ForwardingError:
     """For a request that left and got no usable answer."""
     if writes:

@@ -10,6 +10,7 @@ from codegen.gateway.answer.translate import Translator
 from codegen.gateway.arguments import ArgumentCheck
 from codegen.gateway.shapes import Shapes
 from codegen.gateway.stubs import AsyncFunction, Stubs
+from codegen.gateway.upstream.filling import secret
 from codegen.gateway.upstream.request import RequestPlan
 from codegen.gateway.upstream.system import Upstream, private_origin
 from codegen.manifest.tool import Tool
@@ -40,6 +41,11 @@ class Prepared:
     @cached_property
     def base_url(self) -> str:
         return self.upstream.base_url(self.tool.manifest)
+
+    def unset_variables(self) -> list[str]:
+        """The credentials that this tool would send if their variables were set."""
+        of_rules = [each.env for each in self.request.filled if each.env and not secret(each.env)]
+        return [*self.upstream.credentials.unset(self.tool.manifest.http.security), *of_rules]
 
     @cached_property
     def private_links(self) -> dict[str, str]:

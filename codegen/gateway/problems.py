@@ -71,11 +71,15 @@ class Explainer:
     def unknown(self, keys: Keys, name: str) -> Problem:
         known = list(self._shape.at(keys).properties)
         name = str(name)[:_VALUE_LENGTH].encode(errors="replace").decode()
+        field = field_path((*keys, name))
+        if name in known:
+            return Problem(
+                field, f"{field} belongs to another form than the fields beside it. Use one form only."
+            )
         same = [each for each in known if folded(each) == folded(name)]
         cure = did_you_mean(same[0] if same else name, known)
         if not cure:
             cure = f" The names are: {_some(known)}." if known else " Leave it out."
-        field = field_path((*keys, name))
         return Problem(
             field, f"{field} is not {'a field here' if keys else 'a parameter of this tool'}.{cure}"
         )
@@ -92,7 +96,7 @@ class Explainer:
         return Problem(field, hint, missing=True, label=_label(keys, shape))
 
     def _wrong(self, keys: Keys, sent: Any, expectations: list[str]) -> Problem:
-        shape, field = self._shape.at(keys), field_path(keys) or "the arguments"
+        shape, field = self._shape.at(keys), field_path(keys) or "params"
         wanted = _choices(shape) if shape.values and not shape.types - _types_of(shape) else None
         wanted = wanted or " and ".join(dict.fromkeys(expectations))
         if measure := next(filter(None, map(unit, shape.nodes)), None):

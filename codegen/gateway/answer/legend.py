@@ -1,6 +1,7 @@
 """The meanings of the codes, and the units of the numbers, that occur in one value."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from codegen.common.data import value_key
@@ -23,7 +24,11 @@ class _Notes:
     closed: frozenset[str]
     """The whole enum, where there are meanings: any other value is news."""
 
-    def about(self, value: Any) -> str | None:
+    def add(self, value: Any, path: str, found: dict[str, dict[str, None]]) -> None:
+        if (note := self._about(value)) and len(known := found.setdefault(path, {})) < _NOTES_A_FIELD:
+            known[note] = None
+
+    def _about(self, value: Any) -> str | None:
         code = value_key(value)
         if code in self.meanings:
             return f"{code} = {self.meanings[code]}"
@@ -34,58 +39,60 @@ class _Notes:
         return self.unit
 
 
+_Found = dict[str, dict[str, None]]
+_Field = tuple[str, Shape, _Notes | None]
+
+
 class Legend:
     def __init__(self, shape: Shape) -> None:
         self._shape = shape
-        self._notes: dict[Shape, _Notes | None] = {}
-        self._telling: dict[Shape, dict[str, Shape]] = {}
+        self._notes = cache(_read_notes)
+        self._fields = cache(self._telling_fields)
+        self._item = cache(self._item_of)
 
     def of(self, value: Any) -> dict[str, str] | None:
         """By field, as in `items[].price`. The items of a top-level list go by their own field names."""
-        found: dict[str, dict[str, None]] = {}
+        found: _Found = {}
         self._visit(value, self._shape, "", found)
         return {path: "; ".join(notes) for path, notes in found.items()} or None
 
-    def _visit(self, value: Any, shape: Shape, path: str, found: dict[str, dict[str, None]]) -> None:
-        if isinstance(value, dict):
+    def _visit(self, value: Any, shape: Shape, path: str, found: _Found) -> None:
+        if type(value) is dict:
             shape = shape.narrowed(value)
             if not shape.properties and shape.item.nodes:  # XML gives a list of one as the item alone
                 shape = shape.item
-            prefix, telling = f"{path}." if path else "", self._telling_fields(shape)
-            for name, field in telling.items():
-                if name in value:
-                    self._visit(value[name], field, prefix + name, found)
+            prefix = f"{path}." if path else ""
+            for name, field, notes in self._fields(shape):
+                each = value.get(name)
+                if type(each) is dict or type(each) is list:
+                    self._visit(each, field, prefix + name, found)
+                elif notes and name in value:
+                    notes.add(each, prefix + name, found)
             if shape.others.nodes:
                 for name, each in value.items():
                     if name not in shape.properties:
                         self._visit(each, shape.others, f"{prefix}*", found)
-        elif isinstance(value, list):
-            # Specs often put the meanings on the array, or declare one object where several come.
-            item = shape.item if self._tells(shape.item) else shape
+        elif type(value) is list:
+            item, inside = self._item(shape), f"{path}[]" if path else ""
             for each in value:
-                self._visit(each, item, f"{path}[]" if path and isinstance(each, dict) else path, found)
-        elif (notes := self._notes_of(shape)) and (note := notes.about(value)):
-            known = found.setdefault(path or "data", {})
-            if len(known) < _NOTES_A_FIELD:
-                known[note] = None
+                self._visit(each, item, inside if type(each) is dict else path, found)
+        elif notes := self._notes(shape):
+            notes.add(value, path or "data", found)
 
     def _tells(self, shape: Shape) -> bool:
         nests = any(
             key in node for node in shape.nodes for key in ("properties", "items", "additionalProperties")
         )
-        return nests or self._notes_of(shape) is not None
+        return nests or self._notes(shape) is not None
 
-    def _telling_fields(self, shape: Shape) -> dict[str, Shape]:
-        if shape not in self._telling:
-            self._telling[shape] = {
-                name: each for name, each in shape.properties.items() if self._tells(each)
-            }
-        return self._telling[shape]
+    def _telling_fields(self, shape: Shape) -> list[_Field]:
+        return [
+            (name, each, self._notes(each)) for name, each in shape.properties.items() if self._tells(each)
+        ]
 
-    def _notes_of(self, shape: Shape) -> _Notes | None:
-        if shape not in self._notes:
-            self._notes[shape] = _read_notes(shape)
-        return self._notes[shape]
+    def _item_of(self, shape: Shape) -> Shape:
+        """Specs often put the meanings on the array, or declare one object where several come."""
+        return shape.item if self._tells(shape.item) else shape
 
 
 def _read_notes(shape: Shape) -> _Notes | None:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, quote_plus
@@ -80,7 +81,7 @@ class Masker:
                 elif type(each) is str:
                     if "=" in each or "://" in each or '":' in each:
                         each = self._inside(each, found, depth)
-                elif isinstance(each, dict | list):
+                elif type(each) is not int and isinstance(each, (dict, list)):
                     each = self.mask(each, found, depth + 1)
                 copy[name] = each
             if "value" in copy or "Value" in copy:
@@ -108,11 +109,11 @@ class Masker:
         """CSV text with its sensitive columns masked."""
         heading = text.partition("\n")[0]
         delimiter = max(",;\t", key=heading.count)
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-        names = next(rows, [])
-        hidden = {column for column, name in enumerate(names) if self.hides(name)}
-        if not hidden:
+        if not any(map(self.hides, heading.split(delimiter))):
             return text
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        names = next(rows)
+        hidden = {column for column, name in enumerate(names) if self.hides(name)}
         masked = io.StringIO()
         writer = csv.writer(masked, delimiter=delimiter, lineterminator="\n")
         writer.writerow(names)
@@ -152,13 +153,10 @@ class Masker:
             pair[key] = self._blank(name, pair[key], found, depth + 1)
 
     def _inside(self, text: str, found: dict[str, Any] | None, depth: int) -> str:
-        """Fields packed into text: JSON, a URL, `NAME=value`. Prose and source code are left as they are."""
+        """Fields packed into text: JSON, a URL, or `NAME=value`."""
         if text.startswith(("{", "[")):
-            try:
+            with suppress(ValueError, RecursionError):
                 packed = msgspec.json.decode(text)
-            except msgspec.DecodeError:
-                pass
-            else:
                 masked = self.mask(packed, found, depth + 1)
                 return text if masked == packed else msgspec.json.encode(masked).decode()
 
@@ -197,11 +195,14 @@ def without_secrets(text: str, secrets: Iterable[str]) -> str:
 
 def replaced(value: Any, secrets: Iterable[str], addresses: Mapping[str, str] | None = None) -> Any:
     """JSON data without these secrets, and with these addresses rewritten."""
-    changes = {secret: MASK for secret in secrets if len(secret) >= _DISTINCTIVE} | dict(addresses or {})
+    changes = {secret: MASK for secret in secrets if len(secret) >= _DISTINCTIVE}
+    changes.update(addresses or {})
     if not changes:
         return value
     encoded = msgspec.json.encode(value)  # searching this is far quicker than walking the value
     present = [old for old in changes if msgspec.json.encode(old)[1:-1] in encoded]
+    if not present:
+        return value
     present.sort(key=len, reverse=True)
 
     def rewrite(node: Any) -> Any:
@@ -214,7 +215,7 @@ def replaced(value: Any, secrets: Iterable[str], addresses: Mapping[str, str] | 
                 node = node.replace(old, changes[old])
         return MASK if isinstance(node, int) and str(node) in present else node
 
-    return rewrite(value) if present else value
+    return rewrite(value)
 
 
 def _key(name: str, secrets: list[str]) -> str:

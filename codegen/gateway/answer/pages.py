@@ -9,7 +9,7 @@ import msgspec
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.answer.shelf import Shelf
-from codegen.gateway.answer.shorten import Cut, Shortener, Steps, follow
+from codegen.gateway.answer.shorten import Cut, Shortener, Steps, follow, is_short
 from codegen.gateway.caller import Caller
 from codegen.gateway.failure import log
 from codegen.gateway.shapes import field_path
@@ -37,6 +37,8 @@ class Pages:
 
     async def first(self, whole: Whole, caller: Caller) -> tuple[Any, list[JsonObject]]:
         """What is shown now, and an entry for each part that was cut."""
+        if is_short(whole.data, self._limits):
+            return whole.data, []
         shortener = Shortener(self._limits)
         shown = shortener.shorten(whole.data)
         key = await self._put(whole, caller) if shortener.cuts else None
@@ -107,4 +109,6 @@ def advice(meta: JsonObject) -> str | None:
         sentences.append("The reply was too long or did not end, so only its beginning was read.")
     if sentences and "total" not in meta and not (more and "total" in more[0]):
         sentences.append("The total is not known: do not count these items as all.")
+    if meta.get("pending"):
+        sentences.append("The system has accepted the request and not finished it: do not report it as done.")
     return " ".join(sentences) or None

@@ -1,6 +1,7 @@
 """A result as the model gets it: filtered, masked, shortened and explained."""
 
 import asyncio
+from itertools import chain
 from typing import Any
 
 from codegen.common.data import JsonObject, Keys
@@ -13,9 +14,8 @@ from codegen.gateway.answer.shorten import Shortener
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.prepared import Prepared
+from codegen.gateway.upstream.reply import Reply
 
-_SLOW_BYTES = 200_000
-"""Past this, a result is worked on in a thread, so that other calls go on."""
 _MASKED_NAMED = 20
 _ASIDE = ResultLimits(answer_characters=4000, text_characters=1000)
 
@@ -43,7 +43,7 @@ def success(
 async def present(
     prepared: Prepared, call: Call[JsonObject], data: Any, pages: Pages, context: CallContext
 ) -> Envelope:
-    if call.last and len(call.last[0].body) > _SLOW_BYTES:
+    if call.last and call.last[0].is_large:
         whole, meta = await asyncio.to_thread(_make_safe, prepared, call, data)
     else:
         whole, meta = _make_safe(prepared, call, data)
@@ -69,19 +69,16 @@ def present_later(
 def _make_safe(prepared: Prepared, call: Call[JsonObject], data: Any) -> tuple[Whole, JsonObject]:
     reply, result = call.last or (None, None)
     beside = result.beside if result else None
-    page = prepared.paging.read(reply, data, beside, call.arguments)
-    meta: JsonObject = {}
-    if reply and "Location" in reply.headers and (new_id := created_id(reply)):
-        meta["created_id"] = new_id
+    sent: dict[str, list[str]] = {}
+    page = prepared.paging.read(reply, data, beside, prepared.masker.mask(call.arguments, sent))
+    meta = _from_headers(prepared, reply) if reply else {}
     if page.total is not None and page.stated:
         meta["total"] = page.total
-    if reply and reply.cut:
-        meta["incomplete"] = True
     masked: dict[str, list[str]] = {}
     if prepared.fields:
         data = prepared.fields.apply(data)
         beside = beside and prepared.fields.apply(beside)
-    if reply and reply.media_type.endswith("csv") and isinstance(data, str):
+    if isinstance(data, str) and reply and reply.media_type.endswith("csv"):
         data = prepared.masker.table(data)
     data = prepared.masker.mask(data, masked)
     if beside:
@@ -90,14 +87,30 @@ def _make_safe(prepared: Prepared, call: Call[JsonObject], data: Any) -> tuple[W
         meta["masked"] = sorted(name[:100] for name in masked)[:_MASKED_NAMED]
     if page.next_arguments:
         meta["next_page"] = page.next_arguments
-    sent = [value for values in prepared.masker.secrets_in(call.arguments).values() for value in values]
     data, meta = replaced([data, meta], call.credential_values(), prepared.private_links if reply else None)
     whole = Whole(
         tool_id=prepared.tool.id,
-        data=replaced(data, sent),
+        data=replaced(data, chain(*sent.values())) if sent else data,
         main_list=None if page.length is None else list(page.keys),
         total=page.total,
         next_page=meta.get("next_page"),
         incomplete="incomplete" in meta,
     )
     return whole, meta
+
+
+def _from_headers(prepared: Prepared, reply: Reply) -> JsonObject:
+    meta: JsonObject = {}
+    if reply.status == 202:
+        meta["pending"] = True
+    if "Location" in reply.headers and (new_id := created_id(reply)):
+        meta["job_id" if reply.status == 202 else "created_id"] = new_id
+    if (
+        prepared.upstream.takes_etags
+        and (etag := reply.headers.get("ETag", "")).isascii()
+        and 0 < len(etag) <= 200
+    ):
+        meta["etag"] = etag
+    if reply.cut:
+        meta["incomplete"] = True
+    return meta

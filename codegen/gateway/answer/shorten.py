@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import msgspec
+
 from codegen.common.data import Keys
 from codegen.gateway.answer.limits import ResultLimits
 
 _ENTRIES = 200
 """An object with more keys than this is a map, and is paged like a list."""
+_CONTAINERS = frozenset({dict, list})
 _CUT_COST = 120
 _TEXT_PAGES = 4
 """Text that was asked for by its handle comes in larger pieces than an excerpt."""
@@ -59,6 +62,21 @@ class Shortener:
             self._room -= _CUT_COST
             self.cuts.append(Cut(keys, steps, start, start + len(shown), len(value)))
         return shown
+
+
+def is_short(value: Any, limits: ResultLimits) -> bool:
+    """Most results are, and this is several times quicker than shortening them to find out."""
+    if len(msgspec.json.encode(value)) > min(limits.text_characters, limits.answer_characters):
+        return False
+    containers: list[Any] = [value] if isinstance(value, dict | list) else []
+    for each in containers:  # grows as it goes
+        is_list = type(each) is list
+        if len(each) > (limits.list_items if is_list else _ENTRIES):
+            return False
+        for member in each if is_list else each.values():
+            if type(member) in _CONTAINERS:
+                containers.append(member)
+    return True
 
 
 def follow(value: Any, steps: Steps) -> tuple[Keys, Any]:

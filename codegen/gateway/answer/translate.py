@@ -23,7 +23,7 @@ _FLAGS = ("success", "Success", "ok", "Ok", "isSuccess", "IsSuccess")
 _CODES = ("code", "Code")
 _ERROR_CODES = ("errcode", "errCode", "ErrCode", "err_code")
 _TELLING = frozenset((*_FLAGS, *_CODES, *_ERROR_CODES))
-_USUAL_SUCCESS = re.compile(r"0+|1|20\d|ok|success|true", re.IGNORECASE)
+_USUAL_SUCCESS = re.compile(r"0+|1|2\d\d|20000|ok|success|true", re.IGNORECASE)
 _CHATTER = re.compile(r"(is)?success|ok|timestamp|time|(trace|request)id|path|showtype")
 _INLINE_BYTES = 3000
 
@@ -73,7 +73,7 @@ class Translator:
 
     def result(self, reply: Reply, conceal: Callable[[str], str], as_user: bool = False) -> Result:
         """Raises the failure that the reply stands for. `conceal` masks the secrets in its message."""
-        kind, document = reply.parsed
+        kind, document = reply.parsed()
         if not (200 <= reply.status < 300 or reply.status == 304 or (reply.status == 303 and self._writes)):
             raise self._failure(reply, conceal, as_user)
         if reply.status >= 300:
@@ -95,7 +95,7 @@ class Translator:
         return _unwrapped(document, wrapper) if wrapper else Result(document)
 
     def _is_error_page(self, reply: Reply) -> bool:
-        kind, text = reply.parsed
+        kind, text = reply.parsed()
         if kind == "html":
             return "html" not in self._accept or bool(CRASH.search(text, 0, 5000))
         return kind == "text" and not self._accept.startswith("text/") and bool(CRASH.search(text, 0, 5000))
@@ -107,7 +107,8 @@ class Translator:
             return None
         if wrapper.data in document:
             return wrapper
-        if wrapper.data and wrapper.code in self._returns.properties and wrapper.message not in document:
+        own_code = wrapper.data and wrapper.code in self._returns.properties
+        if own_code and ("id" in document or wrapper.message not in document):
             return None
         known = value_key(document[wrapper.code]) in self._success
         return wrapper if wrapper.message in document or len(document) == 1 or known else None
@@ -135,12 +136,13 @@ class Translator:
         return (negative or nonzero) and has_message(document)
 
     def _failure(self, reply: Reply, conceal: Callable[[str], str], as_user: bool) -> ForwardingError:
-        status, (kind, document) = reply.status, reply.parsed
+        status, (kind, document) = reply.status, reply.parsed()
         complaint = read_complaint(document if kind in ("data", "text") else None)
         wrapper = self._system.wrapper
         if wrapper and isinstance(document, dict) and wrapper.code in document:
-            complaint.code = value_key(document[wrapper.code])
-            complaint.codes.insert(0, complaint.code)
+            if type(document[wrapper.code]) in (int, str):
+                complaint.code = str(document[wrapper.code])
+                complaint.codes.insert(0, complaint.code)
             if isinstance(said := document.get(wrapper.message or ""), str):
                 complaint.messages.insert(0, (None, said))
         # What a crashed server says is all internals, however harmless it looks.

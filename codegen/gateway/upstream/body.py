@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import msgspec
 
@@ -80,7 +81,7 @@ class BodyFormat:
         return styles.pairs(field.name, field.value, field.argument, escaped)
 
     def _escaped(self, parameter: str, text: str) -> str:
-        return styles.escape(self._encoded(parameter, text))  # type: ignore[arg-type]
+        return quote(self._encoded(parameter, text), safe="")
 
     def _encoded(self, parameter: str, text: str) -> bytes:
         try:

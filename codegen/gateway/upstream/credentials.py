@@ -56,15 +56,17 @@ class SystemCredentials:
         """`unnamed` are the credentials that no operation names: a person added them for the whole system."""
         self._credentials, self._unnamed, self._send = system.credentials, unnamed, send
         self._tokens = {name: _Token() for name, each in system.credentials.items() if _uses_client(each)}
+        self.fetches_tokens = bool(self._tokens)
         self._fixed = {
             name: fixed for name, each in system.credentials.items() if (fixed := _from_environment(each))
         }
         variables = [rule.env for rule in system.parameters.values()]
-        variables += [
-            name
-            for each in system.credentials.values()
-            for name in (each.password_env, each.client_secret_env)
-        ]
+        for each in system.credentials.values():
+            # With no password, the user name is the key.
+            variables += [
+                each.password_env if secret(each.password_env) else each.username_env,
+                each.client_secret_env,
+            ]
         values = [*filter(None, map(secret, variables))]
         values += [_client_header(self._credentials[name]).removeprefix("Basic ") for name in self._tokens]
         self._lasting = [

@@ -62,6 +62,8 @@ class PathTemplate:
             if not values[name]:
                 raise bad_argument(self._parameters[name], "is part of the path and can't be empty")
         segment = _filled(pieces, values)
+        if segment.isalnum():
+            return segment
         # Proxies and servers each decode once more, so an escaped slash is no protection.
         decoded = unquote(unquote(unquote(segment)))
         vanishes = decoded.partition(";")[0] in ("", ".", "./") and not segment.startswith(";")

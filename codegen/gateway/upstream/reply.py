@@ -5,10 +5,9 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import cached_property
 from math import ceil
 from typing import Any, Literal
 from urllib.parse import parse_qsl
@@ -26,9 +25,10 @@ _BINARY = ("image/", "audio/", "video/", "font/", "application/pdf", "applicatio
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|h1|title|br|div|script)\b", re.I)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _LONGEST_WAIT = 86_400
+_LARGE_BYTES = 200_000
 
 
-@dataclass
+@dataclass(slots=True)
 class Reply:
     status: int
     headers: Mapping[str, str]
@@ -37,31 +37,40 @@ class Reply:
     cut: Literal["size", "time", "connection"] | None = None
     """Why the body was not read to its end."""
     chinese: bool = False
+    _parsed: tuple[Kind, Any] | None = field(default=None, init=False, repr=False)
 
     @property
     def document(self) -> Any:
         """The body as data (JSON, JSON lines, events, XML, a form) or as text; None if it is neither."""
-        return self.parsed[1]
+        return self.parsed()[1]
 
-    @cached_property
+    @property
+    def is_large(self) -> bool:
+        """Such a reply is worked on in a thread, so that other calls go on."""
+        return len(self.body) > _LARGE_BYTES
+
+    @property
     def media_type(self) -> str:
         return media_type(self.headers.get("Content-Type"))
 
-    @cached_property
     def parsed(self) -> tuple[Kind, Any]:
+        self._parsed = self._parsed or self._read()
+        return self._parsed
+
+    def _read(self) -> tuple[Kind, Any]:
         if not self.body:
             return "empty", None
         if self.media_type == "application/json" and not self.cut:
             with suppress(ValueError, RecursionError):
                 return "data", msgspec.json.decode(self.body)
-        if self.media_type.startswith(_BINARY) or _UNPRINTABLE.search(self.text, 0, 1000):
+        if self.media_type.startswith(_BINARY) or _UNPRINTABLE.search(text := self.text, 0, 1000):
             return "binary", None
         try:
-            return _parse(self.text, self.media_type, bool(self.cut))
+            return _parse(text, self.media_type, bool(self.cut))
         except (ValueError, RecursionError):
             return "broken", None
 
-    @cached_property
+    @property
     def text(self) -> str:
         """Old servers say Latin-1 of anything, or nothing at all, so UTF-8 goes before such a label."""
         label = self.headers.get("Content-Type", "") + self.body[:100].decode("latin-1").partition("?>")[0]

@@ -1,8 +1,8 @@
 """OpenAPI's parameter styles. Values are escaped; the separators between them are not."""
 
+import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -13,11 +13,18 @@ from codegen.manifest.model import Argument
 Escape = Callable[[str], str]
 Pairs = list[tuple[str, str]]
 
-escape: Escape = partial(quote, safe="")  # the default keeps "/", which would let a value add path segments
-escape_unreserved: Escape = partial(quote, safe=":/?@!$'()*,=%")
-"""For `allowReserved`. `&`, `;`, `#` and `+` would still end or change the value."""
-
+_PLAIN = re.compile(r"[A-Za-z0-9_.~-]*").fullmatch
+_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|", "tabDelimited": "\t"}
+
+
+def escape(value: str) -> str:
+    return value if _PLAIN(value) else quote(value, safe="")  # a kept "/" would let a value add path segments
+
+
+def escape_unreserved(value: str) -> str:
+    """For `allowReserved`. `&`, `;`, `#` and `+` would still end or change the value."""
+    return _STRAY_PERCENT.sub("%25", quote(value, safe=":/?@!$'()*,=%"))
 
 
 def media_type(content_type: str | None) -> str:
@@ -47,6 +54,8 @@ def single(name: str, value: Any, argument: Argument, escaped: Escape) -> str:
     """A path or header value: `simple`, `label` or `matrix`."""
     if argument.content_type:
         return escaped(as_content(value, argument.content_type))
+    if argument.style is None and not isinstance(value, dict | list):
+        return escaped(text(value))
     style, explode = argument.style, bool(argument.explode)
     if style == "matrix":
         members = pairs(name, value, argument, escaped, explode_by_default=False)

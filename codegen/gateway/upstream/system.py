@@ -10,7 +10,7 @@ from yarl import URL
 
 from codegen.common.errors import InputError
 from codegen.gateway.context import CallContext
-from codegen.gateway.failure import ForwardingError, log, unanswered
+from codegen.gateway.failure import ForwardingError, log, not_sent, unanswered
 from codegen.gateway.upstream.client import Client, NoReplyError
 from codegen.gateway.upstream.credentials import SystemCredentials
 from codegen.gateway.upstream.filling import secret
@@ -38,8 +38,10 @@ class Upstream:
         self._name, self._system = name, registry.systems[name]
         self._override = base_url or secret(self._system.base_url_env)
         self.client = Client(self._system, registry.workspace.root, reply_bytes)
-        tools = (tool for tool in registry.tools.values() if tool.system_name == name)
-        named = {key for tool in tools for keys in tool.manifest.http.security for key in keys}
+        operations = [tool.manifest.http for tool in registry.tools.values() if tool.system_name == name]
+        addresses = (each.address.lower() for http in operations for each in http.arguments.values())
+        self.takes_etags = "header.if-match" in addresses
+        named = {key for http in operations for keys in http.security for key in keys}
         unnamed = [key for key in self._system.credentials if key not in named]
         self.credentials = SystemCredentials(self._system, unnamed, self._ask_for_token)
 
@@ -134,8 +136,7 @@ def _redirected(request: Request, reply: Reply) -> Request | None:
 
 def _failure(error: NoReplyError, may_have_run: bool, is_write: bool) -> ForwardingError:
     if not may_have_run:
-        hint = "Nothing was sent, so nothing changed. Try once more later; if it fails again, tell the user."
-        return ForwardingError("UPSTREAM_ERROR", "The system could not be reached.", hint)
+        return not_sent("The system could not be reached.")
     what = "did not answer in time" if error.timed_out else "broke off before it answered"
     return unanswered(f"The system {what}.", is_write)
 

@@ -1,9 +1,16 @@
-"""Finds the tools that a request needs."""
+"""Finds the tools that a request needs: those that its words ask for, and those that supply their ids."""
 
+import heapq
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from codegen.common.words import split_words
+from codegen.catalog.search.lexicon import Lexicon
+from codegen.catalog.search.links import Links
+from codegen.catalog.search.postings import Postings
+from codegen.catalog.search.profile import Profiler
+from codegen.catalog.search.ranking import Ranking
+from codegen.catalog.search.request import Reader
+from codegen.catalog.search.suppliers import either, find_supplies
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
 
@@ -12,8 +19,9 @@ from codegen.manifest.workspace import Workspace
 class Hit:
     tool: Tool
     score: float
+    """From 0 to 1. It orders the hits of one search, and means nothing between searches."""
     supplies: str | None = None
-    """The id of the tool that this one was added for, because it gives that tool an argument."""
+    """The id of the tool that this one is listed for, because it gives that tool an argument."""
 
     @property
     def tool_id(self) -> str:
@@ -22,16 +30,43 @@ class Hit:
 
 class SearchIndex:
     def __init__(self, tools: Iterable[Tool], workspace: Workspace | None = None) -> None:
-        self.tools = tools = list(tools)
-        self._words = {
-            tool: set(split_words(f"{tool.id} {tool.manifest.description.purpose}")) for tool in tools
+        self.tools = sorted(tools, key=lambda tool: tool.id)
+        lexicon = Lexicon(workspace)
+        self._profiles = list(map(Profiler(lexicon).profile, self.tools))
+        postings = Postings(self._profiles)
+        self._links = Links(self._profiles)
+        self._ranking = Ranking(self._profiles, postings, self._links.standing)
+        self._reader = Reader(lexicon, postings.by_term, self._links.standing)
+        self._ids = [tool.id for tool in self.tools]
+        self._numbers = {
+            name: number for number, tool in enumerate(self.tools) for name in (tool.id, tool.catalog_name)
         }
 
     def search(self, query: str, limit: int = 10, allowed: Container[str] | None = None) -> list[Hit]:
-        asked = set(split_words(query))
-        hits = [
-            Hit(tool, len(words & asked))
-            for tool, words in self._words.items()
-            if allowed is None or tool.id in allowed
+        """Best first. With `allowed`, only the tools with these ids are found."""
+
+        def is_allowed(number: int) -> bool:
+            return allowed is None or self._ids[number] in allowed
+
+        request = self._reader.read(query)
+        ranked = self._ranking.rank(request, is_allowed)
+        asked = ranked.chances
+        if (exact := self._numbers.get(query.strip())) is not None and is_allowed(exact):
+            asked[exact] = 1
+        supplies = find_supplies(self._profiles, self._links, request, ranked, is_allowed)
+        scores = asked | {
+            number: either(asked.get(number, 0), each.chance) for number, each in supplies.items()
+        }
+        if asked:
+            # What was asked for leads, however many tools lean on one supplier.
+            scores[max(asked, key=asked.__getitem__)] = 1
+
+        def hit(number: int) -> Hit:
+            supply = supplies.get(number)
+            user = supply.user if supply and supply.chance > asked.get(number, 0) else None
+            return Hit(self.tools[number], scores[number], None if user is None else self._ids[user])
+
+        return [
+            hit(number)
+            for number in heapq.nsmallest(limit, scores, key=lambda number: (-scores[number], number))
         ]
-        return sorted((hit for hit in hits if hit.score), key=lambda hit: -hit.score)[:limit]

@@ -66,6 +66,8 @@ STYLES = {
         POST /chat.postMessage chat_postMessage chat.post_message
         GET /users.info users_info user.get
         GET /users.list users_list user.list
+        GET /pins.get pins_get pin.get
+        GET /pins.list pins_list pin.list
         GET /admin.users.list admin_users_list admin_user.list
     """,
     "grpc gateway": """
@@ -109,6 +111,7 @@ STYLES = {
         GET /cats CatsController_findAll cat.find_all
         POST /containers/{id}/start ContainerStart container.start
         GET /containers/{id}/logs ContainerLogs container_log.list
+        GET /GamesByDate/{date} GamesByDate game.list_by_date
         GET /dogs 58d8bcb7a9e6240e200cff25 dog.list
     """,
     "an id never says the opposite of what is done": """

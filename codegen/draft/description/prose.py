@@ -8,7 +8,8 @@ from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import Heading
 
 _LONGEST_PURPOSE = 450
-_LONGEST_READ = 1200
+_READ_FOR_PURPOSE = 700
+_READ_FOR_EFFECTS = 1200
 _SMALL_WORDS = frozenset(
     {"a", "an", "the", "this", "given", "specified", "all", "get", "returns", "retrieves"}
 )
@@ -34,7 +35,7 @@ class Prose:
     def parts(self, operation: Heading, *, writes: bool) -> dict[str, str]:
         """The `purpose`, and a sentence for each key of words/prose.yaml that the description has one for."""
         summary = summary_of(operation)
-        text = _without_noise(clean(_before_sample(operation.description)), operation)
+        text = _opening(operation, _READ_FOR_EFFECTS if writes else _READ_FOR_PURPOSE)
         parts: dict[str, str] = {}
         if text:
             text = "\n".join(self._purpose_lines(_WRAP.sub(" ", text), parts, writes, bool(summary))).strip()
@@ -95,7 +96,7 @@ def summary_of(operation: Heading) -> str:
 
 def title_of(operation: Heading, longest: int) -> str:
     """The summary, or else the description's first sentence, if it is short enough to be a title."""
-    title = summary_of(operation) or _without_noise(clean(_before_sample(operation.description)), operation)
+    title = summary_of(operation) or _opening(operation, _READ_FOR_PURPOSE)
     if len(title) > longest or not operation.summary:
         title = first_sentence(title)
     is_fit = len(title) <= longest and (" " in title or not title.isascii()) and not _ADDRESS.search(title)
@@ -106,8 +107,9 @@ def _signs(entries: list[str]) -> tuple[str, ...]:
     return tuple(map(str.lower, entries))
 
 
-def _before_sample(description: str) -> str:
-    return _head(description.partition("```")[0], _LONGEST_READ)
+def _opening(operation: Heading, limit: int) -> str:
+    """The description up to any code sample. Cleaning costs time, so what would be cut anyway is not read."""
+    return _without_noise(clean(_head(operation.description.partition("```")[0], limit)), operation)
 
 
 def _as_sentence(text: str) -> str:

@@ -51,6 +51,7 @@ class Namer:
             ends = (*route.steps[-1:], *(() if thing else reading.things[-1:]))
             picked = bool(shape) or (any(step.keys for step in ends) and not (tail and thing))
             picked = picked or (not thing and not _ONLY_ONE.isdisjoint(tail))
+            picked = picked or (not thing and any(step.is_method for step in route.steps[-1:]))  # `pins.get`
             plural = bool(last) and lexicon.is_plural(last[-1])
             if (
                 shape in lexicon.list_shapes

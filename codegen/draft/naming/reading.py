@@ -12,7 +12,7 @@ from codegen.draft.naming.route import Route, Step
 from codegen.spec.model import Operation
 
 _METHOD_VERBS = {"GET": "get", "HEAD": "check", "PUT": "update", "PATCH": "update", "QUERY": "search"}
-_GLUE = frozenset({"by", "id", "api", "json", "using", "with", "and", "for"})
+_GLUE = frozenset({"by", "id", "api", "json", "using", "with", "and", "for", "version"})
 _BEFORE_THEIR_OBJECT = frozenset({"discover", "export", "import", "download", "upload"})
 _NOUNS_IN_CHINESE = frozenset({"order", "report", "tag"})
 _LONGEST_BARE_NAME = 4
@@ -186,6 +186,9 @@ class Reader:
     ) -> tuple[list[Step], Phrase]:
         """The path names only things. Its last step may narrow down the one before."""
         lexicon = self._lexicon
+        if things and "by" in (words := things[-1].words)[1:]:  # `/GamesByDate`
+            cut = words.index("by", 1)
+            return [*things[:-1], Step(words[:cut])], Phrase(verb or "submit", words[:cut], words[cut:])
         if len(things) > 1:
             *before, (words, keys, _) = things
             first, known = words[0], verb or "submit"
@@ -227,7 +230,8 @@ def _repeats_path(said: Words, method: str, steps: list[Step], route: Route) -> 
         return route.words.issuperset(said)
     if method not in (said[0], said[-1]) or not all(step.words[-1] in said for step in steps[-2:]):
         return False
-    return all(word in route.words or word in _GLUE or word == method for word in said)
+    own = set(said) - route.words - _GLUE - {method}
+    return not own or own <= {key.lower() for step in steps for key in step.keys}
 
 
 def _respelt(step: Step, said: Words, lexicon: Lexicon) -> Step:

@@ -3,27 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
-import msgspec
 from jsonschema_rs import ValidationError
 
-from codegen.common.data import JsonObject, Keys, value_key
+from codegen.common.data import JsonObject, Keys
 from codegen.common.errors import did_you_mean
-from codegen.common.words import CJK, split_words
+from codegen.gateway import phrasing
 from codegen.gateway.answer.masking import Masker, folded
 from codegen.gateway.shapes import Shape, field_path, listed
 from codegen.gateway.validator import FORMATS
-from codegen.manifest.schemas import meanings, unit
-from codegen.manifest.todo import without_questions
+from codegen.manifest.schemas import unit
 
 _ERRORS_READ = 100
-_CHOICES_SHOWN = 20
-_VALUE_LENGTH = 80
 
-_TYPES = {"integer": "an integer", "array": "an array", "object": "an object", "boolean": "true or false"}
 _BOUNDS = {
     "minimum": "at least {}",
     "maximum": "at most {}",
@@ -38,7 +32,6 @@ _BOUNDS = {
     "maxProperties": "an object with at most {} fields",
 }
 _PLAIN_PATTERN = re.compile(r"\^(?:\\d|\[0-9\])\{(\d+)\}\$")
-_LABEL = re.compile(r"[\u3400-\u9fff][\u3400-\u9fffA-Za-z]{1,9}(?=$|[，。；：（(,.;:\s])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +63,7 @@ class Explainer:
 
     def unknown(self, keys: Keys, name: str) -> Problem:
         known = list(self._shape.at(keys).properties)
-        name = str(name)[:_VALUE_LENGTH].encode(errors="replace").decode()
+        name = str(name)[: phrasing.VALUE_LENGTH].encode(errors="replace").decode()
         field = field_path((*keys, name))
         if name in known:
             return Problem(
@@ -79,7 +72,7 @@ class Explainer:
         same = [each for each in known if folded(each) == folded(name)]
         cure = did_you_mean(same[0] if same else name, known)
         if not cure:
-            cure = f" The names are: {_some(known)}." if known else " Leave it out."
+            cure = f" The names are: {phrasing.some_of(known)}." if known else " Leave it out."
         return Problem(
             field, f"{field} is not {'a field here' if keys else 'a parameter of this tool'}.{cure}"
         )
@@ -89,15 +82,19 @@ class Explainer:
 
     def _missing(self, keys: Keys) -> Problem:
         shape, field = self._shape.at(keys), field_path(keys)
-        kind = _choices(shape) if shape.values else _kinds(shape.types)
+        kind = phrasing.choices(shape) if shape.values else phrasing.kinds(shape.types)
         hint = f"{field} is required{f' and must be {kind}' if kind else ''}{self._example(keys)}."
-        if about := _description(shape):
+        if about := phrasing.description(shape):
             hint += f" ({about})"
-        return Problem(field, hint, missing=True, label=_label(keys, shape))
+        return Problem(field, hint, missing=True, label=phrasing.label(keys, shape))
 
     def _wrong(self, keys: Keys, sent: Any, expectations: list[str]) -> Problem:
         shape, field = self._shape.at(keys), field_path(keys) or "params"
-        wanted = _choices(shape) if shape.values and not shape.types - _types_of(shape) else None
+        wanted = (
+            phrasing.choices(shape)
+            if shape.values and not shape.types - phrasing.listed_types(shape)
+            else None
+        )
         wanted = wanted or " and ".join(dict.fromkeys(expectations))
         if measure := next(filter(None, map(unit, shape.nodes)), None):
             wanted += f" (unit: {measure})"
@@ -105,17 +102,17 @@ class Explainer:
         if self._secret(keys):
             hint += "what you sent is not shown, as it is sensitive."
         else:
-            hint += f"you sent {_shown(self._masker.mask(sent))}.{_nearest(sent, shape)}"
-        return Problem(field, hint, label=_label(keys, shape))
+            hint += f"you sent {phrasing.quoted(self._masker.mask(sent))}.{phrasing.nearest(sent, shape)}"
+        return Problem(field, hint, label=phrasing.label(keys, shape))
 
     def _expectation(self, error: ValidationError, keys: Keys) -> str:
         name, facts, shape = error.kind.name, error.kind.as_dict(), self._shape.at(keys)
         if name in _BOUNDS:
             return _BOUNDS[name].format(*facts.values())
         if name == "type":
-            return _kinds(facts["types"])
+            return phrasing.kinds(facts["types"])
         if name in ("enum", "const"):
-            return _choices(shape) if shape.values else _shown(error.kind.value)
+            return phrasing.choices(shape) if shape.values else phrasing.quoted(error.kind.value)
         if name == "format":
             return FORMATS[facts["format"]]
         if name == "pattern":
@@ -127,7 +124,7 @@ class Explainer:
         if name in ("anyOf", "oneOf"):
             if not any(facts["context"]) or not all(facts["context"]):
                 return "exactly one of its alternative forms, and this fits several"
-            forms = (self._form(branch, keys, error) for branch in facts["context"][:_CHOICES_SHOWN])
+            forms = (self._form(branch, keys, error) for branch in facts["context"][: phrasing.CHOICES_SHOWN])
             return ", or ".join(dict.fromkeys(forms))
         return "left out" if name == "falseSchema" else f"a value that its schema's {name} rule allows"
 
@@ -151,7 +148,7 @@ class Explainer:
         samples = listed(shape.get("examples")) or [shape.get("default")]
         if samples[0] is None or shape.values or self._secret(keys):
             return ""
-        return f", such as {_shown(self._masker.mask(samples[0]))}"
+        return f", such as {phrasing.quoted(self._masker.mask(samples[0]))}"
 
 
 def _causes(errors: Iterable[ValidationError]) -> Iterator[ValidationError]:
@@ -190,83 +187,3 @@ def _keys(error: ValidationError, value: Any) -> Keys:
         keys.append(step if isinstance(value, list) else str(step))
         value = value[int(step)] if isinstance(value, list) else value.get(str(step), {})
     return tuple(keys)
-
-
-def _shown(value: Any) -> str:
-    text = repr(value[: _VALUE_LENGTH + 1]) if isinstance(value, str) else msgspec.json.encode(value).decode()
-    return text if len(text) <= _VALUE_LENGTH else f"{text[:_VALUE_LENGTH]}…"
-
-
-def _some(names: list[str]) -> str:
-    rest = len(names) - _CHOICES_SHOWN
-    return ", ".join(names[:_CHOICES_SHOWN]) + (f" and {rest} more" if rest > 0 else "")
-
-
-def _kinds(types: Iterable[str]) -> str:
-    return " or ".join(_TYPES.get(name, name if name == "null" else f"a {name}") for name in sorted(types))
-
-
-def _types_of(shape: Shape) -> set[str]:
-    """The types that only the listed values may have."""
-    listing = (node for node in shape.nodes if "enum" in node or "const" in node)
-    return {"null"} | {
-        str(name) for node in listing for name in listed(node.get("type")) or [node.get("type")]
-    }
-
-
-def _meanings(shape: Shape) -> dict[str, str]:
-    return {code: text for node in reversed(shape.nodes) for code, text in meanings(node).items()}
-
-
-def _choices(shape: Shape) -> str:
-    known = _meanings(shape)
-    choices = [
-        f"{_shown(value)} ({known[value_key(value)][:_VALUE_LENGTH]})"
-        if value_key(value) in known
-        else _shown(value)
-        for value in shape.values
-    ]
-    return choices[0] if len(choices) == 1 else f"one of {_some(list(dict.fromkeys(choices)))}"
-
-
-def _nearest(sent: Any, shape: Shape) -> str:
-    """The valid value that was probably meant: by its spelling, by its meaning, or without the quotes."""
-    if isinstance(sent, dict | list):
-        return ""
-    text, known = value_key(sent)[:_VALUE_LENGTH].casefold(), _meanings(shape)
-    by_word = {known[value_key(each)].casefold(): each for each in shape.values if value_key(each) in known}
-    by_word |= {value_key(each).casefold(): each for each in shape.values}
-    near = get_close_matches(text, by_word, n=1) or [
-        word for word in by_word if len(text) > 1 and text in word
-    ]
-    if len(near) == 1:
-        return f" Did you mean {_shown(by_word[near[0]])}?"
-    if not isinstance(sent, str) or not shape.types or "string" in shape.types or shape.values:
-        return ""
-    try:
-        unquoted = msgspec.json.decode(sent)
-    except (msgspec.DecodeError, RecursionError):
-        return ""
-    kind = {bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}.get(
-        type(unquoted)
-    )
-    fits = kind in shape.types or (kind == "integer" and "number" in shape.types)
-    return " Send it without the quotes." if fits else ""
-
-
-def _description(shape: Shape) -> str:
-    text = " ".join(without_questions(str(shape.get("description") or "")).split())
-    return text if len(text) <= 2 * _VALUE_LENGTH else f"{text[: 2 * _VALUE_LENGTH]}…"
-
-
-def _label(keys: Keys, shape: Shape) -> str | None:
-    about = _description(shape)
-    if CJK.search(about):
-        return named[0] if (named := _LABEL.match(about)) else None
-    name = next((key for key in reversed(keys) if isinstance(key, str)), "body")
-    words = split_words(name)
-    return (
-        " ".join("ID" if word == "id" else word for word in words)
-        if len(name) > 2 and words not in ((), ("body",))
-        else None
-    )

@@ -8,6 +8,7 @@ import itertools
 import sys
 import traceback
 from collections.abc import Awaitable, Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,8 @@ class Stubs:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._package = f"_manifestgen_adapters_{next(_loads)}"
+        # Once looked up, a stub stays as it was, there or not, whatever is then saved to the disk.
+        self._function = cache(self._import)
 
     def of(self, tool_id: str) -> AsyncFunction | None:
         return self._function(stub_file(self._workspace, tool_id), "run")
@@ -35,7 +38,7 @@ class Stubs:
         for name in [name for name in sys.modules if name.partition(".")[0] == self._package]:
             del sys.modules[name]
 
-    def _function(self, path: Path, name: str) -> AsyncFunction | None:
+    def _import(self, path: Path, name: str) -> AsyncFunction | None:
         if not path.is_file():
             return None
         if self._package not in sys.modules:

@@ -170,3 +170,10 @@ def test_closing_waits_for_calls_in_flight(shop):
         return running.done() and running.result().success
 
     assert shop.runner.run(overlap())
+
+
+def test_loaded_adapters_stay_as_they_were(shop):
+    shop.draft().load().load_adapters([shop.tool])
+    (shop.out / "adapters").mkdir()
+    (shop.out / "adapters" / f"{shop.tool.catalog_name}.py").write_text("def run(:", encoding="utf-8")
+    assert shop.call().success

@@ -333,3 +333,12 @@ def test_the_next_page_does_not_echo_a_secret(shop, legacy):
 def test_one_odd_text_does_not_spoil_a_result(shop):
     note = '{"a":' * 500
     assert shop.draft().answer({"note": note}).data == {"note": note}
+
+
+def test_a_list_is_counted_only_where_nothing_hints_at_more(shop):
+    shop.draft()
+    assert shop.answer({"rows": rows(30), "total": 900}).meta["total"] == 900
+    assert "total" not in shop.answer({"items": rows(30), "total": 900}).meta["more"][0]
+    assert shop.answer({"items": rows(30)}).meta["total"] == 30
+    shop.draft(parameters=[parameter("window", schema=fields(pageSize=INTEGER))]).unload()
+    assert "total" not in shop.answer(rows(30)).meta["more"][0]

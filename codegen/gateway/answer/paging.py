@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from codegen.common.data import JsonObject, Keys
+from codegen.common.words import split_words
 from codegen.gateway.answer.masking import folded
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream.reply import Reply
@@ -40,6 +41,8 @@ _NEXT_LINKS = _names("next nextpage nexturl nextlink nextpageurl nextpageuri oda
 _HAS_MORE = _names("hasmore hasnext hasnextpage istruncated more")
 _ABOUT_PAGES = _names("meta metadata pagination paging page pageinfo links responsemetadata")
 _LISTS = _names("items data list records rows results content value entries")
+_PAGING_WORDS = frozenset(_names("page paging pagination pageable limit offset cursor marker results"))
+_NEIGHBOUR = re.compile(r'rel\s*=\s*"?(?:first|prev|last|next)', re.IGNORECASE)
 _NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
 
 
@@ -82,8 +85,11 @@ class Paging:
                 numeric = "integer" in shape.types or "number" in shape.types
                 if numeric or role in ("cursor", "last_id") or name not in ("start", "current", "count"):
                     self._roles.setdefault(role, name)
-        every = (folded(each.name or "") for each in tool.manifest.http.arguments.values())
-        self._paged = any(name in names for name in every for names in _ROLES.values())
+        wire_names = [each.name or "" for each in tool.manifest.http.arguments.values()]
+        wire_names += [name for shape in self._shapes.values() for name in shape.properties]
+        self._paged = bool(self._roles) or any(
+            not _PAGING_WORDS.isdisjoint(split_words(name)) for name in wire_names
+        )
 
     def read(self, reply: Reply | None, data: Any, beside: JsonObject | None, arguments: JsonObject) -> Page:
         headers = reply.headers if reply else {}
@@ -91,22 +97,29 @@ class Paging:
         if items is None and "Link" not in headers and "X-Total-Count" not in headers:
             return Page()
         facts = dict(_facts(beside)) | dict(_facts(data))
-        total = self._total(headers, facts, len(items or ()))
-        following = self._following(headers, facts, items, total, arguments)
         length = None if items is None else len(items)
-        if total is None and not (
-            self._paged or following or _says_more(headers, facts) or (reply and reply.cut)
-        ):
+        total = self._total(headers, facts, keys, length or 0)
+        following = self._following(headers, facts, items, total, arguments)
+        maybe_partial = (
+            self._paged or following or _says_more(headers, facts, length or 0) or (reply and reply.cut)
+        )
+        if total is None and not maybe_partial:
             return Page(keys, length, length)
         merged = arguments | (following or {})
         return Page(keys, length, total, True, merged if merged != arguments else None)
 
-    def _total(self, headers: Mapping[str, str], facts: JsonObject, length: int) -> int | None:
+    def _total(self, headers: Mapping[str, str], facts: JsonObject, keys: Keys, length: int) -> int | None:
         stated: list[Any] = [headers.get(name) for name in _TOTAL_HEADERS]
         if not (span := headers.get("Content-Range", "bytes")).startswith("bytes"):
             stated.append(span.rpartition("/")[2])
         stated += map(facts.get, _SURE_TOTALS)
-        if self._paged:  # elsewhere, `total` beside `items` is an order's price
+        listing = keys and keys[-1] in _LISTS and keys[-1] != "items"
+        # Anywhere else, `total` may well be an order's price.
+        if (
+            self._paged
+            or listing
+            or not facts.keys().isdisjoint((*_ROLES["page"], "offset", "pagesize", "limit"))
+        ):
             stated.append(facts.get("total"))
             if (count := _number(facts.get("count"))) and count > length:
                 stated.append(count)
@@ -130,7 +143,7 @@ class Paging:
         if "page" in roles and told_page:
             return self._typed(roles["page"], told_page)
         has_more = next((facts[name] for name in _HAS_MORE if isinstance(facts.get(name), bool)), None)
-        if has_more is False or "Link" in headers or "X-Next-Page" in headers:
+        if has_more is False or _NEIGHBOUR.search(headers.get("Link", "")) or "X-Next-Page" in headers:
             return None
         cursors = (headers.get("X-Next-Cursor"), *map(facts.get, _NEXT_CURSORS))
         if "cursor" in roles and (cursor := next(filter(None, cursors), None)):
@@ -204,10 +217,10 @@ def _number(value: Any) -> int | None:
     return int(written) if written.isdecimal() and len(written) < 20 else None
 
 
-def _says_more(headers: Mapping[str, str], facts: JsonObject) -> bool:
-    return bool(_NEXT_LINK.search(headers.get("Link", ""))) or any(
-        map(facts.get, (*_HAS_MORE, *_NEXT_CURSORS, *_NEXT_LINKS))
-    )
+def _says_more(headers: Mapping[str, str], facts: JsonObject, length: int) -> bool:
+    counts = (_number(facts.get(name)) or 0 for name in ("total", "count"))
+    onward = map(facts.get, (*_HAS_MORE, *_NEXT_CURSORS, *_NEXT_LINKS))
+    return bool(_NEXT_LINK.search(headers.get("Link", ""))) or any(onward) or max(counts) > length
 
 
 def _main_list(data: Any, depth: int = 0) -> tuple[Keys, list[Any] | None]:

@@ -7,7 +7,6 @@ the lengths of its values, so one warning about a huge spec does not cost a seco
 import json
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -26,13 +25,12 @@ _JSON_GAP = re.compile(rb"[\s,:]*")
 _JSON_KEY = re.compile(rb'"(?:[^"\\]|\\.)*"')
 
 
-@dataclass(slots=True)
-class _Node:
+class _Node(msgspec.Struct):
     line: int
     column: int
     key: str = ""
     scalar: str | None = None
-    children: dict[str, "_Node"] = field(default_factory=dict)
+    children: dict[str, "_Node"] = {}
     unopened: Callable[[], dict[str, "_Node"]] | None = None
 
     def open(self) -> dict[str, "_Node"]:

@@ -9,21 +9,16 @@ FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"
 BYTES = "application/octet-stream"
 
-_PREFERRED = tuple(
-    re.compile(pattern)
-    for pattern in (
-        r"application/json$",
-        r"application/merge-patch\+json$",
-        r"(?!.*json-patch).*[/+]json$",
-        r".*\+json$",
-        r"(?:\*|application)/\*$",
-        FORM,
-        MULTIPART,
-        r".*json",
-        r"text/plain",
-    )
+_PREFERRED = (
+    r"application/merge-patch\+json$",
+    r"(?!.*json-patch).*[/+]json$",
+    r".*\+json$",
+    r"(?:\*|application)/\*$",
+    FORM,
+    MULTIPART,
+    r".*json",
+    r"text/plain",
 )
-_UTF_8 = re.compile(r"""\s*;\s*charset\s*=\s*"?utf-?8"?""", re.IGNORECASE)
 
 
 def essence(media_type: str) -> str:
@@ -33,15 +28,16 @@ def essence(media_type: str) -> str:
 @lru_cache(maxsize=1024)
 def rank(media_type: str) -> int:
     """Lower is easier for a model to write and read."""
-    return next(
-        (at for at, each in enumerate(_PREFERRED) if each.match(essence(media_type))), len(_PREFERRED)
-    )
+    if (kind := essence(media_type)) == JSON:
+        return -1
+    return next((at for at, each in enumerate(_PREFERRED) if re.match(each, kind)), len(_PREFERRED))
 
 
 def best(media_types: Iterable[object]) -> str | None:
     return min((each for each in media_types if type(each) is str and each), key=rank, default=None)
 
 
+@lru_cache(maxsize=1024)
 def concrete(media_type: str, *, binary: bool = False) -> str:
     """A type that can stand in a Content-Type header: no wildcard, no list."""
     kind = essence(media_type)
@@ -50,10 +46,12 @@ def concrete(media_type: str, *, binary: bool = False) -> str:
             return MULTIPART
         structured = kind.endswith("json") or (not binary and kind in ("*/*", "application/*", "*", ""))
         return JSON if structured else "text/plain" if kind.startswith("text") else BYTES
-    kind, separator, parameters = _UTF_8.sub("", media_type.partition(",")[0]).partition(";")
-    return kind.strip().lower() + separator + parameters
+    kind, *parameters = media_type.partition(",")[0].split(";")
+    kept = [each for each in parameters if each.strip().lower().replace('"', "") != "charset=utf-8"]
+    return ";".join([kind.strip().lower(), *kept])
 
 
+@lru_cache(maxsize=1024)
 def is_binary(media_type: str) -> bool:
     return not re.search(
         r"json|xml$|yaml|^text/|form|^multipart/|graphql|^\*|^application/\*", essence(media_type)

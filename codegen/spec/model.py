@@ -5,16 +5,16 @@ a key of `Spec.schemas`: unique whatever the letter case, and safe as a file nam
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+import msgspec
 
 from codegen.common.data import JsonObject, Schema
 
 Location = Literal["path", "query", "querystring", "header", "cookie"]
 
 
-@dataclass(frozen=True, slots=True)
-class Parameter:
+class Parameter(msgspec.Struct, frozen=True):
     name: str
     location: Location
     required: bool
@@ -28,8 +28,7 @@ class Parameter:
     allow_reserved: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Encoding:
+class Encoding(msgspec.Struct, frozen=True):
     """How one field of a form or multipart body is sent."""
 
     style: str = "form"
@@ -37,19 +36,17 @@ class Encoding:
     content_type: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(msgspec.Struct, frozen=True):
     content_type: str
     """The best of the spec's media types for a model to fill."""
     required: bool
     schema: Schema
     """A file is `{"type": "string", "format": "binary"}` in every version."""
     description: str = ""
-    encoding: Mapping[str, Encoding] = field(default_factory=dict)
+    encoding: Mapping[str, Encoding] = {}
 
 
-@dataclass(frozen=True, slots=True)
-class Response:
+class Response(msgspec.Struct, frozen=True):
     """The operation's main successful answer."""
 
     status: str
@@ -58,8 +55,7 @@ class Response:
     schema: Schema | None
 
 
-@dataclass(frozen=True, slots=True)
-class SecurityScheme:
+class SecurityScheme(msgspec.Struct, frozen=True):
     type: Literal["api_key", "basic", "bearer", "oauth2", "other"]
     location: Literal["header", "query", "cookie"] | None = None
     name: str | None = None
@@ -67,8 +63,7 @@ class SecurityScheme:
     """Set where the scheme has a client-credentials flow."""
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(msgspec.Struct, frozen=True):
     """What an operation is called. Cheap to read: selection and inventories need no more."""
 
     method: str
@@ -78,7 +73,7 @@ class Heading:
     description: str = ""
     tags: tuple[str, ...] = ()
     deprecated: bool = False
-    extensions: JsonObject = field(default_factory=dict)
+    extensions: JsonObject = {}
     """The operation's `x-` keys, with `x-mcp` inherited from its path or the root."""
 
     @property
@@ -86,8 +81,7 @@ class Heading:
         return f"{self.method} {self.path}"
 
 
-@dataclass(frozen=True, slots=True)
-class Operation(Heading):
+class Operation(Heading, frozen=True):
     parameters: tuple[Parameter, ...] = ()
     body: Body | None = None
     response: Response | None = None
@@ -99,8 +93,7 @@ class Operation(Heading):
     """Why the operation could not be read whole, in words that hold no line numbers or local paths."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spec:
+class Spec(msgspec.Struct, frozen=True):
     title: str
     description: str
     base_url: str | None
@@ -110,7 +103,7 @@ class Spec:
     unselected: tuple[Heading, ...]
     schemas: Mapping[str, Schema]
     """The named schemas that the selected operations reach."""
-    extensions: Mapping[str, Any] = field(default_factory=dict)
+    extensions: Mapping[str, Any] = {}
 
     def resolve(self, schema: Schema) -> Schema:
         """The schema with its own `$ref` followed; its other keys win. Don't change what comes back."""

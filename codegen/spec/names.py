@@ -5,7 +5,6 @@ A name comes from the schema's place alone. Only two unnamed places that read al
 
 import os
 import re
-import unicodedata
 import zlib
 from pathlib import Path
 from typing import Any
@@ -15,9 +14,14 @@ from codegen.spec.source import Place, Source, mapping
 
 _MAX_BYTES = 90
 _SAFE = re.compile(r"[A-Za-z0-9_](?:[A-Za-z0-9_.-]{0,88}[A-Za-z0-9_])?")
-_UNSAFE = r"[^A-Za-z0-9_.\u3400-\u9fff-]+"  # slow to compile, and most specs never need it
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
-_MEDIA_TYPE = re.compile(r"[\w*]+/[^/]+")
+_DEVICES = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{number}" for port in ("com", "lpt") for number in range(10)),
+}
+
 _FILLER = frozenset(
     {
         "..",
@@ -80,21 +84,22 @@ class Names:
 
 
 def _telling(steps: list[str]) -> list[str]:
-    """The steps that tell one place from another. A property counts, whatever it is called."""
+    """The steps that tell one place from another. A property does, whatever it is called; a media type does not."""
     telling, is_property = [], False
     for step in steps:
-        if is_property or not (step in _FILLER or _MEDIA_TYPE.fullmatch(step)):
+        if is_property or not (step in _FILLER or ("/" in step and not step.startswith("/"))):
             telling.append(step)
         is_property = step == "properties" and not is_property
     return telling
 
 
 def _plain_word(text: str) -> str:
-    if not text.isascii():
-        text = "".join(
-            each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)
-        )
-    return re.sub(_UNSAFE, "_", text).strip("_.-")
+    if text.isascii():
+        return re.sub(r"[^A-Za-z0-9_.-]+", "_", text).strip("_.-")
+    from unicodedata import combining, normalize
+
+    unaccented = "".join(each for each in normalize("NFKD", text) if not combining(each))
+    return re.sub(r"[^A-Za-z0-9_.\u3400-\u9fff-]+", "_", unaccented).strip("_.-")
 
 
 def safe_name(wanted: str) -> str:
@@ -105,7 +110,7 @@ def safe_name(wanted: str) -> str:
         if len(encoded := name.encode()) > _MAX_BYTES:
             tail = encoded[-(_MAX_BYTES - 7) :].decode(errors="ignore").split(".", 1)[-1].lstrip("_.-")
             name = f"{tail or 'schema'}-{_digest(wanted)}"
-    return f"_{name}" if _DEVICE.match(name) else name
+    return f"_{name}" if name.partition(".")[0].lower() in _DEVICES else name
 
 
 def _digest(text: Any) -> str:

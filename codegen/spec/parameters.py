@@ -1,7 +1,6 @@
 """Parameters of every version. Each shape is accepted in any spec, since half-converted ones mix them."""
 
 import re
-from dataclasses import replace
 from typing import Any, get_args
 
 import msgspec
@@ -28,7 +27,6 @@ _STYLES = {
 }
 _COLLECTION_STYLES = {"ssv": "spaceDelimited", "pipes": "pipeDelimited", "tsv": "tabDelimited"}
 _PLACEHOLDER = re.compile(r"\{([^{}?&][^{}]*)\}")
-_BARE_NAME = re.compile(r"[+*]?([^:=+*]*)")
 
 
 class Declared(msgspec.Struct, frozen=True):
@@ -172,10 +170,11 @@ def match_template(path: str, parameters: list[Parameter], flaws: Flaws, place: 
 
 def _for_placeholder(parameter: Parameter, placeholder: str) -> Parameter:
     spans_segments = placeholder.strip("+*") != placeholder or "/" in placeholder.partition("=")[2]
-    return replace(parameter, name=placeholder, allow_reserved=parameter.allow_reserved or spans_segments)
+    return msgspec.structs.replace(
+        parameter, name=placeholder, allow_reserved=parameter.allow_reserved or spans_segments
+    )
 
 
 def _loosely(placeholder: str) -> str:
     """`{proxy+}`, `{name=shelves/*}` and `{user-id}` may be declared as proxy, name and userId."""
-    bare = _BARE_NAME.match(placeholder)
-    return re.sub(r"[\W_]", "", bare[1] if bare else placeholder).lower()
+    return re.sub(r"[:=].*|[\W_]", "", placeholder).lower()

@@ -18,7 +18,7 @@ _METHODS = frozenset(
     {"get", "put", "post", "delete", "options", "head", "patch", "trace", "query", "connect"}
 )
 _ANY_METHOD = "x-amazon-apigateway-any-method"
-_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_TOKEN = r"(?a)[\w!#$%&'*+.^`|~-]+"
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -71,7 +71,7 @@ def _operations(item: dict[Any, Any], place: Place, flaws: Flaws) -> Iterator[tu
             yield name.upper(), raw, (*place, key)
         elif key == "additionalOperations":
             for method, each in mapping(raw).items():
-                if _TOKEN.fullmatch(str(method)):
+                if re.fullmatch(_TOKEN, str(method)):
                     yield str(method), each, (*place, key, method)
                 else:
                     flaws.warn(

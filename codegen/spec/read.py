@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+
+import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import Finding, InputError, shown
@@ -19,8 +20,7 @@ from codegen.spec.source import Source, mapping, refusal, text_of
 from codegen.spec.sources import Sources
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(msgspec.Struct, frozen=True):
     spec: Spec
     warnings: list[Finding]
 
@@ -61,7 +61,7 @@ def read_spec(
     named = schemas.finish()
     flaws.spread()
     operations = tuple(
-        Operation(**_heading_fields(entry.heading), **details, flaws=tuple(entry.trace.flaws))
+        Operation(**msgspec.structs.asdict(entry.heading), **details, flaws=tuple(entry.trace.flaws))
         for entry, details in read
     )
 
@@ -88,10 +88,6 @@ def read_spec(
         ),
     )
     return Reading(spec, sorted({*flaws.warnings, *_repeated_keys(sources)}))
-
-
-def _heading_fields(heading: Heading) -> JsonObject:
-    return {name: getattr(heading, name) for name in Heading.__slots__}
 
 
 def check_is_spec(root: Source) -> None:

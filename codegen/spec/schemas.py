@@ -12,23 +12,18 @@ from typing import Any
 from codegen.common.data import Schema
 from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
 from codegen.spec.flaws import Flaws, Trace
-from codegen.spec.folding import UPPER_LIMITS, are_exclusive, drop_empty_ranges, fold
-from codegen.spec.keywords import allow_null, is_nullable, misplaced_enum, own_keywords, ready_leaf
+from codegen.spec.folding import UPPER_LIMITS, drop_empty_ranges, fold
+from codegen.spec.keywords import allow_null, is_nullable, own_keywords, ready_leaf
 from codegen.spec.members import NESTING, Members, is_composed
 from codegen.spec.names import Names
-from codegen.spec.patterns import usable_pattern
 from codegen.spec.references import References
 from codegen.spec.rings import cut_rings
-from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence, spelt_key
+from codegen.spec.source import Found, Place, mapping, refusal, sequence
 from codegen.spec.sources import Sources
-from codegen.spec.values import fit_enum, types_of
+from codegen.spec.subschemas import Subschemas, complete_array
+from codegen.spec.values import types_of
 
-_SINGLE = (
-    *("additionalProperties", "unevaluatedProperties", "unevaluatedItems", "propertyNames"),
-    *("contains", "not", "if", "then", "else"),
-)
-_RARE = frozenset({*_SINGLE, "patternProperties", "dependentSchemas", "prefixItems"})
-_SHAPED = NESTING | {"$ref", "enum"}
+_BULKY = NESTING - {"items"}
 _LONG_ENUM = 20
 _FIELD_ALLOWANCE = 300_000
 """Fields that folding may yield, besides one for every ten bytes of the spec."""
@@ -41,24 +36,23 @@ class SchemaReader:
         self._references, self._flaws, self._sources = references, flaws, sources
         self._fields = 0
         self._members = Members(references)
+        self._subschemas = Subschemas(references, self._inner, self._joined, self._refer)
         self._names = Names(references.root)
         self._named: dict[Any, tuple[str, Trace]] = {}
         self._queue: list[tuple[str, Trace, Sequence[Found]]] = []
 
     def read(self, raw: Any, place: Place, *, shared: bool = False) -> Schema:
         """An operation's schema. A `shared` one is in a part that other operations may use."""
-        if type(raw) is dict and is_composed(raw):
-            return self._composed([(raw, place)], nested=shared)
         if shared and type(raw) is dict and _is_bulky(raw):
             return self._refer([(raw, place)])
+        if type(raw) is dict and is_composed(raw) and id(raw) not in place[0].aliased:
+            return self._composed([(raw, place)], nested=shared)
         return mapping(self._inner(raw, place))
 
     def types(self, raw: Any, place: Place) -> Sequence[str]:
         """The types that a schema names, through references and `allOf`."""
-        members = self._members.deep([(raw, place)])
-        return next(
-            filter(None, (types_of(own_keywords({"type": each.get("type")}, at)) for each, at in members)), ()
-        )
+        typed = [(each["type"], at) for each, at in self._members.deep([(raw, place)]) if "type" in each]
+        return types_of(own_keywords({"type": typed[-1][0]}, typed[-1][1])) if typed else ()
 
     def finish(self) -> dict[str, Schema]:
         """The named schemas that all the reading so far has reached."""
@@ -89,10 +83,10 @@ class SchemaReader:
             return leaf
         if len(place) > _MAX_KEYS:
             raise refusal(place, TOO_DEEP)
-        if is_composed(raw):
-            return self._composed([(raw, place)], nested=True)
         if place[0].aliased and id(raw) in place[0].aliased and _is_bulky(raw):
             return self._refer([(raw, place)])
+        if is_composed(raw):
+            return self._composed([(raw, place)], nested=True)
         return self._build(((raw, place),))
 
     def _not_a_mapping(self, raw: Any, place: Place) -> Schema:
@@ -147,7 +141,7 @@ class SchemaReader:
         if kind == "array" or type(kind) is list:
             nullable = nullable or "null" in kind
             if "array" in kind:
-                self._complete_array(schema, members)
+                complete_array(schema, members)
         elif kind is None and "properties" in schema and "anyOf" not in schema and "oneOf" not in schema:
             schema = {"type": "object"} | schema
         if not UPPER_LIMITS.isdisjoint(schema):
@@ -156,103 +150,11 @@ class SchemaReader:
             allow_null(schema)
         return schema
 
-    def _complete_array(self, schema: Schema, members: Sequence[Found]) -> None:
-        items = schema.setdefault("items", {})
-        for raw, place in members:
-            if (
-                "enum" in raw
-                and misplaced_enum(raw, schema)
-                and items is not False
-                and _SHAPED.isdisjoint(items)
-            ):
-                fit_enum(items, raw["enum"], (*place, "enum"))
-
     def _add_subschemas(self, schema: Schema, members: Sequence[Found]) -> None:
-        properties: dict[str, list[Found]] = {}
-        items: list[Found] = []
-        for raw, place in members:
-            if "properties" in raw:
-                entries, at = self._references.follow(raw["properties"], (*place, "properties"))
-                for name, each in mapping(entries).items():
-                    key = name if type(name) is str else spelt_key(name, at)
-                    if type(each) is dict or not key.startswith("x-"):
-                        properties.setdefault(key, []).append((each, (*at, name)))
-            if type(given := raw.get("items")) is list:
-                self._add_item_list(schema, raw, place)
-            elif given is not None:
-                items.append((given, (*place, "items")))
-            if "oneOf" in raw or "anyOf" in raw:
-                self._add_unions(schema, (raw, place), members)
-        self._fields += len(members) + len(properties)
+        self._subschemas.add(schema, members)
+        self._fields += len(members) + len(schema.get("properties", ()))
         if self._fields > _FIELD_ALLOWANCE + self._sources.size // 10:
-            raise refusal(
-                members[-1][1], "allOf copies far more fields than the spec holds. Shorten its chains."
-            )
-        if properties:
-            self._add_properties(schema, properties)
-        if items:
-            schema["items"] = self._joined(items)
-        for raw, place in members:
-            if not _RARE.isdisjoint(raw):
-                self._add_rare(schema, raw, place)
-        if (
-            len(members) > 1
-            and ("anyOf" in schema or "oneOf" in schema)
-            and not schema.get("additionalProperties")
-        ):
-            schema.pop(
-                "additionalProperties", None
-            )  # one member's `false` would shut out the branches' fields
-
-    def _add_properties(self, schema: Schema, properties: dict[str, list[Found]]) -> None:
-        built = schema["properties"] = {}
-        for name, parts in properties.items():
-            raw, place = parts[-1]
-            built[name] = self._inner(raw, place) if len(parts) == 1 else self._joined(parts)
-            marked = (
-                type(raw) is dict and "required" in raw and is_true(raw["required"])
-            )  # JSON Schema 3's way
-            if marked and name not in schema.get("required", ()):
-                schema["required"] = [*schema.get("required", ()), name]
-
-    def _each(self, raw: dict[Any, Any], key: str, place: Place) -> list[Any]:
-        return [self._inner(each, (*place, key, at)) for at, each in enumerate(sequence(raw[key]))]
-
-    def _add_item_list(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
-        """An old tuple, if it says what may follow. Otherwise authors mean "each item is one of these"."""
-        kinds = self._each(raw, "items", place)
-        if kinds and "additionalItems" in raw:
-            schema["prefixItems"] = kinds
-            schema["items"] = self._inner(raw["additionalItems"], (*place, "additionalItems"))
-        elif kinds:
-            schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
-
-    def _add_unions(self, schema: Schema, member: Found, members: Sequence[Found]) -> None:
-        raw, place = member
-        for key in ("anyOf", "oneOf"):
-            if not raw.get(key) or (len(members) > 1 and self._members.lists_a_member(member, key, members)):
-                continue
-            branches = [each for each in self._each(raw, key, place) if each is not False] or [{}]
-            union = "oneOf" if key == "oneOf" and are_exclusive(branches) else "anyOf"
-            if "anyOf" in schema or "oneOf" in schema:
-                schema.setdefault("allOf", []).append({union: branches})
-            else:
-                schema[union] = branches
-
-    def _add_rare(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
-        for key in _SINGLE:
-            if type(value := raw.get(key)) in (dict, bool):
-                schema[key] = value if type(value) is bool else self._inner(value, (*place, key))
-        if raw.get("prefixItems"):
-            schema["prefixItems"] = self._each(raw, "prefixItems", place)
-        for key in ("patternProperties", "dependentSchemas"):
-            for name, each in mapping(raw.get(key)).items():
-                if key == "patternProperties" and usable_pattern(str(name)) != name:
-                    schema.pop("additionalProperties", None)  # it would apply to the fields meant here
-                else:
-                    schema.setdefault(key, {})[str(name)] = self._inner(each, (*place, key, name))
-        if schema.get("not") in ({}, True) and raw.get("not"):
-            del schema["not"]  # what it excluded could not be read, and now it would exclude everything
+            raise refusal(members[-1][1], "allOf copies far more fields than the spec holds. Shorten it.")
 
 
 def _has_values(raw: dict[Any, Any]) -> bool:
@@ -262,10 +164,7 @@ def _has_values(raw: dict[Any, Any]) -> bool:
 def _is_bulky(raw: dict[Any, Any]) -> bool:
     """Whether a schema is worth writing once, in a file of its own."""
     items = mapping(raw.get("items"))
-    return (
-        any(
-            not NESTING.isdisjoint(each.keys() - {"items"}) or len(sequence(each.get("enum"))) > _LONG_ENUM
-            for each in (raw, items)
-        )
-        or "items" in items
+    parts = (raw, items, *map(mapping, sequence(raw.get("allOf"))))
+    return "items" in items or any(
+        not _BULKY.isdisjoint(each) or len(sequence(each.get("enum"))) > _LONG_ENUM for each in parts
     )

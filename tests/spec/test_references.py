@@ -128,3 +128,12 @@ def test_a_symbolic_link_is_no_way_out(tmp_path):
     (tmp_path / "project").mkdir()
     (tmp_path / "project/link.yaml").symlink_to(write(tmp_path / "secret.yaml", CODE))
     assert "outside the project" in only(tmp_path / "project", posting({"$ref": "link.yaml"})).flaws[0]
+
+
+def test_a_map_of_properties_may_be_a_reference_even_to_itself(tmp_path):
+    fields = {"$ref": "#/components/schemas/Tree/properties"}
+    spec, body = body_of(
+        tmp_path, posting(ref("Tree"), Tree={"properties": {"child": {"properties": fields}}})
+    )
+    inner = body["properties"]["child"]["properties"]["child"]
+    assert spec.resolve(inner)["properties"] == {"child": inner}

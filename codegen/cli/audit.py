@@ -12,7 +12,7 @@ import msgspec
 
 from codegen.api.audit import audit_records, rank_failures
 from codegen.cli.options import out_option
-from codegen.gateway.audit import Entry, Filter
+from codegen.gateway.audit import Entry, Filter, timestamp
 from codegen.gateway.ranking import Failure
 from codegen.review.printing import printable, table
 
@@ -98,7 +98,7 @@ def _table(entries: list[Entry]) -> str:
     for e in entries:
         rows.append(
             [
-                e.time,
+                timestamp(e.time.timestamp()),
                 e.trace_id,
                 e.user,
                 e.application or "",

@@ -1,5 +1,6 @@
 """The record of one call, and reading records back."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -8,7 +9,7 @@ from typing import Any
 import msgspec
 
 from codegen.gateway.store.database import Database
-from codegen.gateway.store.transaction import MICROSECONDS, Transaction
+from codegen.gateway.store.transaction import DAY, MICROSECONDS, Transaction
 
 _NAME_LENGTH = 200
 _ARGUMENT_BYTES = 16_384
@@ -16,8 +17,8 @@ _PAGE_ROWS = 2000
 
 
 class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
-    time: str = ""
-    """When the record was first written. It is read from the row's id."""
+    time: datetime
+    """When the call arrived."""
     trace_id: str
     user: str
     application: str | None = None
@@ -97,8 +98,9 @@ class Filter:
             and _column(tool.replace("_", "!_").replace("*", "%")),
             "code = ?": self.code and _column(self.code.upper()),
             "code <> ?": "OK" if self.failed else None,
+            # A record is written after its call arrives: at once, or when the store is back.
             "id >= ?": int((self.since or 0) * MICROSECONDS),
-            "id < ?": None if self.until is None else int(self.until * MICROSECONDS),
+            "id < ?": None if self.until is None else int((self.until + DAY) * MICROSECONDS),
         }
         given = {test: value for test, value in tests.items() if value is not None}
         return " AND ".join(given), list(given.values())
@@ -108,12 +110,10 @@ def read(database: Database, wanted: Filter) -> Iterator[Entry]:
     """Newest first, a page at a time, so that an export of any size takes little memory."""
     where, values = wanted.as_sql()
     sql = f"SELECT id, entry FROM gateway_audit WHERE {where} AND id < ? ORDER BY id DESC LIMIT {_PAGE_ROWS}"
-    before = 2**62
+    before, since, until = 2**62, wanted.since or 0, math.inf if wanted.until is None else wanted.until
     while rows := database.query(sql, [*values, before]):
-        for number, text in rows:
-            entry = msgspec.json.decode(text, type=Entry)
-            entry.time = timestamp(number / MICROSECONDS, "milliseconds")
-            yield entry
+        entries = (msgspec.json.decode(text, type=Entry) for _, text in rows)
+        yield from (each for each in entries if since <= each.time.timestamp() < until)
         before = rows[-1][0]
 
 
@@ -123,5 +123,5 @@ def counts(database: Database, wanted: Filter) -> dict[str, int]:
     return dict(database.query(sql, values))
 
 
-def timestamp(seconds: float, precision: str = "seconds") -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec=precision).replace("+00:00", "Z")
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")

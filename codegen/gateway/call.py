@@ -3,6 +3,7 @@
 import re
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ class Call:
     started: float = field(default_factory=time.monotonic)
 
     @classmethod
-    def begin(cls, caller: Caller, tool_id: str, origin: Origin, messages: Messages) -> "Call":
+    def begin(cls, caller: Caller, tool_id: str, origin: Origin, messages: Messages, now: float) -> "Call":
         parent = origin.traceparent and _TRACEPARENT.fullmatch(origin.traceparent.strip())
         if parent and not (parent[1] == "00" and parent[4]):  # only later versions may have more fields
             context = CallContext(caller, parent[2], trace_flags=parent[3])
@@ -52,6 +53,7 @@ class Call:
         else:
             context, task = CallContext(caller, new_trace_id()), origin.task or ""
         entry = Entry(
+            time=datetime.fromtimestamp(now, UTC),
             trace_id=context.trace_id,
             user=caller.user,
             application=caller.application,

@@ -1,7 +1,7 @@
 """gateway.yaml: how the gateway listens, whom it believes, and every limit. docs/brakes.md has each key."""
 
 from ipaddress import ip_network
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -9,7 +9,7 @@ from codegen.common import yaml_read
 from codegen.common.data import Keys, dotted
 from codegen.common.errors import InputError
 from codegen.common.files import read_text, write_file
-from codegen.common.records import Record, read_record
+from codegen.common.records import Record, parse_mapping, to_record
 from codegen.common.resources import TEMPLATES
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.doors.settings import Issuer, Link, RequestLimits, Server
@@ -80,7 +80,7 @@ class Retention(Record, frozen=True, kw_only=True):
 
 
 class Config(Record, frozen=True, kw_only=True):
-    gateway_version: Literal[1] = 1
+    gateway_version: int = 1
     server: Server = Server()
     language: Language | None = None
     """Of `customer_message`. None: that of the tool's system."""
@@ -111,10 +111,14 @@ def load_config(workspace: Workspace) -> Config:
     path = workspace.gateway_file
     if not path.exists():
         return Config()
-    config = read_record(path, Config)
+    text = read_text(path)
+    data = parse_mapping(text, path)
+    if isinstance(version := data.get("gateway_version"), int) and version > Config().gateway_version:
+        raise InputError(f"is of version {version}. Upgrade manifestgen to read it.", path)
+    config = to_record(data, Config, path, text)
     if fault := _fault(config):
         keys, message = fault
-        raise InputError(f"{dotted(keys)} {message}", path, *yaml_read.locator(read_text(path))(keys))
+        raise InputError(f"{dotted(keys)} {message}", path, *yaml_read.locator(text)(keys))
     return config
 
 

@@ -107,7 +107,7 @@ class Passage:
         sent = envelope.success or context.may_have_run or context.upstream_status is not None
         # The caller may change the envelope while the store still has to read it.
         answer = msgspec.json.encode(envelope) if context.idempotency_key and context.may_have_run else None
-        outcome = Outcome(envelope.code, answer, sent, tokens)
+        outcome = Outcome(envelope.code, answer, sent, tokens, context.upstream_status)
         entry.upstream_status, entry.tokens, entry.cost = context.upstream_status, tokens, entry.cost * sent
         self._note(envelope)
 

@@ -30,7 +30,6 @@ from codegen.gateway.store.database import Database
 from codegen.gateway.store.errors import StoreDown
 from codegen.gateway.store.shelf import StoreShelf
 from codegen.gateway.store.store import Store
-from codegen.gateway.store.transaction import Transaction
 from codegen.manifest.model import catalog_name
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.tool import Tool
@@ -58,6 +57,7 @@ class Gateway:
         self.observers: list[Callable[[Entry], None]] = []
         """Each is given the record of every call that ends."""
         self._store = Store(Database(registry.workspace, config.store, clock))
+        self._clock = clock
         self._keyring = Keyring(self._store)
         self._edition = Edition(registry, config, drafts, StoreShelf(self._store))
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -98,7 +98,7 @@ class Gateway:
         """Raises StoreDown if the store can't be reached, or is of a later release."""
         self._store.start()
         try:
-            await self._store.run(self._end_outgrown_grants)
+            await self._store.run(lambda tx: end_outgrown_grants(tx, self.registry.tools))
         except BaseException:
             await self._store.close()
             raise
@@ -126,7 +126,7 @@ class Gateway:
             )
         edition = await asyncio.to_thread(Edition, registry, config, self.drafts, StoreShelf(self._store))
         old, self._edition = self._edition, edition
-        self._store.owe(self._end_outgrown_grants)
+        self._store.owe(lambda tx: end_outgrown_grants(tx, registry.tools))
         self._spawn(old.retire())
 
     async def execute(
@@ -204,7 +204,7 @@ class Gateway:
 
     def _begin(self, caller: Caller, tool_id: str, origin: Origin, writes: bool = False) -> Conduct:
         edition = self._edition
-        call = Call.begin(caller, tool_id, origin, edition.messages)
+        call = Call.begin(caller, tool_id, origin, edition.messages, self._clock())
         if origin.reported_tokens and caller.user:
             allowance = edition.allowance_of(call)
             self._store.owe(lambda tx: allowance.report(tx, origin.reported_tokens), expendable=True)
@@ -240,9 +240,6 @@ class Gateway:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
-
-    def _end_outgrown_grants(self, tx: Transaction) -> None:
-        end_outgrown_grants(tx, self.registry.tools)
 
     async def _keep_house(self) -> None:
         """Show other nodes that this one's writes are still running, and delete what has expired."""

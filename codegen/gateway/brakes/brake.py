@@ -21,6 +21,7 @@ class Outcome:
     sent: bool
     """The request may have reached the legacy system."""
     tokens: int = 0
+    upstream_status: int | None = None
 
     @property
     def carried_out(self) -> bool:

@@ -35,7 +35,7 @@ class TaskLock(Brake):
         )
 
     def settle(self, tx: Transaction, outcome: Outcome) -> None:
-        if outcome.code in AUTH_FAILURES:
+        if outcome.code in AUTH_FAILURES or outcome.upstream_status == 401:
             self._count(tx)
 
     def _count(self, tx: Transaction) -> None:

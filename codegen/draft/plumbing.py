@@ -5,7 +5,7 @@ value, and must recur.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -122,6 +122,10 @@ class RuleDrafter:
         total = len(self._spec.operations)
         is_everywhere = len({id(operation) for operation, _, _ in namesakes}) * 2 > total
         recurs = is_everywhere and len(namesakes) >= _FEWEST_USES
+        if place == "body" and len(uses) < len(namesakes):
+            elsewhere = Counter(id(operation) for operation, _, _ in namesakes)
+            if any(elsewhere[id(operation)] > 1 for operation, _, _ in uses):
+                return False  # sent beside the credential, so it is something else
         if place == "path" and any(operation.security for operation, _, _ in uses):
             return False  # there it names a record, and something else signs in
         if name in self._certain:

@@ -67,6 +67,15 @@ def test_hiding_never_takes_a_required_parameter(tmp_path):
     assert tools["GET /strict"]["parameters"]["required"] == ["request_id"]
 
 
+def test_a_body_field_beside_the_credential_of_that_name_stays(tmp_path):
+    token = parameter("token", required=True)
+    operations = {f"GET /things{n}": operation(None, token) for n in range(3)}
+    tools = draft(
+        tmp_path, operations | {"POST /devices": operation(None, token, body=record(token="string"))}
+    )
+    assert tools["POST /devices"]["http"]["arguments"] == {"token": {"in": "body", "name": "token"}}
+
+
 def test_a_persons_rule_reaches_every_tool(tmp_path):
     everywhere(tmp_path, parameter("X-Tenant", "header", True))
     rule = {"header.x-tenant": {"action": "fix", "caller": "tenant"}}

@@ -62,11 +62,12 @@ class Finders:
             related = [resource[start:] for start in range(1, len(resource))]
             # A search over everything names the things that it finds in its answer's keys.
             (named if kind == "search" and len(steps) == 1 else related).extend(self._in_answer(tool))
-            is_narrow = kind == "list" and len(steps) > 1 and named[1] != resource
+            if kind == "list" and len(steps) > 1 and named[1] != resource:
+                related.append(named.pop(1))
             for thing in filter(None, named):
-                self._of["related" if is_narrow and thing == named[1] else kind, thing].append(tool)
-            for thing in related:
-                if len(thing) > 1 or thing[0] not in self._lexicon.dependent:  # any `key` is not a GPG key
+                self._of[kind, thing].append(tool)
+            for thing in filter(None, related):
+                if len(thing) > 1 or thing[0] not in self._lexicon.dependent:  # not every `key` is a GPG key
                     self._of["related", thing].append(tool)
 
     def _is_current_user(self, tool: Listing, last: Words) -> bool:

@@ -16,7 +16,7 @@ _SMALL_WORDS = frozenset(
 _LETTERS = re.compile(r"\w+")
 _SENTENCE_GAP = re.compile(r" (?<=[.!?] )(?<!e\.g\. )(?<!i\.e\. )(?=[A-Z])")
 _WRAP = re.compile(r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f])")
-_ADDRESS = re.compile(r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{]")
+_ADDRESS = re.compile(r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]")
 
 
 class Prose:
@@ -41,7 +41,7 @@ class Prose:
             text = "\n".join(self._purpose_lines(_WRAP.sub(" ", text), parts, writes, bool(summary))).strip()
         if text and summary:
             first = first_sentence(text)
-            if _covers(first, summary):
+            if first[:3].lower() == summary[:3].lower() and _covers(first, summary):
                 summary = ""
             elif _covers(summary, first) and text.startswith(first):
                 text = text[len(first) :].lstrip()

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.phrase import Phrase, id_parts, read_phrase, written_id
 from codegen.draft.naming.route import Route, Step
+from codegen.draft.naming.verbless import from_bare_id, from_things
 from codegen.spec.model import Operation
 
 _METHOD_VERBS = {"GET": "get", "HEAD": "check", "PUT": "update", "PATCH": "update", "QUERY": "search"}
 _GLUE = frozenset({"by", "id", "api", "json", "using", "with", "and", "for", "version"})
 _BEFORE_THEIR_OBJECT = frozenset({"discover", "export", "import", "download", "upload"})
 _NOUNS_IN_CHINESE = frozenset({"order", "report", "tag"})
-_LONGEST_BARE_NAME = 4
 _HABIT = 0.8
 _FEWEST_FOR_A_HABIT = 5
 
@@ -70,10 +70,10 @@ class Reader:
             phrase = phrase._replace(verb=self._method_verb(operation, things, summary_verb) or "submit")
         if (phrase := phrase or in_path) is None:
             verb = self._method_verb(operation, things, summary_verb)
-            phrase = self._from_bare_id(method, parts, things, verb)
+            phrase = from_bare_id(lexicon, method, parts, things, verb)
             if phrase is None:
-                things, phrase = self._from_things(
-                    things, verb, None if operation.summary.isascii() else summary_verb
+                things, phrase = from_things(
+                    lexicon, things, verb, None if operation.summary.isascii() else summary_verb
                 )
         return Reading(phrase, things, in_path is not None, said)
 
@@ -163,60 +163,6 @@ class Reader:
         return (
             "create" if is_collection or is_created or (things and things[-1].words in self._keyed) else None
         )
-
-    def _from_bare_id(
-        self, method: str, parts: list[Words], things: list[Step], verb: str | None
-    ) -> Phrase | None:
-        """An id with no verb that we know: `ContainerLogs` names a thing, and `Servers_Failover` an action."""
-        words = tuple(word for word in parts[-1] if word != method.lower()) if parts else ()
-        if not words:
-            return None
-        groups = tuple(parts[:-1])
-        if method == "POST" and verb is None and groups:
-            action = tuple(word for word in words if word not in groups[-1]) or words
-            return Phrase(action[0], (), action[1:], (), groups)
-        if things and (method != "GET" or not self._lexicon.prepositions.isdisjoint(words)):
-            return None
-        if things and (len(words) > _LONGEST_BARE_NAME or (len(words) == 1 and not groups)):
-            return None
-        return Phrase(verb or "submit", (*groups[-1], *words) if groups and len(words) == 1 else words)
-
-    def _from_things(
-        self, things: list[Step], verb: str | None, chinese_verb: str | None
-    ) -> tuple[list[Step], Phrase]:
-        """The path names only things. Its last step may narrow down the one before."""
-        lexicon = self._lexicon
-        if things and "by" in (words := things[-1].words)[1:]:  # `/GamesByDate`
-            cut = words.index("by", 1)
-            return [*things[:-1], Step(words[:cut])], Phrase(verb or "submit", words[:cut], words[cut:])
-        if len(things) > 1:
-            *before, (words, keys, _) = things
-            first, known = words[0], verb or "submit"
-            if first in lexicon.prepositions:
-                before, phrase = self._from_things(before, known, None)
-                return before, phrase._replace(tail=phrase.tail + words)
-            if keys and len(words) == 1 and first in lexicon.keys and not before[-1].keys:
-                return before, Phrase(known, (), ("by", first))
-            if not keys:
-                if first in lexicon.selves:
-                    return before, Phrase(known, (), ("current",))
-                picks = (
-                    first in lexicon.manners or lexicon.is_adjective(first) or lexicon.is_adjective(words[-1])
-                )
-                if picks and not lexicon.is_plural(words[-1]):
-                    return before, Phrase(known, (), words)
-                if lexicon.shapes.issuperset(words):
-                    return before, Phrase(known, words)
-                if chinese_verb and self._is_initials(words):
-                    return before, Phrase(chinese_verb)
-                if verb is None and first not in lexicon.dependent:  # `POST /jobs/{id}/frobnicate`
-                    return before, Phrase(first, (), words[1:])
-        return things, Phrase(verb or "submit")
-
-    def _is_initials(self, words: Words) -> bool:
-        """Of pinyin, such as `sc` for 删除."""
-        word = words[0]
-        return len(words) == 1 and word not in self._lexicon.acronyms and set(word).isdisjoint("aeiou")
 
 
 def _is_file_type(words: Words) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from codegen.api.manifests import survey
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
-from codegen.review.lint import LintReport, lint_workspace
+from codegen.review.lint import LintReport, lint_workspace, with_surveys
 from codegen.review.rules.registry import RULES
 from codegen.review.rules.rule import Rule
 
@@ -13,7 +13,8 @@ from codegen.review.rules.rule import Rule
 def lint(out: Path | str = "out", *, strict: bool = False) -> LintReport:
     """Every finding. With `strict`, drafts are held to the same standard as ready tools."""
     registry = load_registry(Workspace(Path(out)))
-    return lint_workspace(registry, survey(registry.workspace, registry.tools.values()), strict=strict)
+    surveys = survey(registry.workspace, registry.tools.values())
+    return with_surveys(lint_workspace(registry, strict=strict), registry, surveys, strict=strict)
 
 
 def lint_rules() -> tuple[Rule, ...]:

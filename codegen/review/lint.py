@@ -11,7 +11,7 @@ from codegen.manifest.survey import Survey
 from codegen.manifest.tool import Tool
 from codegen.review.printing import listed
 from codegen.review.questions import group_gaps, waives
-from codegen.review.rules.registry import PIN_RULES, RULES, TOOL_RULES
+from codegen.review.rules.registry import PIN_RULES, RULES, SPEC_RULES, TOOL_RULES
 from codegen.review.rules.rule import Problem, Review, Rule
 from codegen.review.scope import live_tools
 
@@ -36,17 +36,26 @@ class LintReport:
         return [finding for finding in self.findings if finding.severity == "warning"]
 
 
-def lint_workspace(registry: Registry, surveys: Sequence[Survey], *, strict: bool = False) -> LintReport:
-    review = Review(registry, live_tools(registry), strict=strict, surveys=surveys)
+def lint_workspace(registry: Registry, *, strict: bool = False) -> LintReport:
+    """All that can be told without the specs."""
+    review = Review(registry, live_tools(registry), strict=strict)
     for system, files in registry.schema_files.items():
         for name in files:  # a broken one is reported even if no live tool reaches it
             review.shared((system, name))
     return LintReport(
-        findings=_findings(review, RULES),
+        findings=_findings(review, (rule for rule in RULES if rule not in SPEC_RULES)),
         ready=len(review.ready),
         drafts=len(review.tools) - len(review.ready),
         open_questions=len(group_gaps(review, review.gaps)),
     )
+
+
+def with_surveys(
+    report: LintReport, registry: Registry, surveys: Sequence[Survey], *, strict: bool
+) -> LintReport:
+    """The report, with how the workspace stands against its specs."""
+    review = Review(registry, live_tools(registry), strict=strict, surveys=surveys)
+    return replace(report, findings=sorted([*report.findings, *_findings(review, SPEC_RULES)]))
 
 
 def lint_tools(registry: Registry, tools: Iterable[Tool], *, strict: bool = False) -> list[Finding]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from codegen.common.data import JsonObject, Keys, Schema
+from codegen.common.data import JsonObject, Keys, Schema, same
 from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
 from codegen.manifest.schemas import ref_name, walk
@@ -88,6 +88,4 @@ class Sheet:
 
     def is_drafted(self, keys: Keys) -> bool:
         """Whether the value came from the spec, and so a flaw in it is nobody's slip."""
-        return bool(self.draft) and repr(value_at(self.draft, keys)) == repr(
-            value_at(self.document.data, keys)
-        )
+        return bool(self.draft) and same(value_at(self.draft, keys), value_at(self.document.data, keys))

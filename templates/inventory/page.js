@@ -22,6 +22,7 @@ function element(tag, attributes, ...children) {
 
 const badge = (word) => word && element("span", { class: "badge", "data-word": word }, word);
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const breakable = (text) => text.split(/(?=[./_])/).flatMap((piece) => [piece, element("wbr", {})]);
 const chosenId = () => location.hash.slice(1);
 
 function compare(key, one, other) {
@@ -38,15 +39,16 @@ function matchingRows() {
     && (!onlyOpen || row.open_questions)
     && words.every((word) => row.text.includes(word)));
   const { key, direction } = view;
-  if (!key) return rows;
+  const isNamed = (row) => words.every((word) => row.title.includes(word));
+  if (!key) return [...rows.filter(isNamed), ...rows.filter((row) => !isNamed(row))];
   return rows.sort((a, b) => (a[key] === null) - (b[key] === null) || direction * compare(key, a[key], b[key]));
 }
 
 function tableRow(row) {
-  const link = row.tool_id && element("a", { href: `#${row.tool_id}` }, row.tool_id);
+  const link = row.tool_id && element("a", { href: `#${row.tool_id}`, "aria-label": row.tool_id }, ...breakable(row.tool_id));
   const cells = [
     [link ?? row.operation_id, element("small", {}, row.name)],
-    [element("code", {}, `${row.method} ${row.path}`), element("small", {}, row.system)],
+    [element("code", {}, ...breakable(`${row.method} ${row.path}`)), element("small", {}, row.system)],
     [badge(row.risk_level)],
     [row.data_sensitivity],
     [row.owner],
@@ -142,8 +144,8 @@ function showProgress() {
 
 for (const row of data.rows) {
   const seen = details.get(row.tool_id);
-  const parts = [row.tool_id, row.name, row.method, row.path, row.operation_id, row.owner, ...row.tags];
-  row.text = [...parts, seen?.name, seen?.description].join(" ").toLowerCase();
+  row.title = [row.tool_id, seen?.name, row.operation_id, row.name].join(" ").toLowerCase();
+  row.text = [row.title, row.method, row.path, row.owner, ...row.tags, seen?.description].join(" ").toLowerCase();
 }
 for (const select of selects) {
   const values = [...new Set(data.rows.map((row) => row[select.name]))].filter(Boolean);

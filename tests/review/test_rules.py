@@ -150,6 +150,11 @@ CASES = [
     ("unreadable-spec", "ready", lambda shop: (shop.folder / "shop.yaml").unlink()),
     ("missing-manifest", "ready", lambda s: s.change_spec(with_operation("/stock", "getStock", "Get stock"))),
     ("orphan-manifest", "ready", drop_operation),
+    (
+        "orphan-manifest",
+        "ready",
+        lambda s: shutil.copytree(s.manifest("any").parent, s.out / "manifests/old"),
+    ),
     ("orphan-adapter", "ready", stub("order_archive.py")),
     ("stale-file", "ready", reword_spec),
     ("stale-workspace", "ready", reword_spec),
@@ -199,6 +204,14 @@ def test_sound_brakes_pass(filled):
     filled.put("order.create", "hidden", {"shop_code": {"caller": "tenant"}, "quantity": {"value": 1}})
     filled.put("order.list", "result_fields.drop", ["lines.price"])
     assert lint(filled.out, strict=True).findings == []
+
+
+def test_a_ready_tools_check_needs_its_tool_ready(filled):
+    checking()(filled)
+    approve("order.refund", filled.out)
+    assert [finding.rule for finding in lint(filled.out).findings] == ["bad-precondition"]
+    approve("order.get", filled.out)
+    assert lint(filled.out).findings == []
 
 
 def test_a_stub_may_take_extra_parameters_and_have_helpers(filled):

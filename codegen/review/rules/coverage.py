@@ -1,12 +1,13 @@
 """Whether spec, manifests and adapters still answer to each other."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from codegen.common.errors import shown
 from codegen.common.files import read_bytes
-from codegen.manifest.workspace import Workspace
+from codegen.manifest.workspace import Workspace, yaml_files
 from codegen.review.questions import waives
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import properties_of
@@ -32,6 +33,17 @@ def check_manifests(review: Review) -> Iterator[Problem]:
             http = tool.manifest.http
             message = f"the spec has no {http.method} {http.path}. Run gen manifests to mark it obsolete."
             yield Problem(tool.document, ("http", "path"), message, review.bit(tool))
+    yield from _strays(review.registry.workspace)
+
+
+def _strays(workspace: Workspace) -> Iterator[Problem]:
+    """Manifests that no command would ever read."""
+    root, systems = workspace.root / "manifests", workspace.system_names()
+    for folder, _, _ in os.walk(root):
+        place = Path(folder)
+        if not (place.parent == root and place.name in systems) and (files := yaml_files(place)):
+            message = "no system has this folder. Restore its file under systems/, or move the manifests."
+            yield Problem(files[0], (), message)
 
 
 def check_stale(review: Review) -> Iterator[Problem]:
@@ -39,7 +51,7 @@ def check_stale(review: Review) -> Iterator[Problem]:
     orphans = {tool_id for survey in review.surveys for tool_id in survey.orphans}
     for sheet in review.sheets if stale else ():
         if sheet.document.path in stale and not (sheet.tool and sheet.name in orphans):
-            message = "it is behind its spec. Run gen manifests, then gen diff to see what changed."
+            message = "it is out of date. Run gen manifests, then gen diff to see what changed."
             yield Problem(sheet.document, (), message, review.users(sheet), is_gap=True)
 
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterator
 from math import ceil
 
+from codegen.catalog.prose import sentences
 from codegen.common.words import CJK, split_words
 from codegen.manifest.tool import Tool
 from codegen.review.rules.actions import plain_action
@@ -23,7 +24,7 @@ Version = tuple[float, ...]
 
 def check_confusable(review: Review) -> Iterator[Problem]:
     tools = sorted(review.ready, key=lambda tool: tool.id)
-    words = {tool: _words(tool.manifest.description.purpose) for tool in tools}
+    words = {tool: _gist(tool) for tool in tools}
     frequency = Counter(word for each in words.values() for word in each)
     index: dict[Hashable, deque[Tool]] = defaultdict(lambda: deque(maxlen=_MOST_CANDIDATES))
     for tool in tools:
@@ -79,9 +80,10 @@ def _unversioned(name: str) -> tuple[tuple[str, ...], float]:
     return tuple(word for word in words if not _VERSION_WORD(word)), sum(marks)
 
 
-def _words(text: str) -> frozenset[str]:
+def _gist(tool: Tool) -> frozenset[str]:
+    """The words of the purpose's first sentence. Later ones are often the same for a whole API."""
     words: set[str] = set()
-    for word in plain_action(text):
+    for word in plain_action("".join(sentences(tool.manifest.description.purpose)[:1])):
         is_run = CJK.match(word) and len(word) > 1
         words |= {word[n : n + 2] for n in range(len(word) - 1)} if is_run else {word}
     return frozenset(words - _FILLERS)

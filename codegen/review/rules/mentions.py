@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from codegen.catalog.mentions import Mentions
 from codegen.common.errors import InputError, did_you_mean
 from codegen.common.words import split_words
 from codegen.manifest.model import PARTS
@@ -49,7 +50,7 @@ def check_retired(review: Review) -> Iterator[Problem]:
 
 def mentions(tool: Tool, other: Tool) -> bool:
     text = " ".join(getattr(tool.manifest.description, part) for part in PARTS)
-    return other.id in _DOTTED.findall(text) or other.catalog_name in re.findall(r"\w+", text, re.ASCII)
+    return bool(Mentions([other.id]).names_in(text, ()))
 
 
 def _dotted_words(review: Review) -> Iterator[tuple[Tool, Sheet, str, re.Match[str]]]:

@@ -65,17 +65,21 @@ PIN_RULES = (
 )
 """What approving settles, and a release checks too."""
 
-WORKSPACE_RULES = (
+LEFTOVER_RULES = (
     Rule("orphan-pin", "Every pin has a tool.", pins.check_orphans),
+    Rule("orphan-adapter", "Every stub has a tool.", coverage.check_adapters, waivable=True),
+)
+
+SPEC_RULES = (
     Rule("unreadable-spec", "Every system's spec can be read.", coverage.check_spec),
     Rule("missing-manifest", "Every selected operation has a manifest.", coverage.check_operations),
     Rule("orphan-manifest", "Every manifest has an operation.", coverage.check_manifests, waivable=True),
-    Rule("orphan-adapter", "Every stub has a tool.", coverage.check_adapters, waivable=True),
     Rule("stale-file", "Ready tools are up to date with their spec.", coverage.check_stale),
+    Rule("stale-workspace", "All files are up to date with their spec.", coverage.check_behind, "warning"),
 )
+"""The only ones that need the specs."""
 
 WARNINGS = (
-    Rule("stale-workspace", "All files are up to date with their spec.", coverage.check_behind, "warning"),
     Rule("stricter-than-pin", "The pin holds all of a tool's brakes.", pins.check_tightening, "warning"),
     Rule("obsolete-tool", "Ready tools name no obsolete ones.", mentions.check_retired, "warning", True),
     Rule("confusable-tools", "Similar tools name each other.", lookalikes.check_confusable, "warning", True),
@@ -83,5 +87,5 @@ WARNINGS = (
     Rule("smuggled-instructions", "No text gives the model covert orders.", check_smuggling, "warning", True),
 )
 
-RULES = (*TOOL_RULES, *PIN_RULES, *WORKSPACE_RULES, *WARNINGS)
+RULES = (*TOOL_RULES, *PIN_RULES, *LEFTOVER_RULES, *SPEC_RULES, *WARNINGS)
 BY_ID = {rule.id: rule for rule in RULES}

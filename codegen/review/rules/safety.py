@@ -83,6 +83,11 @@ def _faults_of_check(review: Review, tool: Tool, check: Check) -> Iterator[tuple
         return
     if reader.manifest.risk_level != "low":
         yield "tool", f"a check may only read, and {reader.id} is not low risk. Name a low-risk tool."
+    elif tool.manifest.status == "ready" and reader.manifest.status != "ready":
+        yield (
+            "tool",
+            f"{reader.id} is not ready, so every call would be refused. Run gen approve {reader.id}.",
+        )
     for theirs, ours in check.arguments.items():
         for owner, name in ((reader, theirs), (tool, ours)):
             if name not in _parameters(owner):

@@ -14,6 +14,7 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.files import decode, read_text
 from codegen.manifest.model import RISKS, Filling
+from codegen.review.editing import NOT_UTF8
 from codegen.review.fill.answers import Answer
 from codegen.review.fill.interview import Interview
 from codegen.review.fill.outcome import Filled
@@ -61,6 +62,8 @@ def command(
             _converse(session)
         except click.Abort:  # Ctrl-C, the end of input, or /quit
             click.echo()
+        except UnicodeDecodeError:
+            raise InputError(NOT_UTF8) from None
         _report(session.finish())
 
 

@@ -14,6 +14,7 @@ from codegen.manifest import pins
 from codegen.manifest.model import RISKS
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
+from codegen.review.editing import typed_text
 from codegen.review.gaps import is_unanswered
 from codegen.review.lint import run_rules
 from codegen.review.rules.pins import is_below_inference
@@ -41,6 +42,7 @@ def approve_tools(registry: Registry, patterns: Sequence[str], reason: str | Non
     """Each tool is approved whole or left untouched. The caller holds the workspace's lock."""
     if reason is not None and is_unanswered(reason):
         raise InputError("the reason is empty or a TODO. Write why the tool is safe with less.")
+    reason = reason and typed_text(reason)
     result = Approvals()
     review = Review(registry, _candidates(registry, patterns, result), strict=True)
     failing = 0
@@ -64,7 +66,7 @@ def approve_tools(registry: Registry, patterns: Sequence[str], reason: str | Non
             continue
         reasons = list(before.reasons) if before else []
         if lowerings and reason:
-            reasons.append(f"{'; '.join(change for _, (_, change) in lowerings)}: {reason.strip()}")
+            reasons.append(f"{'; '.join(change for _, (_, change) in lowerings)}: {reason}")
         changed = _save(registry, tool, msgspec.structs.replace(pin, reasons=reasons))
         (result.approved if changed else result.unchanged).append(tool.id)
         if old_id:

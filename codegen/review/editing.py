@@ -6,9 +6,12 @@ from copy import deepcopy
 from pathlib import Path
 
 from codegen.common.data import JsonObject, same
+from codegen.common.errors import InputError
 from codegen.manifest.documents import Document
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.workspace import Workspace
+
+NOT_UTF8 = "what was typed is not UTF-8 text. Set the terminal to UTF-8, and type it again."
 
 
 @contextmanager
@@ -16,6 +19,15 @@ def locked_registry(workspace: Workspace) -> Iterator[Registry]:
     # A mistyped --out is refused by load_registry, and should not gain a lock file first.
     with workspace.locked() if workspace.system_names() else nullcontext():
         yield load_registry(workspace)
+
+
+def typed_text(text: str) -> str:
+    """What a person typed, fit to be saved. Python reads bytes that are not UTF-8 as lone surrogates."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(NOT_UTF8) from None
+    return text.replace("\r\n", "\n").strip()
 
 
 class Edits:

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -169,6 +170,16 @@ def test_a_refused_answer_is_asked_again(filled):
     said = gen(filled.folder, "fill", input="hide this from the model\n/hide value 0\n/hide value 1\n").stdout
     assert said.count("Not saved") == 2
     assert read_yaml(filled.manifest("order.create"))["hidden"] == {"quantity": {"value": 1}}
+
+
+@pytest.mark.parametrize("handling", ["strict", "surrogateescape"])
+def test_a_terminal_that_is_not_utf8_is_named_and_nothing_is_saved(drafted, handling):
+    before = drafted.files()
+    typed = "中文\n".encode("gbk").decode(errors="surrogateescape")
+    variables = os.environ | {"PYTHONIOENCODING": f"utf-8:{handling}"}
+    done = gen(drafted.folder, "fill", expect=None, input=typed, errors="surrogateescape", env=variables)
+    assert "not UTF-8" in done.stdout + done.stderr
+    assert drafted.files() == before
 
 
 def test_edits_made_while_a_question_waits_are_not_lost(filled):

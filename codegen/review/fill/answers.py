@@ -8,7 +8,7 @@ from codegen.common.errors import InputError, did_you_mean
 from codegen.common.records import Record
 from codegen.manifest.model import Filling, Risk
 from codegen.manifest.todo import TODO, is_open, without_questions
-from codegen.review.editing import Edits
+from codegen.review.editing import Edits, typed_text
 from codegen.review.fill.hiding import hide
 from codegen.review.gaps import Gap, is_unanswered
 from codegen.review.questions import Question
@@ -83,7 +83,7 @@ def _text(answer: Any) -> str:
         raise InputError(f"the answer holds {TODO}, which would leave it open. Reword it, or leave it out.")
     if len(answer) > _LONGEST_ANSWER:
         raise InputError(f"the answer is longer than {_LONGEST_ANSWER:,} characters. Shorten it.")
-    return answer.replace("\r\n", "\n").strip()
+    return typed_text(answer)
 
 
 def _meanings(gap: Gap, answer: Any) -> dict[str, str]:

@@ -8,7 +8,7 @@ from math import ceil
 from codegen.catalog.prose import sentences
 from codegen.common.words import CJK, split_words
 from codegen.manifest.tool import Tool
-from codegen.review.rules.actions import plain_action
+from codegen.review.rules.actions import VERBS, plain_action
 from codegen.review.rules.mentions import mentions
 from codegen.review.rules.rule import Problem, Review
 
@@ -35,7 +35,12 @@ def check_confusable(review: Review) -> Iterator[Problem]:
         job = (resource, plain_action(action))
         twins = [
             *index[job],
-            *(other for word in rarest for other in index[word] if _overlap(own, words[other])),
+            *(
+                other
+                for word in rarest
+                for other in index[word]
+                if _overlap(own, words[other]) and not _act_apart(tool, other)
+            ),
         ]
         twin = next((each for each in twins if not (mentions(tool, each) or mentions(each, tool))), None)
         if twin and "confusable-tools" not in twin.manifest.waive:
@@ -87,6 +92,12 @@ def _gist(tool: Tool) -> frozenset[str]:
         is_run = CJK.match(word) and len(word) > 1
         words |= {word[n : n + 2] for n in range(len(word) - 1)} if is_run else {word}
     return frozenset(words - _FILLERS)
+
+
+def _act_apart(one: Tool, other: Tool) -> bool:
+    """Nobody takes `add` for `remove`, however alike the rest is."""
+    verbs = {verb for tool in (one, other) for verb in plain_action(tool.id.rpartition(".")[2])[:1]}
+    return len(verbs & VERBS) == 2
 
 
 def _least_shared(words: frozenset[str]) -> int:

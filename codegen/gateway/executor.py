@@ -184,6 +184,8 @@ class Executor:
                 error = ForwardingError("UPSTREAM_ERROR", message, _FOR_AN_ADMINISTRATOR)
         # Ours were masked as they were made; a stub's may quote the reply.
         said = str if isinstance(error, ForwardingError) else conceal
+        if error.agent_hint is CHECK_FIRST and not error.customer_message:  # not "please try again"
+            error.customer_message = self._messages.phrase("OUTCOME_UNKNOWN", tool, context.language)
         return self._messages.refusal(
             error.code,
             tool,

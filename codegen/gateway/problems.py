@@ -83,6 +83,8 @@ class Explainer:
     def _missing(self, keys: Keys) -> Problem:
         shape, field = self._shape.at(keys), field_path(keys)
         kind = phrasing.choices(shape) if shape.values else phrasing.kinds(shape.types)
+        if kind and (needs := sorted((shape.item if "array" in shape.types else shape).required)):
+            kind += f"{' of objects' if 'array' in shape.types else ''} with {phrasing.some_of(needs)}"
         hint = f"{field} is required{f' and must be {kind}' if kind else ''}{self._example(keys)}."
         if about := phrasing.description(shape):
             hint += f" ({about})"

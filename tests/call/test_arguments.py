@@ -151,3 +151,8 @@ def test_any_arguments_are_clean_or_explained(arguments):
     cleaned, problems = CHECK.clean(arguments)
     assert all(problem.hint.startswith(problem.field) for problem in problems)
     assert problems or CHECK.clean(cleaned) == (cleaned, [])
+
+
+def test_a_missing_list_is_told_with_what_its_items_need():
+    (problem,) = ArgumentCheck(ORDER | {"required": ["items"]}).clean({})[1]
+    assert problem.hint == "items is required and must be an array of objects with sku."

@@ -180,3 +180,13 @@ def test_links_and_the_users_own_wording(shop):
     shop.unload()
     with pytest.raises(InputError, match="NOT_FOUND can use no placeholders"):
         shop.load()
+
+
+def test_a_write_that_crashed_the_system_is_not_to_be_tried_again(shop):
+    errors = {"9999": {"meaning": "System error", "code": "UPSTREAM_ERROR"}, "7": {"meaning": "Closed."}}
+    shop.draft("post").system(wrapper=WRAPPER, errors=errors)
+    for refused in (shop.answer({"code": 9999, "msg": "web-07 fell over"}), shop.answer(status=500)):
+        assert "may have taken effect" in refused.agent_hint
+        assert "don't send it again" in refused.customer_message
+        assert "web-07" not in text_of(refused)
+    assert shop.answer({"code": 7, "msg": "since Monday"}).message == "Closed: since Monday (code 7)"

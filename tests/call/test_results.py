@@ -39,9 +39,7 @@ def test_the_legend_explains_only_what_occurs(shop):
         "total": "Unit: cents",
         "items[].parts[].price": "Unit: cents",
     }
-    assert shop.answer({"status": "Z"}).legend == {
-        "status": "Z is not documented: do not guess what it means"
-    }
+    assert shop.answer({"status": "Z"}).legend == {"status": "Z is not documented (do not guess)"}
     assert shop.answer({"other": 1}).legend is None
 
 

@@ -10,7 +10,7 @@ from codegen.gateway.shapes import Shape
 from codegen.manifest.schemas import meanings, unit
 from codegen.manifest.todo import is_open
 
-_UNEXPLAINED = "{} is not documented: do not guess what it means"
+_UNEXPLAINED = " is not documented"
 _NOTES_A_FIELD = 30
 _CODE_LENGTH = 40
 
@@ -35,7 +35,7 @@ class _Notes:
         if value is None or code == MASK:
             return None
         if code in self.unexplained or (self.closed and code and code not in self.closed):
-            return _UNEXPLAINED.format(code[:_CODE_LENGTH])
+            return code[:_CODE_LENGTH] + _UNEXPLAINED
         return self.unit
 
 
@@ -54,7 +54,7 @@ class Legend:
         """By field, as in `items[].price`. The items of a top-level list go by their own field names."""
         found: _Found = {}
         self._visit(value, self._shape, "", found)
-        return {path: "; ".join(notes) for path, notes in found.items()} or None
+        return {path: _joined(notes) for path, notes in found.items()} or None
 
     def _visit(self, value: Any, shape: Shape, path: str, found: _Found) -> None:
         if type(value) is dict:
@@ -93,6 +93,11 @@ class Legend:
     def _item_of(self, shape: Shape) -> Shape:
         """Specs often put the meanings on the array, or declare one object where several come."""
         return shape.item if self._tells(shape.item) else shape
+
+
+def _joined(notes: dict[str, None]) -> str:
+    text = "; ".join(notes)
+    return f"{text} (do not guess)" if _UNEXPLAINED in text else text
 
 
 def _read_notes(shape: Shape) -> _Notes | None:

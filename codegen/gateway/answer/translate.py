@@ -15,7 +15,7 @@ from codegen.gateway.failure import CHECK_FIRST, ForwardingError, unanswered
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.system import writes
-from codegen.manifest.system import Wrapper
+from codegen.manifest.system import LegacyError, Wrapper
 from codegen.manifest.todo import without_questions
 from codegen.manifest.tool import Tool
 
@@ -151,19 +151,28 @@ class Translator:
             self._system.errors.get(code) for code in (*complaint.codes, *[str(status)] * (status >= 400))
         )
         if known := next(filter(None, listed), None):
-            code: Code = known.code if known.code in HTTP_STATUS and known.code != "OK" else _REFUSED[0]
-            meaning = without_questions(known.meaning)
-            both = f"{meaning} ({said})" if meaning and said and folded(said) not in folded(meaning) else None
-            return ForwardingError(
-                code,
-                both or meaning or said or _REFUSED[1],
-                without_questions(known.agent_hint) or _HINTS.get(code, _TELL),
-                customer_message=without_questions(known.customer_message) or None,
-                retry_after_seconds=reply.retry_after,
-            )
+            return self._as_listed(known, said, reply.retry_after)
         if status < 300 and complaint.code in ("401", "403", "404", "429"):
             status = int(complaint.code)  # wrappers often borrow HTTP's numbers
         return self._by_status(status, said, complaint, reply.retry_after, as_user)
+
+    def _as_listed(self, known: LegacyError, said: str, wait: int | None) -> ForwardingError:
+        code: Code = known.code if known.code in HTTP_STATUS and known.code != "OK" else _REFUSED[0]
+        meaning, crashed = without_questions(known.meaning), code == "UPSTREAM_ERROR"
+        adds_something = said and not crashed and folded(said.partition(" (code")[0]) not in folded(meaning)
+        message = (
+            f"{meaning.rstrip('.。')}: {said}"
+            if meaning and adds_something
+            else meaning or said or _REFUSED[1]
+        )
+        hint = CHECK_FIRST if crashed and self._writes else _HINTS.get(code, _TELL)
+        return ForwardingError(
+            code,
+            message,
+            without_questions(known.agent_hint) or hint,
+            customer_message=without_questions(known.customer_message) or None,
+            retry_after_seconds=wait,
+        )
 
     def _by_status(
         self, status: int, said: str, complaint: Complaint, wait: int | None, as_user: bool

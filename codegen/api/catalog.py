@@ -1,14 +1,16 @@
 """Release the catalog that a model is given."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegen.catalog.choices import DEFAULT_BUDGET, FORMATS, MODES, Mode
 from codegen.catalog.folder import Folder, digest_of, file_name
-from codegen.catalog.release import Rendering, Style, render
+from codegen.catalog.release import Renderer, Rendering, Style
 from codegen.catalog.selection import Filters, Selection, select
 from codegen.common.errors import Finding, InputError
+from codegen.common.parallel import in_shares
 from codegen.manifest.model import RISKS, Language, Risk
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
@@ -66,17 +68,19 @@ def catalog(
     registry = load_registry(workspace)
     selection = select(registry, Filters(systems, tags, roles, max_risk), drafts)
     tool_ids, left_out = [tool.id for tool in selection.offered], dict(selection.left_out.most_common())
-    if findings := lint_tools(registry, selection.intended):
-        refusal = "lint found errors in what would be released. Fix them (gen lint lists them), then run this again."
-        return Release(tool_ids, left_out, refusal, findings)
+    folder = Folder(workspace.catalog)
+    version = version or (folder.version if check else None)
+    renderer = Renderer(registry, selection.offered, Style(mode, strict, builtins, budget, language, version))
+    shares = in_shares(
+        lambda tools: None if lint_tools(registry, tools) else renderer.entries(tools), selection.intended
+    )
+    if None in shares:
+        refusal = "lint found errors in what would be released. Fix them, then run this again."
+        return Release(tool_ids, left_out, refusal, lint_tools(registry, selection.intended))
     if not tool_ids:
         return Release(tool_ids, left_out, _why_empty(selection))
 
-    folder = Folder(workspace.catalog)
-    version = version or (folder.version if check else None)
-    rendering = render(
-        registry, selection.offered, formats, Style(mode, strict, builtins, budget, language, version)
-    )
+    rendering = renderer.render(ChainMap(*filter(None, shares)), formats)
     if formats and rendering.skipped:
         return Release(tool_ids, left_out, " ".join(rendering.skipped.values()))
     files = {file_name(name): text.encode() for name, text in rendering.texts.items()}

@@ -8,7 +8,7 @@ from codegen.manifest.tool import Tool
 
 HIDDEN = "…"
 
-_END = r"[^\s<>\"'`)\]，。；）]*(?<![.,;:!?])"
+_END = r"[^\s<>\"'`)\]\u3000-\uffff]*(?<![.,;:!?])"
 _TRACE = re.compile(
     rf"(?:\b(?P<method>GET|PUT|POST|PATCH|DELETE|HEAD) +)?"
     rf"(?:(?P<url>(?i:https?|wss?)://{_END})|(?<![A-Za-z0-9_/.)\]}}*<>~-])(?P<path>/[A-Za-z{{_.$]{_END}))"
@@ -47,6 +47,9 @@ class Backend:
                     shown = HIDDEN if parameter in tool.manifest.hidden else parameter
                     self._headers.setdefault(argument.name.lower(), shown)
         self._headers |= {name.lower(): HIDDEN for name in [*hidden, "Authorization"]}
+        for tool in tools:
+            for parameter in self._headers.keys() & tool.visible_parameters["properties"].keys():
+                del self._headers[parameter]  # the model has to know it by this name anyway
         self._roots = {_root(path) for path in [*self._tools, *self._base_paths]}
         holders = [system, *credentials, *system.parameters.values()]
         variables = {

@@ -6,5 +6,5 @@ Mode = Literal["all", "meta", "deferred"]
 
 MODES: tuple[Mode, ...] = ("all", "meta", "deferred")
 FORMATS = ("prompt", "mcp", "openai", "openai-responses", "anthropic", "gemini", "bedrock")
-DEFAULT_BUDGET = 3000
+DEFAULT_BUDGET = 4000
 """Bytes of input schema for one tool."""

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from codegen.catalog.choices import DEFAULT_BUDGET
 from codegen.catalog.definition import Entry
@@ -39,14 +38,6 @@ _FIRST_TO_MOVE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Planned:
-    plan: Plan
-    mentions: frozenset[str]
-    entries: dict[frozenset[str], Entry]
-    """By the mentioned tools that are not available."""
-
-
 class Entries:
     """`tools` are the ones that the model has. Any other that a description names is marked as not available."""
 
@@ -61,7 +52,10 @@ class Entries:
         self.sources = Sources(registry)
         self._available = {tool.catalog_name for tool in tools}
         self._budget, self._language = budget, language
-        self._planned: dict[Tool, _Planned] = {}
+        self._plans: dict[Node, Plan] = {}
+        self._schemas: dict[tuple[Plan, Say, frozenset[str]], tuple[Schema, bool]] = {}
+        self._entries: dict[tuple[Tool, frozenset[str]], Entry] = {}
+        """Both are also by the tools that are named and not available."""
 
     def among(self, tools: Iterable[Tool]) -> "Entries":
         """For a model that has these tools instead. The work done so far is shared."""
@@ -72,32 +66,34 @@ class Entries:
     def of(self, tool: Tool) -> Entry:
         """Within the budget, as far as it can be without losing anything that must stay."""
         source = self.sources.of(tool)
-        if tool not in self._planned:
-            plan = plan_within(source.parameters, source.outliner, self._budget, self._budget * _PROSE_SHARE)
-            self._planned[tool] = _Planned(
-                plan, frozenset(plan.mentions.union(source.statements.mentions)), {}
+        root, say = source.parameters, self.say(tool)
+        if root not in self._plans:
+            self._plans[root] = plan_within(root, source.outliner, self._budget, self._budget * _PROSE_SHARE)
+        plan = self._plans[root]
+        key = (tool, frozenset((plan.mentions | source.statements.named) - self._available))
+        if key not in self._entries:
+            shared = (plan, say, frozenset(plan.mentions - self._available))
+            if shared not in self._schemas:
+                self._schemas[shared] = self._schema(tool, root, plan)
+            self._entries[key] = self._entry(
+                tool, *self._schemas[shared], self.texts(tool), _DESCRIPTION_CHARACTERS
             )
-        planned = self._planned[tool]
-        missing = planned.mentions - self._available
-        if missing not in planned.entries:
-            planned.entries[missing] = self._entry(
-                tool, planned.plan, self.texts(tool), _DESCRIPTION_CHARACTERS
-            )
-        return planned.entries[missing]
+        return self._entries[key]
 
     def full(self, tool: Tool) -> Entry:
         """Uncut. Only a schema past 40 kB is still folded, and `describe` opens any part of that."""
         source = self.sources.of(tool)
-        texts = source.statements.respelled(self._marks(tool, source.statements.mentions))
-        texts |= {key: "" for key in ("risk_reason", "side_effects") if not self.texts(tool)[key]}
-        return self._entry(
-            tool, plan_whole(source.parameters, source.outliner, _DESCRIBE_BUDGET), texts, None
-        )
+        texts = source.statements.respelled(self._marks(tool, source.statements.named))
+        texts |= {
+            key: text for key, text in self.texts(tool).items() if key in ("risk_reason", "side_effects")
+        }
+        plan = plan_whole(source.parameters, source.outliner, _DESCRIBE_BUDGET)
+        return self._entry(tool, *self._schema(tool, source.parameters, plan), texts, None)
 
     def texts(self, tool: Tool) -> dict[str, str]:
         """The tool's words as a catalog has them, part by part."""
         statements = self.sources.of(tool).statements
-        return statements.brief(self._marks(tool, statements.mentions))
+        return statements.brief(self._marks(tool, statements.named))
 
     def summary(self, tool: Tool) -> JsonObject:
         """One row of a search's answer."""
@@ -145,10 +141,11 @@ class Entries:
         )
         return inliner.schema(root), inliner.folded
 
-    def _entry(self, tool: Tool, plan: Plan, texts: dict[str, str], room: int | None) -> Entry:
+    def _entry(
+        self, tool: Tool, schema: Schema, folded: bool, texts: dict[str, str], room: int | None
+    ) -> Entry:
         source, say, manifest = self.sources.of(tool), self.say(tool), tool.manifest
-        schema, folded = self._schema(tool, source.parameters, plan)
-        schema.setdefault("properties", {})
+        schema = schema | {"properties": dict(schema.get("properties", {}))}
         if not manifest.idempotent:
             schema["properties"][IDEMPOTENCY_KEY] = {"type": "string", "description": say("idempotency_key")}
             schema["required"] = list(dict.fromkeys([*schema.get("required", ()), IDEMPOTENCY_KEY]))

@@ -10,12 +10,15 @@ import itertools
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 from codegen.catalog.outline import Detail, Node, Outliner
 from codegen.catalog.tokens import json_size
 from codegen.common.data import Keys
 
 _DESCRIPTION_KEY = len(',"description":""')
+_TRIFLE = 80
+"""An opening of so few bytes costs little more than the mark that would stand for it."""
 _REFERENCE = len('"$ref":"#/$defs/"')
 
 
@@ -25,7 +28,19 @@ class _Need(IntEnum):
     OPTIONAL = 2
 
 
-@dataclass(slots=True)
+class _Turn(NamedTuple):
+    """A node that waits to be opened. The least goes first."""
+
+    need: _Need
+    detours: int
+    """The optional properties on the way here."""
+    is_object: bool
+    depth: int
+    order: int
+    node: Node
+
+
+@dataclass(slots=True, eq=False)
 class Plan:
     top: Detail
     """For the parameters themselves."""
@@ -61,48 +76,63 @@ def _fill(plan: Plan, root: Node, outliner: Outliner, room: float, *, give_up: b
     """Opens what fits. With `give_up`, stops and says so as soon as the room has run out."""
     wanted = frozenset().union(*map(outliner.authorship.routes_to_edits, root.refs))
     order = itertools.count()
-    waiting = [(_Need.REQUIRED, 0, 0, next(order), root)]
-    plan.mentions.update(root.mentions)
+    waiting = [_Turn(_Need.REQUIRED, 0, False, 0, next(order), root)]
     while waiting:
-        need, _, depth, _, node = heapq.heappop(waiting)
-        members = [node]
-        cost = 0
-        if node.ref:
-            target = outliner.shared(node.ref)
-            if target in plan.opened:
-                cost = _REFERENCE + len(node.ref)
-            else:
-                members.append(target)
-                cost = _shallow_size(target, plan.detail(depth))
-        cost += sum(_opening_size(member, plan, depth) for member in members)
-        if cost > room and give_up:
-            return False
-        if cost > room and need is _Need.OPTIONAL:
-            plan.widened = True
-            continue
+        turn = heapq.heappop(waiting)
+        members, cost = _opening(turn, plan, outliner)
+        if cost > room:
+            if give_up:
+                return False
+            trifling = cost <= _TRIFLE and not any(
+                part.foldable for each in members for _, part in each.parts
+            )
+            if turn.need is _Need.OPTIONAL and not trifling:
+                plan.widened = True
+                continue
         room -= cost
-        if node.ref:
-            plan.uses[node.ref] += 1
+        if turn.node.ref:
+            plan.uses[turn.node.ref] += 1
         for member in members:
             plan.opened.add(member)
             plan.widened |= member.widened
             plan.mentions.update(member.mentions)
-            required = member.structure.get("required", ())
             for keys, part in member.parts:
                 plan.mentions.update(part.mentions)
                 if part.foldable:
-                    optional = keys[0] == "properties" and keys[1] not in required
-                    if need is _Need.REQUIRED and not optional:
-                        part_need = _Need.REQUIRED
-                    elif part.holds_writing or not wanted.isdisjoint(part.refs):
-                        part_need = _Need.WRITTEN
-                    else:
-                        part_need = _Need.OPTIONAL
-                    below = depth_of(keys, depth)
-                    # At one depth, lists and unions come before objects, and required before optional.
-                    rank = 4 * below + 2 * _is_object(part, outliner) + optional
-                    heapq.heappush(waiting, (part_need, rank, below, next(order), part))
+                    optional = keys[0] == "properties" and keys[1] not in member.structure.get("required", ())
+                    need = (
+                        _Need.WRITTEN
+                        if part.holds_writing or not wanted.isdisjoint(part.refs)
+                        else _Need.OPTIONAL
+                    )
+                    if turn.need is _Need.REQUIRED and not optional:
+                        need = _Need.REQUIRED
+                    is_object = "properties" in (outliner.shared(part.ref) if part.ref else part).structure
+                    heapq.heappush(
+                        waiting,
+                        _Turn(
+                            need,
+                            turn.detours + optional,
+                            is_object,
+                            depth_of(keys, turn.depth),
+                            next(order),
+                            part,
+                        ),
+                    )
     return True
+
+
+def _opening(turn: _Turn, plan: Plan, outliner: Outliner) -> tuple[list[Node], int]:
+    """The nodes that open together, a reference with its target, and the bytes that this adds."""
+    members, cost = [turn.node], 0
+    if name := turn.node.ref:
+        target = outliner.shared(name)
+        if target in plan.opened:
+            cost = _REFERENCE + len(name.rpartition(".")[2])
+        else:
+            members.append(target)
+            cost = _shallow_size(target, plan.detail(turn.depth))
+    return members, cost + sum(_structure_size(member, plan, turn.depth) for member in members)
 
 
 def depth_of(keys: Keys, parent_depth: int) -> int:
@@ -110,30 +140,29 @@ def depth_of(keys: Keys, parent_depth: int) -> int:
     return parent_depth + (keys[0] == "properties")
 
 
-def _is_object(node: Node, outliner: Outliner) -> bool:
-    return "properties" in (outliner.shared(node.ref) if node.ref else node).structure
-
-
-def _opening_size(node: Node, plan: Plan, depth: int) -> int:
-    size = sum(
-        len(str(keys[-1])) + 4 + _shallow_size(part, plan.detail(depth_of(keys, depth)))
-        for keys, part in node.parts
-    )
-    size += sum(len(keyword) + 6 for keyword in node.structure)
-    size += sum(len(name) + 3 for name in node.structure.get("required", ()))
-    if node.has_long_enum:
-        size += json_size(node.limits.get("enum")) + len(node.codes_at(plan.detail(depth)).encode())
-    return size
+def _structure_size(node: Node, plan: Plan, depth: int) -> int:
+    key = (plan.detail(depth), plan.detail(depth + 1))
+    if key not in node.sizes:
+        size = sum(len(keyword) + 6 for keyword in node.structure)
+        size += sum(len(name) + 3 for name in node.structure.get("required", ()))
+        for keys, part in node.parts:
+            size += len(str(keys[-1])) + 4 + _shallow_size(part, key[keys[0] == "properties"])
+        if node.has_long_enum:
+            size += json_size(node.limits.get("enum")) + len(node.codes_at(key[0]).encode())
+        node.sizes[key] = size
+    return node.sizes[key]
 
 
 def _shallow_size(node: Node, detail: Detail) -> int:
     """About what the node takes while it is folded."""
-    words = node.prose_at(detail)
-    if node.has_long_enum or node.ref:
-        size = len('{"type":"object"}')
-    else:
-        size = json_size(node.limits)
-        words += node.codes_at(detail) if node.meanings else ""
-    if examples := node.examples_at(detail):
-        size += json_size({"examples": examples})
-    return size + (len(words.encode()) + _DESCRIPTION_KEY if words else 0)
+    if detail not in node.sizes:
+        words = node.prose_at(detail) + node.unit_note
+        if node.has_long_enum or node.ref:
+            size = len('{"type":"object"}')
+        else:
+            size = json_size(node.limits)
+            words += node.codes_at(detail) if node.meanings else ""
+        if examples := node.examples_at(detail):
+            size += json_size({"examples": examples})
+        node.sizes[detail] = size + (len(words.encode()) + _DESCRIPTION_KEY if words else 0)
+    return node.sizes[detail]

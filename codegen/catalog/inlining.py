@@ -26,8 +26,8 @@ _LOST_WITH = {"not": ("not",), "if": ("if", "then", "else", *_UNEVALUATED), "con
 
 
 class Inliner:
-    def __init__(self, plan: Plan, outliner: Outliner, spellings: dict[str, str], file_note: str) -> None:
-        self._plan, self._outliner, self._spellings, self._file_note = plan, outliner, spellings, file_note
+    def __init__(self, plan: Plan, outliner: Outliner, marks: dict[str, str], file_note: str) -> None:
+        self._plan, self._outliner, self._marks, self._file_note = plan, outliner, marks, file_note
         self._keys: dict[str, str] = {}
         self._waiting: list[str] = []
         self.folded = False
@@ -42,6 +42,11 @@ class Inliner:
 
     def _render(self, node: Node, depth: int, inlined: int) -> tuple[Schema, bool]:
         """The schema, and whether it may accept more than the manifest's does."""
+        if not (node.foldable or node.mentions):
+            key = (self._plan.detail(depth), self._file_note)
+            if key not in node.faces:
+                node.faces[key] = _with_items(self._face([node], depth, opened=True))
+            return node.faces[key], False
         opened = node in self._plan.opened or not node.foldable
         target = self._outliner.shared(node.ref) if node.ref else None
         if node.ref and target and opened and self._stays_shared(node.ref, target, inlined):
@@ -55,10 +60,7 @@ class Inliner:
                 structure, changed = self._structure(layer, depth, inlined + bool(target))
                 schema |= structure
                 widened |= changed
-        if "items" not in schema and "array" in types_of(schema):
-            schema["items"] = {}
-            schema.pop("unevaluatedItems", None)
-        return schema, widened
+        return _with_items(schema), widened
 
     def _face(self, layers: list[Node], depth: int, opened: bool) -> Schema:
         """All but the structure. A reference's own words come before those of its target."""
@@ -69,7 +71,7 @@ class Inliner:
         for layer in layers:
             schema |= layer.limits
             if own := layer.prose_at(detail):
-                own = respelled(own, {name: self._spellings.get(name, name) for name in layer.mentions})
+                own = respelled(own, layer.mentions, self._marks)
                 prose = joined(own, prose) if "description" in layers[0].written and own != prose else own
             unit, examples = layer.unit_note or unit, layer.examples_at(detail) or examples
             if layer.has_long_enum and not opened:
@@ -123,3 +125,8 @@ class Inliner:
             self._keys[name] = f"{key}_{len(self._keys)}" if key in self._keys.values() else key
             self._waiting.append(name)
         return f"#/$defs/{self._keys[name]}"
+
+
+def _with_items(schema: Schema) -> Schema:
+    """OpenAI refuses an array without them."""
+    return schema | {"items": {}} if "items" not in schema and "array" in types_of(schema) else schema

@@ -42,6 +42,8 @@ def limits(schema: Schema) -> Schema:
     if "type" in found and not _is_type(found["type"]):
         del found["type"]
     if len(found) > 1:
+        if "uniqueItems" in found and "array" not in types_of(found):
+            del found["uniqueItems"]
         for key in [key for key, value in found.items() if _says_nothing(key, value)]:
             del found[key]
     return found

@@ -1,11 +1,11 @@
 """Tools that a description names: written in the catalog's spelling, and marked where the catalog lacks them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from codegen.manifest.model import catalog_name
 
-_NAME = re.compile(r"(?<![\w./@-])[A-Za-z][A-Za-z0-9]*(?:[._]+[A-Za-z0-9]+)+(?![\w/@])", re.ASCII)
+_NAME = re.compile(r"(?<![\w.@-])[A-Za-z][A-Za-z0-9]*+(?:[._]++[A-Za-z0-9]++)++(?!@)", re.ASCII)
 _DOTTED = re.compile(r"\.\w", re.ASCII)
 
 
@@ -22,6 +22,8 @@ class Mentions:
 
     def names_in(self, text: str, parameters: Collection[str]) -> list[str]:
         """The same for either spelling. A word that is also one of these parameters is the parameter."""
+        if "_" not in text:
+            return self.ids_in(text)
         return [
             catalog_name(word)
             for word in _NAME.findall(text)
@@ -29,6 +31,11 @@ class Mentions:
         ]
 
 
-def respelled(text: str, spellings: dict[str, str]) -> str:
-    """The text with each of these tools, known by catalog name, replaced by its spelling."""
-    return _NAME.sub(lambda word: spellings.get(catalog_name(word[0]), word[0]), text) if spellings else text
+def respelled(text: str, names: Collection[str], marks: Mapping[str, str]) -> str:
+    """The text with each of these tools under its catalog name, or else as `marks` has it."""
+
+    def spelling(word: re.Match[str]) -> str:
+        name = catalog_name(word[0])
+        return marks.get(name, name) if name in names else word[0]
+
+    return _NAME.sub(spelling, text) if names else text

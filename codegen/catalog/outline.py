@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
+import msgspec
+
 from codegen.catalog import keywords
 from codegen.catalog.authorship import Authorship
 from codegen.catalog.backend import Backend
@@ -16,7 +18,7 @@ from codegen.manifest.schemas import SchemaSet, children, meanings, ref_name, un
 from codegen.manifest.sensitive import is_sensitive_name
 from codegen.manifest.todo import is_open, without_questions
 
-_PROSE_BYTES = {"LONG": 400, "BRIEF": 80}
+_BRIEF_BYTES, _LONG_BYTES = 100, 400
 _EXAMPLE_BYTES = 48
 _LONG_ENUM = 24
 _FILLER = frozenset({"the", "a", "an", "of", "for", "this", "parameter", "field", "value"})
@@ -31,8 +33,7 @@ class Detail(IntEnum):
     WHOLE = 3
 
 
-@dataclass(slots=True, eq=False)
-class Node:
+class Node(msgspec.Struct, eq=False):
     limits: Schema
     structure: Schema
     """Its subschemas are the raw ones; `parts` holds their nodes, in the same order."""
@@ -50,14 +51,11 @@ class Node:
     widened: bool
     """A read-only property was dropped here."""
     mentions: list[str]
-
-    @property
-    def has_long_enum(self) -> bool:
-        return max(len(self.limits.get("enum", ())), len(self.meanings)) > _LONG_ENUM
-
-    @property
-    def foldable(self) -> bool:
-        return bool(self.structure or self.ref) or self.has_long_enum
+    has_long_enum: bool
+    foldable: bool
+    sizes: dict[object, int] = {}
+    faces: dict[object, Schema] = {}
+    """Both are caches, for the many tools that share a node."""
 
     @property
     def unit_note(self) -> str:
@@ -93,7 +91,7 @@ class Node:
 def _at(text: str, detail: Detail) -> str:
     if detail is Detail.WHOLE:
         return one_line(text)
-    return shortened(text, _PROSE_BYTES[detail.name]) if text and detail else ""
+    return shortened(text, _BRIEF_BYTES if detail is Detail.BRIEF else _LONG_BYTES) if text and detail else ""
 
 
 @dataclass
@@ -107,6 +105,8 @@ class Outliner:
     absent_if: str = "readOnly"
     """The mark of a property that never travels this way."""
     _shared: dict[str, Node] = field(default_factory=dict, init=False)
+
+    _leaves: dict[tuple[str, bytes], Node] = field(default_factory=dict, init=False)
 
     def for_results(self) -> "Outliner":
         return replace(self, absent_if="writeOnly")
@@ -135,8 +135,16 @@ class Outliner:
 
     def node(self, schema: Schema, draft: Schema | None, name: str = "") -> Node:
         """`draft` is the same place in the merge base; None says that nothing here was edited."""
-        if draft == schema:
-            draft = None
+        if draft is not None and draft != schema:
+            return self._node(schema, draft, name)
+        if not _is_leaf(schema):
+            return self._node(schema, None, name)
+        key = (name, msgspec.json.encode(schema))
+        if key not in self._leaves:
+            self._leaves[key] = self._node(schema, None, name)
+        return self._leaves[key]
+
+    def _node(self, schema: Schema, draft: Schema | None, name: str) -> Node:
         written = frozenset() if draft is None else _written(schema, draft)
         structure = keywords.structure(schema)
         widened = self._drop_absent(structure)
@@ -156,6 +164,7 @@ class Outliner:
             code: self._text(text, "x-enum-descriptions" in written)
             for code, text in meanings(schema).items()
         }
+        has_long_enum = max(len(limits.get("enum", ())), len(codes)) > _LONG_ENUM
         return Node(
             limits=limits,
             structure=structure,
@@ -172,6 +181,8 @@ class Outliner:
             refs=refs.union(*(part.refs for _, part in parts)) if parts else refs,
             widened=widened,
             mentions=self.mentions.ids_in(prose),
+            has_long_enum=has_long_enum,
+            foldable=bool(structure or ref) or has_long_enum,
         )
 
     def _drop_absent(self, structure: Schema) -> bool:
@@ -208,6 +219,11 @@ class Outliner:
         return not (
             is_open(str(sample)) or self.backend.shows_in(sample) or (not written and is_sensitive_name(name))
         )
+
+
+def _is_leaf(schema: Schema) -> bool:
+    """Only such a node may stand in two places of a plan, which counts the references that it opens."""
+    return "$ref" not in schema and keywords.STRUCTURE.keys().isdisjoint(schema)
 
 
 def _name(keys: Keys, parent: str) -> str:

@@ -1,4 +1,4 @@
-"""The catalog as a system prompt. Every value that reaches the template is a single line."""
+"""What the prompt's template is given. Every text is a single line, so none can forge a section."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -9,10 +9,9 @@ from codegen.catalog.inlining import FOLDED
 from codegen.catalog.prose import joined, one_line, word
 from codegen.catalog.schema_lines import field_lines
 from codegen.catalog.statements import quota_statement
-from codegen.common.rendering import Templates
-from codegen.manifest.model import IDEMPOTENCY_KEY, PARTS, Language
+from codegen.common.data import JsonObject
+from codegen.manifest.model import IDEMPOTENCY_KEY, PARTS
 from codegen.manifest.tool import Tool
-from codegen.manifest.workspace import Workspace
 
 _SHARED_FROM = 3
 """A parameter or result that this many tools have alike is explained once."""
@@ -39,28 +38,19 @@ class Section:
     returns: str = ""
 
 
-def render_prompt(
-    workspace: Workspace,
-    entries: Entries,
-    tools: list[Tool],
-    builtins: list[Entry],
-    language: Language,
-    version: str | None,
-) -> str:
-    sections = [_section(tool, entries) for tool in tools] + [
-        Section(each.name, each.description) for each in builtins
-    ]
-    listed = [*map(entries.of, tools), *builtins]
-    common = _add_parameters(sections, listed)
-    shapes = _add_results(sections, tools, entries)
-    return Templates(workspace.templates).render(
-        f"catalog/prompt.{language}.md.j2",
-        tools=sections,
-        common_parameters=common,
-        result_shapes=shapes,
-        folded=FOLDED if any(each.folded for each in listed) else "",
-        version=one_line(version or ""),
-    )
+def prompt_values(
+    entries: Entries, tools: list[Tool], listed: list[Entry], version: str | None
+) -> JsonObject:
+    """`listed` holds the entries of `tools`, then those of the built-in tools."""
+    sections = [_section(tool, entries) for tool in tools]
+    sections += [Section(each.name, each.description) for each in listed[len(tools) :]]
+    return {
+        "tools": sections,
+        "common_parameters": _add_parameters(sections, listed),
+        "result_shapes": _add_results(sections, tools, entries),
+        "folded": FOLDED if any(each.folded for each in listed) else "",
+        "version": one_line(version or ""),
+    }
 
 
 def _section(tool: Tool, entries: Entries) -> Section:

@@ -3,13 +3,16 @@
 import json
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 import msgspec
 
-_SENTENCE_GAP = re.compile(
-    r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\betc\.)\s+|(?<=[。！？])\s*|\s*\n\n\s*"
+_SENTENCE_END = re.compile(
+    r"[.!?。！？\n](?:(?<=[.!?])(?=\s)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\betc\.)|(?<=[。！？])|(?<=\n)\n)"
 )
 _CLAUSE_END = re.compile(r"[,;:(，；：（]| [-–—] ")
+_WORDS = re.compile(r"\w+")
+_ARTICLES = frozenset({"a", "an", "the"})
 _PLAIN_WORD = re.compile(r"[\w$@+-][\w$@+.:/-]*")
 
 
@@ -19,7 +22,8 @@ def one_line(text: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    return [one_line(each) for each in _SENTENCE_GAP.split(text) if each.strip()]
+    ends = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+    return [sentence for start, end in pairwise(ends) if (sentence := one_line(text[start:end]))]
 
 
 def joined(*texts: str) -> str:
@@ -54,6 +58,14 @@ def _cut(text: str) -> str:
     half = len(text) // 2
     ends = [match.start() for match in _CLAUSE_END.finditer(text, half)] or [text.rfind(" ", half)]
     return (text[: ends[-1]] if ends[-1] > 0 else text).rstrip() + "…"
+
+
+def says_already(said: str, sentence: str) -> bool:
+    """Whether every word of the sentence occurs in what was said, give or take an ending."""
+    said = said.lower()
+    return all(
+        each.removesuffix("s") in said for each in _WORDS.findall(sentence.lower()) if each not in _ARTICLES
+    )
 
 
 def literal(value: object) -> str:

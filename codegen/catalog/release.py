@@ -1,6 +1,7 @@
 """One plan of a release's files, which serves writing, printing and checking alike."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from codegen.catalog import meta
@@ -36,33 +37,46 @@ class Rendering:
     """Why each of these tools was left out of strict mode."""
 
 
-def render(registry: Registry, tools: list[Tool], formats: Sequence[str], style: Style) -> Rendering:
-    entries = Entries(registry, tools, budget=style.budget, language=style.language)
-    languages = [tool.system.language for tool in tools]
-    language = style.language or max(sorted(set(languages)), key=languages.count)
-    listed = [] if style.mode == "meta" else tools
-    own = [entries.of(tool) for tool in listed]
-    builtins = [
-        entry
-        for tool_id, entry in meta.builtin_entries(language, registry.workspace).items()
-        if style.mode == "meta"
-        or (style.builtins and tool_id in (meta.DESCRIBE, meta.LOAD_MORE))
-        or (tool_id == meta.DESCRIBE and any(each.folded for each in own))
-    ]
-    rendering = Rendering([*own, *builtins])
-    offer = Offer(rendering.entries, style.strict, style.mode == "deferred", rendering.not_strict)
-    for name in formats or FORMATS:
-        if obstacle := _obstacle(name, offer):
-            rendering.skipped[name] = obstacle
-        elif name == "prompt":
-            from codegen.catalog.prompt import render_prompt  # jinja2 takes long to import
+class Renderer:
+    def __init__(self, registry: Registry, tools: list[Tool], style: Style) -> None:
+        self._workspace, self._style = registry.workspace, style
+        self._entries = Entries(registry, tools, budget=style.budget, language=style.language)
+        self._listed = dict.fromkeys([] if style.mode == "meta" else tools)
+        languages = Counter(tool.system.language for tool in tools)
+        self._language: Language = style.language or ("zh" if languages["zh"] > languages["en"] else "en")
 
-            rendering.texts[name] = render_prompt(
-                registry.workspace, entries, listed, builtins, language, style.version
-            )
-        else:
-            rendering.texts[name] = PROVIDERS[name].render(offer)
-    return rendering
+    def entries(self, tools: Iterable[Tool]) -> dict[str, Entry]:
+        """By tool id, for those that the catalog lists. This is most of the work, and can be done in shares."""
+        return {tool.id: self._entries.of(tool) for tool in tools if tool in self._listed}
+
+    def render(self, entries: Mapping[str, Entry], formats: Sequence[str]) -> Rendering:
+        style = self._style
+        own = [entries[tool.id] for tool in self._listed]
+        rendering = Rendering([*own, *self._builtins(any(each.folded for each in own))])
+        offer = Offer(rendering.entries, style.strict, style.mode == "deferred", rendering.not_strict)
+        for name in formats or FORMATS:
+            if obstacle := _obstacle(name, offer):
+                rendering.skipped[name] = obstacle
+            elif name == "prompt":
+                from codegen.catalog.prompt import (
+                    prompt_values,
+                )  # only the prompt needs jinja2, a slow import
+                from codegen.common.rendering import Templates
+
+                values = prompt_values(self._entries, list(self._listed), rendering.entries, style.version)
+                templates = Templates(self._workspace.templates)
+                rendering.texts[name] = templates.render(f"catalog/prompt.{self._language}.md.j2", **values)
+            else:
+                rendering.texts[name] = PROVIDERS[name].render(offer)
+        return rendering
+
+    def _builtins(self, folded: bool) -> list[Entry]:
+        entries = meta.builtin_entries(self._language, self._workspace)
+        if self._style.mode == "meta":
+            return list(entries.values())
+        if self._style.builtins:
+            return [entries[meta.DESCRIBE], entries[meta.LOAD_MORE]]
+        return [entries[meta.DESCRIBE]] if folded else []
 
 
 def _obstacle(name: str, offer: Offer) -> str | None:

@@ -30,7 +30,7 @@ def _lines(label: str, schema: Schema, indent: str) -> Iterator[str]:
     description = joined(*dict.fromkeys(each.get("description", "") for each in layers))
     kind = _kind(inner, description)
     if len(layers) > 1:
-        kind = (f"({kind})" if "|" in kind else kind) + "[]" * (len(layers) - 1)
+        kind = (f"({kind})" if " " in kind or "|" in kind else kind) + "[]" * (len(layers) - 1)
     facts = [kind] if kind not in ("string", "any") or not label else []
     facts += [_fact(key, value) for each in layers for key, value in each.items() if _is_fact(key)]
     head = " ".join(filter(None, [label, f"({', '.join(facts)})" if facts else "(any)" * (kind == "any")]))

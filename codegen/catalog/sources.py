@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
+import msgspec
+
 from codegen.catalog.authorship import Authorship
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions
@@ -43,6 +45,8 @@ class Sources:
         for tool in registry.tools.values():
             self._by_system[tool.system_name].append(tool)
         self._mentions = Mentions([*registry.tools, *registry.pins])
+        self._alike: dict[tuple[str, bytes], Node] = {}
+        """Tools with the same drafted parameters share a node, and so a plan."""
         self._outliner = cache(self._make_outliner)
         self.phrases = cache(lambda language: phrases(registry.workspace, f"catalog/phrases.{language}.yaml"))
         self.results = cache(lambda system: Results(self._outliner(system).for_results()))
@@ -58,7 +62,11 @@ class Sources:
         draft = outliner.authorship.draft_of(tool)
         drafted = draft.get("parameters", {})
         schema = _portable_root(tool, drafted)
-        parameters = outliner.node(schema, None if drafted == tool.manifest.parameters else drafted)
+        if drafted != tool.manifest.parameters:
+            parameters = outliner.node(schema, drafted)
+        else:
+            key = (tool.system_name, msgspec.json.encode(schema))
+            parameters = self._alike[key] = self._alike.get(key) or outliner.node(schema, None)
         return Source(
             read_statements(tool.manifest, draft, outliner.backend, self._mentions),
             parameters,

@@ -1,16 +1,20 @@
 """What a catalog says about a tool in words: its five parts, risk, conditions and quota."""
 
+import re
 from dataclasses import dataclass
 
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions, respelled
-from codegen.catalog.prose import joined, one_line, shortened
+from codegen.catalog.prose import joined, one_line, says_already, sentences, shortened
 from codegen.common.data import JsonObject
 from codegen.manifest.model import PARTS, Exclusion, Manifest, catalog_name
 from codegen.manifest.todo import without_questions
 from codegen.manifest.wording import Say
 
-_PURPOSE_BYTES = 160
+_PURPOSE_BYTES = 220
+_WARNING = re.compile(
+    r"(?i)\b(?:warning|caution|danger|irreversibl|permanently|undone|unrecoverable)|警告|谨慎|不可恢复|不可撤销|无法恢复|永久"
+)
 _NOTHING_TO_SAY = frozenset({"None.", "无。"})
 
 
@@ -24,24 +28,43 @@ class Statements:
     texts: dict[str, str]
     written: frozenset[str]
     """The texts that a person wrote or changed."""
-    mentions: list[str]
+    mentions: dict[str, list[str]]
+    """The tools that each text names."""
 
-    def respelled(self, spellings: dict[str, str]) -> dict[str, str]:
-        own = {name: spellings.get(name, name) for name in self.mentions}
-        return {key: text and respelled(text, own) for key, text in self.texts.items()}
+    @property
+    def named(self) -> set[str]:
+        return set().union(*self.mentions.values())
 
-    def brief(self, spellings: dict[str, str]) -> dict[str, str]:
+    def respelled(self, marks: dict[str, str]) -> dict[str, str]:
+        return self.texts | {
+            key: respelled(self.texts[key], names, marks) for key, names in self.mentions.items()
+        }
+
+    def brief(self, marks: dict[str, str]) -> dict[str, str]:
         """With the spec's long prose shortened, and without what the tool's other words say already."""
-        texts = self.respelled(spellings)
+        texts = self.respelled(marks)
         if "purpose" not in self.written:
-            texts["purpose"] = shortened(texts["purpose"], _PURPOSE_BYTES)
+            texts["purpose"] = self._brief_purpose(texts)
         if "risk_reason" not in self.written:
             texts["risk_reason"] = ""
-        if "side_effects" not in self.written and texts["visible_effects"]:
-            texts["side_effects"] = ""
-        if "visible_effects" not in self.written and self.manifest.risk_level == "low":
-            texts["visible_effects"] = ""
+        said = texts["purpose"]
+        for key, pieces in (("visible_effects", sentences), ("side_effects", lambda text: text.split("; "))):
+            if texts[key] and key not in self.written:
+                texts[key] = joined(*(each for each in pieces(texts[key]) if not says_already(said, each)))
+            said += f" {texts[key]}"
         return texts
+
+    def _brief_purpose(self, texts: dict[str, str]) -> str:
+        """A spec often opens with an aside and warns at the end, so the name and the warnings are kept."""
+        whole = texts["purpose"]
+        kept = shortened(whole, _PURPOSE_BYTES)
+        if kept == whole:
+            return whole
+        said = f"{kept} {texts['visible_effects']}"
+        warnings = [
+            each for each in sentences(whole) if _WARNING.search(each) and not says_already(said, each)
+        ]
+        return joined("" if says_already(kept, self.title) else self.title, kept, *warnings)
 
 
 def read_statements(
@@ -70,8 +93,15 @@ def read_statements(
     texts |= {part: "" for part in PARTS if texts[part] in _NOTHING_TO_SAY}
     title = one_line(backend.scrub(without_questions(manifest.name)))
     texts["purpose"] = texts["purpose"] or title or manifest.tool_id
-    named = mentions.names_in(" ".join(texts.values()), manifest.parameters.get("properties") or ())
-    named += [catalog_name(each.tool) for each in manifest.exclusions]
+    parameters = manifest.parameters.get("properties") or ()
+    named = {
+        key: names for key, text in texts.items() if text and (names := mentions.names_in(text, parameters))
+    }
+    if manifest.exclusions:
+        named["exclusions"] = [
+            *named.get("exclusions", ()),
+            *(catalog_name(each.tool) for each in manifest.exclusions),
+        ]
     return Statements(manifest, title, texts, frozenset(written), named)
 
 
@@ -97,7 +127,10 @@ def as_sentences(statements: Statements, texts: dict[str, str], say: Say) -> dic
     texts = texts | {"visible_effects": joined(texts["visible_effects"], texts["side_effects"])}
 
     def labelled(key: str) -> str:
-        return say(key, text=texts[key]) if texts[key] and key in statements.written else texts[key]
+        written = key in statements.written or (
+            key == "visible_effects" and "side_effects" in statements.written
+        )
+        return say(key, text=texts[key]) if texts[key] and written else texts[key]
 
     return {
         "purpose": texts["purpose"],

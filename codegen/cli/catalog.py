@@ -70,7 +70,7 @@ def command(out: Path, stdout: bool, check: bool, formats: tuple[str, ...], **op
         for finding in release.findings[:_FINDINGS_SHOWN]:
             _tell(str(finding))
         if len(release.findings) > _FINDINGS_SHOWN:
-            _tell(f"... and {len(release.findings) - _FINDINGS_SHOWN} more")
+            _tell(f"... and {len(release.findings) - _FINDINGS_SHOWN} more, which gen lint lists.")
         _tell(f"error: nothing was written: {release.refusal}")
         raise click.exceptions.Exit(1)
     for obstacle in release.rendering.skipped.values():

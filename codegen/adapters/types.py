@@ -6,6 +6,7 @@ from typing import Any
 
 from codegen.adapters.source import LINE, docstring_line, is_field_name, literal, type_name, unused, width
 from codegen.common.data import Schema
+from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.schemas import SchemaSet, ref_name, unit
 
 _SIMPLE = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
@@ -65,9 +66,9 @@ class TypeModule:
     def finish(self) -> None:
         """Objects wait their turn, since a chain of them can be longer than the stack allows."""
         for name, schema in self._waiting:  # grows as it goes
-            required = _list(schema.get("required"))
+            required = as_list(schema.get("required"))
             fields = []
-            for key, member in _map(schema.get("properties")).items():
+            for key, member in as_map(schema.get("properties")).items():
                 hint = type_name(key if self.shared and name == "Arguments" else f"{name} {key}")
                 annotation = self._union(self._members(member, hint, 0), hint)
                 fields.append(
@@ -109,15 +110,15 @@ class TypeModule:
             return ["Any"]
         if isinstance(ref := schema.get("$ref"), str):
             return self._reference(ref_name(ref), depth)
-        values = [schema["const"]] if "const" in schema else _list(schema.get("enum"))
+        values = [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
         if values and all(isinstance(each, str | int | None) and len(literal(each)) < 60 for each in values):
             return self._literals(values, hint)
-        branches = _list(schema.get("anyOf")) or _list(schema.get("oneOf"))
+        branches = as_list(schema.get("anyOf")) or as_list(schema.get("oneOf"))
         if branches and not schema.get("properties"):
             members = [each for branch in branches for each in self._members(branch, hint, depth + 1)]
         else:
             implied = "object" if "properties" in schema else "array" if "items" in schema else None
-            kinds = _list(schema.get("type")) or [schema.get("type", implied)]
+            kinds = as_list(schema.get("type")) or [schema.get("type", implied)]
             members = [self._of_kind(str(kind), schema, hint, depth + 1) for kind in kinds]
         return ["Any"] if "Any" in members else sorted(dict.fromkeys(members), key="None".__eq__)
 
@@ -127,7 +128,7 @@ class TypeModule:
             return f"list[{self._union(self._members(item, type_name(f'{hint} item'), depth), hint)}]"
         if kind != "object":
             return _SIMPLE.get(kind, "Any")
-        if _map(schema.get("properties")):
+        if as_map(schema.get("properties")):
             return self.add_object(hint, schema)
         values = self._members(schema.get("additionalProperties"), type_name(f"{hint} value"), depth)
         return f"dict[str, {self._union(values, hint)}]"
@@ -171,11 +172,3 @@ def _about(schema: Any) -> str:
     measure = docstring_line(unit(schema), 20)
     ending = f" Unit: {measure}" if measure else ""
     return (docstring_line(schema.get("description"), LINE - 10 - width(ending)) + ending).strip()
-
-
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def _map(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}

@@ -9,7 +9,8 @@ import msgspec
 
 from codegen.common.data import Keys, value_key
 from codegen.common.words import CJK, split_words
-from codegen.gateway.shapes import Shape, listed
+from codegen.gateway.shapes import Shape
+from codegen.manifest.loose import as_list
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import without_questions
 
@@ -37,7 +38,7 @@ def listed_types(shape: Shape) -> set[str]:
     """The types that only the listed values may have."""
     listing = (node for node in shape.nodes if "enum" in node or "const" in node)
     return {"null"} | {
-        str(name) for node in listing for name in listed(node.get("type")) or [node.get("type")]
+        str(name) for node in listing for name in as_list(node.get("type")) or [node.get("type")]
     }
 
 

@@ -12,8 +12,9 @@ from codegen.common.data import JsonObject, Keys
 from codegen.common.errors import did_you_mean
 from codegen.gateway import phrasing
 from codegen.gateway.answer.masking import Masker, folded
-from codegen.gateway.shapes import Shape, field_path, listed
+from codegen.gateway.shapes import Shape, field_path
 from codegen.gateway.validator import FORMATS
+from codegen.manifest.loose import as_list
 from codegen.manifest.schemas import unit
 
 _ERRORS_READ = 100
@@ -147,7 +148,7 @@ class Explainer:
 
     def _example(self, keys: Keys) -> str:
         shape = self._shape.at(keys)
-        samples = listed(shape.get("examples")) or [shape.get("default")]
+        samples = as_list(shape.get("examples")) or [shape.get("default")]
         if samples[0] is None or shape.values or self._secret(keys):
             return ""
         return f", such as {phrasing.quoted(self._masker.mask(samples[0]))}"

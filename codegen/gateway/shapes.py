@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from codegen.common.data import JsonObject, Keys, Schema
+from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.schemas import SchemaSet, ref_name
 
 _BRANCHES = ("anyOf", "oneOf", "allOf")
@@ -25,7 +26,7 @@ class Shapes:
                 nodes[id(node)] = node
                 if isinstance(ref := node.get("$ref"), str):
                     waiting.append(self._schemas.by_name.get(ref_name(ref)))
-                waiting += [branch for keyword in _BRANCHES for branch in listed(node.get(keyword))]
+                waiting += [branch for keyword in _BRANCHES for branch in as_list(node.get(keyword))]
         return self.exactly(nodes.values())
 
     def exactly(self, nodes: Iterable[Schema]) -> "Shape":
@@ -63,7 +64,7 @@ class Shape:
     @cached_property
     def types(self) -> frozenset[str]:
         given = (node.get("type") for node in self.nodes)
-        return frozenset(name for each in given for name in listed(each) or [each] if isinstance(name, str))
+        return frozenset(name for each in given for name in as_list(each) or [each] if isinstance(name, str))
 
     @cached_property
     def values(self) -> list[Any]:
@@ -73,7 +74,7 @@ class Shape:
     @cached_property
     def required(self) -> frozenset[str]:
         """The properties that every alternative with properties needs."""
-        needs = [set(map(str, listed(node.get("required")))) for node in self.nodes if _properties(node)]
+        needs = [set(map(str, as_list(node.get("required")))) for node in self.nodes if _properties(node)]
         return frozenset(set.intersection(*needs) if needs else ())
 
     @cached_property
@@ -106,18 +107,12 @@ class Shape:
         ]
 
 
-def listed(value: object) -> list[Any]:
-    """People edit schemas, so what should be a list may be anything."""
-    return value if isinstance(value, list) else []
-
-
 def _properties(node: Schema) -> JsonObject:
-    properties = node.get("properties")
-    return properties if isinstance(properties, dict) else {}
+    return as_map(node.get("properties"))
 
 
 def _fixed_values(node: Schema) -> list[Any]:
-    return [node["const"]] if "const" in node else listed(node.get("enum"))
+    return [node["const"]] if "const" in node else as_list(node.get("enum"))
 
 
 def field_path(keys: Keys) -> str:

@@ -7,7 +7,7 @@ import jsonschema_rs
 
 from codegen.common.data import Schema
 from codegen.common.errors import InputError
-from codegen.gateway.shapes import listed
+from codegen.manifest.loose import as_list
 from codegen.manifest.schemas import walk
 
 FORMATS = {
@@ -61,7 +61,7 @@ def _is_date_time(text: str) -> bool:
 def _format_holds(node: Schema) -> bool:
     if str(node["format"]) not in FORMATS or "pattern" in node or "enum" in node:
         return False
-    samples = [*listed(node.get("examples")), node.get("default")]
+    samples = [*as_list(node.get("examples")), node.get("default")]
     return all(map(_validator({"format": node["format"]}).is_valid, samples))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from codegen.catalog.meta import LOAD_MORE as LOAD_MORE
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.answer.shelf import Shelf
@@ -14,7 +15,6 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.failure import log
 from codegen.gateway.shapes import field_path
 
-LOAD_MORE = "gateway.load_more"
 _HANDLE = re.compile(r"([0-9a-f]{16})((?:-[0-9]{1,9}){0,200})_([0-9]{1,9})")
 
 

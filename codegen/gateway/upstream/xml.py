@@ -8,6 +8,7 @@ from codegen.common.data import JsonObject
 from codegen.gateway.failure import bad_argument
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream.styles import text
+from codegen.manifest.loose import as_map
 
 _NAME = re.compile(r"[^\W\d][\w.:-]*")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -21,8 +22,7 @@ def to_xml(fields: list[tuple[str, Any, Shape]], shape: Shape) -> bytes:
 
 
 def _hints(shape: Shape) -> JsonObject:
-    hints = shape.get("xml")
-    return hints if isinstance(hints, dict) else {}
+    return as_map(shape.get("xml"))
 
 
 def _tag(name: str, hints: JsonObject) -> str:

@@ -57,6 +57,7 @@ class PlumbingWords(Record, frozen=True, kw_only=True):
     wrapper: dict[Literal["code", "flag", "message", "data"], Entries] = {}
     success_signs: Entries = []
     failure_signs: Entries = []
+    range_signs: Entries = []
     error_headings: Entries = []
     error_signs: dict[str, Entries] = {}
 

@@ -106,8 +106,11 @@ class WrapperDrafter:
 
     def _stated_success(self, field: Schema, is_number: bool) -> list[Any]:
         """From prose such as `0 means success`, or else from a sample of a successful reply."""
-        for clause in re.split(r"[,;.，；。\n]", field.get("description", "")):
-            if (number := re.search(r"-?\d+", clause)) and self._is_success(clause):
+        clauses = re.split(r"[,;.，；。\n]", field.get("description", ""))
+        for clause in filter(self._is_success, clauses):
+            if any(sign in clause.lower() for sign in self._words.range_signs):
+                return []  # "above zero" is no list of codes, and one of them would fail the others
+            if number := re.search(r"-?\d+", clause):
                 return [int(number[0]) if is_number else number[0]]
         samples = [*field.get("examples", ()), *([field["default"]] if "default" in field else [])]
         return [each for each in samples if str(each).lower() in ("0", "200", "ok", "success", "00000")][:1]

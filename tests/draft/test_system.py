@@ -149,6 +149,17 @@ def test_the_wrapper_and_its_codes_are_drafted_and_taken_off(tmp_path):
         ({"code": {"type": "string", "example": "00000"}}, "code", ["00000"]),
         ({"code": "integer", "success": "boolean"}, "success", [True]),
         ({"code": "integer"}, "code", None),
+        (
+            {
+                "code": {
+                    "type": "integer",
+                    "description": "大于零为成功的不同状态，小于零失败",
+                    "example": 200,
+                }
+            },
+            "code",
+            None,
+        ),
     ],
 )
 def test_success_is_only_what_the_spec_says(tmp_path, fields, code, success):

@@ -39,7 +39,9 @@ wrapper:
   data: [data result results payload body content response obj value rows]
 
 success_signs: [success, succeed, ok, no error, 成功, 正常]
-failure_signs: [unsuccess, not, fail, otherwise, other, non, 失败, 不, 非, 其他, 其它]
+failure_signs: [unsuccess, not, fail, otherwise, other, non, 失败, 不成功, 未成功, 不正常, 不为, 不是, 不等于, 非, 其他, 其它]
+# Success that is described like this is a range of codes.
+range_signs: [">", "≥", above, greater, positive, 2xx, 大于, 正数]
 # Headings in a spec's introduction under which its own codes are listed.
 error_headings: [error code, result code, return code, business code, 错误码, 返回码, 状态码, 响应码, 业务码]
 

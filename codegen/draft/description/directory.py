@@ -1,7 +1,8 @@
 """The tools that a description may send the model to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from codegen.draft.extensions import wishes_of
 from codegen.draft.naming.lexicon import Lexicon, Words
@@ -9,8 +10,7 @@ from codegen.draft.naming.route import Step, routes_of
 from codegen.spec.model import Operation, Spec
 
 
-@dataclass(slots=True, eq=False)
-class Listing:
+class Listing(Struct, eq=False):
     """An operation, and what its tool id says of it."""
 
     operation: Operation

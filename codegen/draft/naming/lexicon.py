@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, cached_property, lru_cache
 
 from codegen.common.words import CJK, split_words
+from codegen.draft.text import pattern
 from codegen.draft.vocabulary import Vocabulary
 from codegen.draft.wordlists import NameWords, word_set
 
@@ -14,7 +15,7 @@ LOOKING = ("get", "list", "search")
 """The kinds of verb that change nothing."""
 
 _DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d[a-z]")
-_DIGIT_GAP = re.compile(r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)")
+_DIGIT_GAP = r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)"
 _VERB_PREFIXES = ("un", "de", "re", "dis")
 
 
@@ -66,7 +67,7 @@ class Lexicon:
             text = CJK.sub(" ", text).encode("ascii", "replace").decode()
         words = split_words(text)
         if _DIGIT_IN_WORD.search(text):  # k8s, V1beta2
-            words = tuple(_DIGIT_GAP.sub("", " ".join(words)).split())
+            words = tuple(pattern(_DIGIT_GAP).sub("", " ".join(words)).split())
         return words
 
     @cached_property

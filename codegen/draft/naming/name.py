@@ -1,6 +1,6 @@
 """A tool id in the making."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from codegen.draft.naming.lexicon import Words
 from codegen.draft.naming.route import Route
@@ -12,8 +12,7 @@ _LONGEST_RESOURCE = 5
 _ABBREVIATIONS = (8, 5, 3)
 
 
-@dataclass(slots=True, eq=False)
-class Name:
+class Name(Struct, eq=False):
     """Spelt `owners_resource.action_tail_marks`. Owners and marks are added to tell clashing names apart."""
 
     operation: Heading

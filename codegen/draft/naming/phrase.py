@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from codegen.draft.extensions import wishes_of
 from codegen.draft.naming.lexicon import Lexicon, Words
+from codegen.draft.text import pattern
 from codegen.spec.model import Heading
 
 # What generators add: springfox's `UsingPOST_1`, counters and short digests.
-_DECORATION = re.compile(r"(?:Using[A-Z]{3,7}(?:_\d+)?|[_-]\d+|(?<=[a-z]{3})\d|-(?=[a-f]*\d)[0-9a-f]{4})$")
+_DECORATION = r"(?:Using[A-Z]{3,7}(?:_\d+)?|[_-]\d+|(?<=[a-z]{3})\d|-(?=[a-f]*\d)[0-9a-f]{4})$"
 _LEADING_METHOD = re.compile(r"(?:GET|POST)_(?=[A-Z][a-z]*[A-Z])")
 _DIGEST = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{20}|Get\.")
 _LONGEST_ID = 400
 _LONGEST_WORD = 21
 _GROUP_MARK = re.compile(r"[./:]|__")
-_MIXED_STYLE = re.compile(r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$")
-_NOT_WORD = re.compile(r"\W")
+_MIXED_STYLE = r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$"
+_NOT_WORD = r"\W"
 
 
 class Phrase(NamedTuple):
@@ -39,13 +40,13 @@ def id_parts(operation: Heading, lexicon: Lexicon) -> list[Words]:
     if not text or _DIGEST.match(text):
         return []
     if text.endswith(method := f"_{operation.method.lower()}"):  # FastAPI adds the path and the method
-        text = text.removesuffix(_NOT_WORD.sub("_", operation.path) + method)
+        text = text.removesuffix(pattern(_NOT_WORD).sub("_", operation.path) + method)
     if leading := _LEADING_METHOD.match(text):
         text = text[leading.end() :]
     if "Using" in text or not text[-4:].isalpha():
-        text = _DECORATION.sub("", text)
+        text = pattern(_DECORATION).sub("", text)
     names = _GROUP_MARK.split(text)
-    if not names[-1].islower() and _MIXED_STYLE.search(names[-1]):  # `Users_GetProfile`
+    if not names[-1].islower() and pattern(_MIXED_STYLE).search(names[-1]):  # `Users_GetProfile`
         names[-1:] = names[-1].replace("-", "_").split("_")
     parts = [words for words in map(lexicon.words, names) if words]
     return parts if parts and len(parts[-1][0]) <= _LONGEST_WORD else []

@@ -1,7 +1,8 @@
 """A tool's `parameters`, and where each goes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from codegen.common.data import JsonObject, Schema
 from codegen.draft.naming.lexicon import Words, lexicon_of
@@ -26,18 +27,17 @@ _FORMAT_EXAMPLES = {
 _BARE = frozenset({"type", "format", "description"})
 
 
-@dataclass(slots=True)
-class Parameters:
+class Parameters(Struct):
     schema: Schema
     inputs: dict[str, Input]
     """By parameter name."""
-    choices: list[list[str]] = field(default_factory=list)
+    choices: list[list[str]] = []
     """Sets of parameter names, one of which must be given."""
-    needed: list[str] = field(default_factory=list)
+    needed: list[str] = []
     """Fields that an optional body can't do without."""
-    hidden: JsonObject = field(default_factory=dict)
-    system_arguments: list[str] = field(default_factory=list)
-    credentials: list[str] = field(default_factory=list)
+    hidden: JsonObject = {}
+    system_arguments: list[str] = []
+    credentials: list[str] = []
     """The system's credentials that the spec lists as parameters too."""
     idempotency_header: str | None = None
 

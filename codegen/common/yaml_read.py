@@ -113,8 +113,8 @@ def _needs_care(text: str, lenient: bool) -> bool:
 def _quick_yaml(text: str, lenient: bool) -> Parsed | None:
     import yaml_rs
 
-    # Past a little copying, the careful reader shares what aliases name.
-    limits = yaml_rs.AliasLimits(max_total_replayed_events=len(text) // 100)
+    # yaml-rs copies what an alias names, however large, so those go to the reader that shares it.
+    limits = yaml_rs.AliasLimits(max_total_replayed_events=0)
     try:
         data = yaml_rs.loads(text, parse_datetime=False, alias_limits=limits)
         if not lenient:

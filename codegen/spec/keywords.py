@@ -49,7 +49,7 @@ def ready_leaf(raw: dict[Any, Any]) -> Schema | None:
         if not value or type(value) is not str:
             return None
     if example is not None:
-        if type(example) is not _EXAMPLE_TYPES[kind] or (kind == "integer" and example.bit_length() > 64):
+        if type(example) is not _EXAMPLE_TYPES[kind] or (type(example) is int and example.bit_length() > 64):
             return None
         schema["examples"] = [example]
     return schema

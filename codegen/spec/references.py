@@ -98,7 +98,11 @@ class References:
             tries.append((identified, fragment))
         if not link:
             # A pasted JSON Schema keeps pointing at its own root, as in `#/$defs/Line`.
-            tries += [(outer, fragment) for outer in _enclosing_schemas(place)]
+            first = fragment.split("/")[1:2]
+            enclosing = _enclosing_schemas(place)
+            tries += [
+                (each, fragment) for each in enclosing if not fragment or (first and first[0] in each[0])
+            ]
             tries.append(((self.root.data, (self.root,)), fragment or "/"))
         name = link if not fragment else "" if link else _name_in_section(fragment)
         for section in SCHEMA_SECTIONS if name else ():

@@ -1,6 +1,7 @@
 """Cutting references that would send a validator round for ever without moving into the value."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -12,24 +13,28 @@ _SAME_VALUE = frozenset({"$ref", "dependentSchemas", *_BRANCHES, *_CONDITIONS})
 
 
 def cut_rings(schemas: dict[str, Schema]) -> None:
-    links = {
-        name: list(_links(each)) for name, each in sorted(schemas.items()) if not _SAME_VALUE.isdisjoint(each)
-    }
-    while True:
-        graph = {
-            name: [each["$ref"] for each in found if each.get("$ref") in links]
-            for name, found in links.items()
-        }
-        try:
-            TopologicalSorter(graph).prepare()
-        except CycleError as error:
-            ring = error.args[1]
-            for name in ring:
-                for link in links[name]:
-                    if link.get("$ref") in ring:
-                        del link["$ref"]
-        else:
-            return
+    links = {name: list(_links(each)) for name, each in schemas.items() if not _SAME_VALUE.isdisjoint(each)}
+    uses = {name: {each["$ref"] for each in found} for name, found in links.items()}
+    used_by: dict[str, set[str]] = {name: set() for name in _stuck(uses)}
+    for name in used_by:
+        for other in uses[name] & used_by.keys():
+            used_by[other].add(name)
+    in_rings = _stuck(used_by)
+    for name in in_rings:
+        for link in links[name]:
+            if link["$ref"] in in_rings:
+                del link["$ref"]
+
+
+def _stuck(graph: dict[str, set[str]]) -> set[str]:
+    """The names from which a cycle can be reached."""
+    left, order = set(graph), TopologicalSorter(graph)
+    with suppress(CycleError):
+        order.prepare()
+    while ready := order.get_ready():
+        left.difference_update(ready)
+        order.done(*ready)
+    return left
 
 
 def _links(schema: Any) -> Iterator[Schema]:

@@ -3,7 +3,7 @@
 import msgspec
 
 from codegen.common.data import JsonObject
-from codegen.common.words import CJK
+from codegen.common.words import has_chinese
 from codegen.draft.credentials import credential_addresses, draft_credentials, variable_name
 from codegen.draft.plumbing import RuleDrafter
 from codegen.draft.schemas import SchemaDrafter
@@ -38,6 +38,6 @@ def _language(spec: Spec) -> Language:
     """Chinese if a third of the prose is. Generators fill in English where the author wrote nothing."""
     texts = [f"{each.summary[:80]}{each.description[:80]}{''.join(each.tags)}" for each in spec.operations]
     texts = [text for text in (spec.title + spec.description[:80], *texts) if text]
-    foreign = [text for text in texts if not text.isascii() and CJK.search(text)]
+    foreign = [text for text in texts if has_chinese(text)]
     chinese = [text for text in foreign if not any("\u3040" <= char <= "\u30ff" for char in text)]  # no kana
     return "zh" if len(chinese) * 3 >= max(len(texts), 1) and len(chinese) * 2 > len(foreign) else "en"

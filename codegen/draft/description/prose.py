@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from codegen.common.words import has_chinese
 from codegen.draft.text import clean, first_sentence
 from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import Heading
@@ -115,8 +116,11 @@ def _opening(operation: Heading, limit: int) -> str:
 def _as_sentence(text: str) -> str:
     if not text or "\n" in text or not text[-1].isalnum():
         return text
-    is_chinese = not text.isascii() and any("\u3400" <= char <= "\u9fff" for char in text)
-    return f"{text}。" if is_chinese else f"{text[:1].upper() if text[:4].islower() else text[:1]}{text[1:]}."
+    return (
+        f"{text}。"
+        if has_chinese(text)
+        else f"{text[:1].upper() if text[:4].islower() else text[:1]}{text[1:]}."
+    )
 
 
 def _without_noise(text: str, operation: Heading) -> str:

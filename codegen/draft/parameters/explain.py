@@ -1,7 +1,7 @@
 """A description for a parameter that has none: what its name or schema makes plain, or else a question."""
 
 from codegen.common.data import Schema
-from codegen.common.words import CJK
+from codegen.common.words import has_chinese
 from codegen.draft.naming.lexicon import Words
 from codegen.draft.parameters.inputs import Input, plain_schema
 from codegen.draft.text import clean
@@ -33,7 +33,7 @@ class Explainer:
             return None if "$ref" in each.schema else text
         items = schema.get("items")
         member = plain_schema(self._spec, items) if isinstance(items, dict) else {}
-        if each.name and CJK.search(each.name):
+        if each.name and has_chinese(each.name):
             return clean(each.name)
         if schema.get("format") == "binary":
             return say("file")

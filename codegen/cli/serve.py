@@ -56,7 +56,9 @@ def _http_lines(service: "Service", out: Path) -> list[str]:
     plain_reads = (
         tool.id
         for tool in service.gateway.tools.values()
-        if tool.manifest.risk_level == "low" and "required" not in tool.visible_parameters
+        if tool.manifest.risk_level == "low"
+        and "required" not in tool.visible_parameters
+        and not (tool.manifest.hidden or tool.manifest.networks)
     )
     tool_id = next(plain_reads, None)
     call = {"tool_id": tool_id or "gateway.search", "params": {} if tool_id else {"query": "list"}}

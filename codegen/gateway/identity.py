@@ -8,7 +8,7 @@ import jwt
 from codegen.gateway import keys
 from codegen.gateway.caller import Caller
 from codegen.gateway.failure import DO_NOT_RETRY, ToolError, log
-from codegen.gateway.jwts import Tokens
+from codegen.gateway.jwts import FETCH_SECONDS, Tokens
 from codegen.gateway.keys import Key, Person
 from codegen.gateway.pipeline import Gateway
 
@@ -73,7 +73,7 @@ async def _token_holder(tokens: Tokens, secret: str) -> Caller | Person:
         # Not the user's fault, so it must not count as a failed sign-in.
         log.warning("the identity provider's keys can't be fetched: %s", error)
         message, hint = "The token can't be checked just now.", "Nothing was changed. Try again shortly."
-        raise ToolError("UPSTREAM_ERROR", message, hint, retry_after_seconds=5) from None
+        raise ToolError("UPSTREAM_ERROR", message, hint, retry_after_seconds=FETCH_SECONDS) from None
     except (jwt.InvalidAudienceError, jwt.InvalidIssuerError, jwt.MissingRequiredClaimError) as error:
         # The signature held, so the reason is safe to give, and it is what an integrator needs.
         raise ToolError("AUTH_REQUIRED", f"The token is not for this gateway. {error}.", _SIGN_IN) from None

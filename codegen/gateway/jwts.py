@@ -21,6 +21,7 @@ from codegen.gateway.doors.settings import Issuer
 from codegen.gateway.keys import Person, fingerprint
 from codegen.manifest.workspace import Workspace
 
+FETCH_SECONDS = 5
 _CLOCK_SKEW_SECONDS = 5
 _RECHECK_SECONDS = 30
 _REMEMBERED = 10_000
@@ -41,16 +42,28 @@ class Tokens:
         self._algorithms = list(issuer.algorithms or (_SHARED if issuer.secret_env else _PUBLIC))
         self._key = _key_source(issuer, workspace)
         self._verified: dict[str, Token] = {}
+        self._turn, self._down_until = asyncio.Lock(), 0.0
 
     async def holder(self, secret: str) -> Caller | Person:
         """Raises a `jwt.PyJWTError` for a token that is not to be believed."""
         token = self._verified.get(secret)
         if token is None or token.good_until <= time.time():
-            token = await asyncio.to_thread(self._verify, secret)  # may fetch the provider's keys
+            token = await self._verify_in_turn(secret)
             if len(self._verified) >= _REMEMBERED:
                 self._verified.clear()
             self._verified[secret] = token
         return token.holder
+
+    async def _verify_in_turn(self, secret: str) -> Token:
+        """It may fetch keys. A provider that hangs holds one thread, and those behind it fail at once."""
+        async with self._turn:
+            if time.monotonic() < self._down_until:
+                raise jwt.PyJWKClientConnectionError("it failed a moment ago")
+            try:
+                return await asyncio.to_thread(self._verify, secret)
+            except jwt.PyJWKClientConnectionError:
+                self._down_until = time.monotonic() + FETCH_SECONDS
+                raise
 
     def _verify(self, secret: str) -> Token:
         issuer, key = self._issuer, self._key
@@ -105,7 +118,7 @@ def _words(value: Any) -> tuple[str, ...]:
 
 def _key_source(issuer: Issuer, workspace: Workspace) -> Any:
     if issuer.jwks_url:
-        return jwt.PyJWKClient(issuer.jwks_url, timeout=5)
+        return jwt.PyJWKClient(issuer.jwks_url, timeout=FETCH_SECONDS)
     if issuer.public_key_file:
         path = workspace.root / issuer.public_key_file
         try:

@@ -14,6 +14,7 @@ from codegen.gateway import arguments, reload
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.context import CallContext, new_trace_id
+from codegen.gateway.doors.approval_html import Pages
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.failure import ToolError, log
 from codegen.gateway.identity import Identities
@@ -50,6 +51,7 @@ class Loaded:
     messages: Messages
     tokens: Tokens | None
     toolbox: Toolbox
+    pages: Pages
 
     @classmethod
     def read(cls, workspace: Workspace, drafts: bool) -> "Loaded":
@@ -63,6 +65,7 @@ class Loaded:
             Messages(workspace, language, config.login_url, config.request_access_url),
             Tokens(config.jwt, workspace) if config.jwt else None,
             Toolbox(registry, registry.offered(drafts), language),
+            Pages(workspace),
         )
 
 
@@ -75,8 +78,6 @@ class Service:
         self.stale = False
         """The files have changed and can't be loaded."""
         self.on_reload: list[Callable[[], Awaitable[None]]] = []
-        for problem in self.loaded.registry.problems:
-            log.warning("%s", problem)
 
     @property
     def identities(self) -> Identities:
@@ -162,9 +163,6 @@ class Service:
         if not self.workspace.gateway_file.exists() and self.loaded.config != Config():
             raise InputError("is gone, and its limits with it. Restore it.", self.workspace.gateway_file)
         fresh = await asyncio.to_thread(Loaded.read, self.workspace, self._drafts)
-        known = {problem.file for problem in self.loaded.registry.problems}
-        if new := next((each for each in fresh.registry.problems if each.file not in known), None):
-            raise InputError(new.message, new.file, new.line, new.column)
         await self.gateway.reload(fresh.registry, fresh.config)
         self.loaded, self.stale = fresh, False
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))

@@ -33,6 +33,7 @@ note: Note (optional; the agent reads it if you deny)
 approve: Approve this call
 always: Always allow this tool
 deny: Deny
+take_back: Take it back
 needs_another: A critical call is approved by an approver other than the person who asked for it.
 status_approved: Approved by {user}. The agent can now repeat the call, once.
 status_denied: Denied by {user}.

@@ -33,6 +33,7 @@ note: 备注（选填；拒绝时会转告智能体）
 approve: 批准本次调用
 always: 始终允许此工具
 deny: 拒绝
+take_back: 撤回批准
 needs_another: 极高风险的调用须由申请人以外的审批人批准。
 status_approved: "{user} 已批准。智能体现在可以重新发起该调用，仅限一次。"
 status_denied: "{user} 已拒绝。"

@@ -1,4 +1,5 @@
 import json
+import socket
 from uuid import uuid4
 
 import jsonschema_rs
@@ -234,3 +235,14 @@ def test_answers_fit_the_gateways_own_openapi_document(gateway, operator):
             ]
             answer = gateway.request(method, path, key, json=body).json()
             jsonschema_rs.validate(schema | {"components": document["components"]}, answer)
+
+
+def test_a_client_that_offers_http2_is_answered_in_http1(gateway, operator):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAEAAEAA"}
+    assert gateway.call(operator, "order.get", ORDER, offer)["success"]
+
+
+def test_endless_headers_are_cut_off(gateway):
+    with socket.create_connection(("127.0.0.1", int(gateway.url.rpartition(":")[2])), 30) as client:
+        client.sendall(b"GET /healthz HTTP/1.1\r\nX-Long: ".ljust(64 * 1024 + 1, b"a"))
+        assert b"headers are over" in client.recv(1000)

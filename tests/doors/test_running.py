@@ -16,6 +16,7 @@ from fastapi.testclient import TestClient
 
 from codegen.api.key import create_key
 from codegen.api.serve import create_app
+from codegen.common.errors import InputError
 from codegen.gateway.doors.app import mount
 from tests.doors.support import HTTP, ORDER, bearer, eventually, refund, serve_command, serving
 from tests.support import ROOT, edit_yaml, gen
@@ -45,6 +46,12 @@ def test_a_port_in_use_or_a_wrong_folder_is_a_message(out, tmp_path):
         assert "another --port" in gen(tmp_path, "serve", "--port", taken.getsockname()[1], expect=2).stderr
     assert "not a workspace" in gen(tmp_path, "serve", "--out", "elsewhere", expect=2).stderr
     assert not (tmp_path / "elsewhere").exists()
+
+
+def test_a_manifest_that_cannot_be_read_stops_the_start(out):
+    edit_yaml(out / "manifests/orders/order.get.yaml", lambda data: data.update(risk_level="lowish"))
+    with pytest.raises(InputError, match=r"order.get.yaml:\d+"):
+        create_app(out)
 
 
 def test_a_changed_workspace_is_reloaded_and_a_broken_one_is_not(out, env):

@@ -63,7 +63,9 @@ class McpTools:
         return {
             "tools": await service.loaded.toolbox.listing(usable, "mcp"),
             "_meta": {"manifestgen/budgets": msgspec.to_builtins(budgets)},
-            "resultType": "complete", "ttlMs": 0, "cacheScope": "private",
+            "resultType": "complete",
+            "ttlMs": 0,
+            "cacheScope": "private",
         }
 
     async def _call(

@@ -13,6 +13,7 @@ import uvicorn
 from codegen.common.errors import InputError
 from codegen.gateway.doors.app import GatewayApp, url_of
 from codegen.gateway.doors.mcp_stdio import KEY_VARIABLE, serve_stdio, stdio_caller
+from codegen.gateway.doors.wire import Protocol
 from codegen.gateway.failure import ToolError
 from codegen.gateway.service import Service
 
@@ -34,6 +35,7 @@ def run(
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        http=Protocol,
         ws="none",
         backlog=_BACKLOG,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,

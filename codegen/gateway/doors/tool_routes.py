@@ -1,5 +1,6 @@
 """The agent's HTTP API."""
 
+import math
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -27,7 +28,7 @@ class Call(Shape):
 
 
 class Usage(Shape):
-    tokens: Annotated[int, Meta(ge=0, lt=MOST_TOKENS, description="Used since the last report.")]
+    tokens: Annotated[float, Meta(ge=0, lt=MOST_TOKENS, description="Used since the last report.")]
 
 
 class Listing(msgspec.Struct):
@@ -96,7 +97,8 @@ async def get_usage(visit: Visit) -> Envelope:
 async def report_usage(visit: Visit) -> Envelope:
     """Count the tokens that the agent's model has used against the caller's budgets."""
     caller, gateway = await visit.sign_in(), visit.service.gateway
-    await gateway.report_tokens(caller, (await visit.json(_USAGE, '{"tokens": 1200}')).tokens)
+    usage = await visit.json(_USAGE, '{"tokens": 1200}')
+    await gateway.report_tokens(caller, math.ceil(usage.tokens))
     return success("", await gateway.budgets_left(caller))
 
 

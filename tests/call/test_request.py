@@ -228,3 +228,10 @@ def test_the_trace_and_the_idempotency_key_go_upstream(shop):
     assert sent.headers["Idempotency-Key"] == "k-1"
     assert sent.headers["traceparent"].split("-")[:2] == ["00", shop.context.trace_id]
     assert shop.sent().headers["Idempotency-Key"] != shop.sent().headers["Idempotency-Key"]
+
+
+def test_an_object_in_a_form_is_json_unless_it_has_a_style(shop):
+    encoding = {"deep": {"style": "deepObject"}, "flat": {"style": "form", "explode": True}}
+    shop.draft("post", body=fields(plain=MAP, deep=MAP, flat=MAP), kind=FORM, encoding=encoding)
+    sent = shop.sent({name: {"a": 1} for name in ("plain", "deep", "flat")})
+    assert parse_qsl(sent.body.decode()) == [("plain", '{"a":1}'), ("deep[a]", "1"), ("a", "1")]

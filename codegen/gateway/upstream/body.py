@@ -77,8 +77,12 @@ class BodyFormat:
     def form_pairs(self, field: Field) -> styles.Pairs:
         if field.value is None:
             return []
-        escaped = partial(self._escaped, field.parameter)
-        return styles.pairs(field.name, field.value, field.argument, escaped)
+        escaped, argument = partial(self._escaped, field.parameter), field.argument
+        if isinstance(field.value, dict) and argument.style is None and argument.explode is None:
+            return [
+                (escaped(field.name), escaped(styles.text(field.value)))
+            ]  # the Encoding Object's default is JSON
+        return styles.pairs(field.name, field.value, argument, escaped)
 
     def _escaped(self, parameter: str, text: str) -> str:
         return quote(self._encoded(parameter, text), safe="")

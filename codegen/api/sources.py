@@ -145,13 +145,12 @@ def _open(
     data = _with_settings(workspace, data, settings)
     system = to_record(data, System, workspace.system_file(name))
     path = spec or _located(workspace, system.spec)
+    allowed = [str(at) if (at := _located(workspace, each)).is_dir() else each for each in system.allow_refs]
     reading = read_spec(
         path,
         project=_project(path),
         overlays=[_located(workspace, each) for each in system.overlays],
-        allow_refs=[
-            str(at) if (at := _located(workspace, each)).is_dir() else each for each in system.allow_refs
-        ],
+        allow_refs=[*allowed, str(_located(workspace, f"specs/{name}"))],
         selected=partial(is_selected, system.select) if system.select != Selection() else None,
         content=copies or None,
     )

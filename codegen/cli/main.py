@@ -27,9 +27,7 @@ COMMANDS = {
     "approvals": "List or decide waiting calls.",
     "audit": "Look up calls and rank failures.",
 }
-_GATEWAY_LIBRARIES = (
-    "aiohttp anyio fastapi jwt mcp multidict prometheus_client psycopg starlette uvicorn yarl".split()
-)
+_GATEWAY_LIBRARIES = "aiohttp anyio cryptography mcp_types fastapi jwt mcp multidict prometheus_client psycopg starlette uvicorn yarl".split()
 
 
 class _Commands(click.Group):

@@ -9,7 +9,8 @@ import pickle
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,28 +22,39 @@ _RUN = 16  # neighbours are alike, so a worker that takes them in runs reuses wh
 
 def in_shares(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -> list[Result]:
     """`work` applied to each of a few shares of the items. It must act only through what it returns."""
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    workers = (
-        min(len(os.sched_getaffinity(0)), len(items) // _SMALLEST_SHARE, _MOST_WORKERS) if can_fork else 1
-    )
-    if workers < 2:
-        return [work(items)]
+    workers = _workers(len(items))
     shares = [
         [each for at, each in enumerate(items) if at // _RUN % workers == own] for own in range(workers)
     ]
-    children = [_start(work, share) for share in shares[1:]]
+    return _at_once([partial(work, share) for share in shares])
+
+
+def both(here: Callable[[], Item], aside: Callable[[], Result], size: int) -> tuple[Item, Result]:
+    """Two jobs over `size` things. `aside` must act only through what it returns."""
+    first, second = _at_once([here, aside]) if _workers(size) > 1 else (here(), aside())
+    return first, second
+
+
+def _workers(size: int) -> int:
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    return max(1, min(len(os.sched_getaffinity(0)), size // _SMALLEST_SHARE, _MOST_WORKERS))
+
+
+def _at_once(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+    children = [_start(job) for job in jobs[1:]]
     try:
-        results = [work(shares[0])]
+        first = jobs[0]()
     finally:
         answers = [_finish(*child) for child in children]
-    # A share that failed is done again here, where its error can be raised as it is.
-    return results + [
-        pickle.loads(answer) if answer else work(share)
-        for answer, share in zip(answers, shares[1:], strict=True)
+    # A job that failed is done again here, where its error can be raised as it is.
+    return [
+        first,
+        *(pickle.loads(answer) if answer else job() for answer, job in zip(answers, jobs[1:], strict=True)),
     ]
 
 
-def _start(work: Callable[[Sequence[Item]], Result], share: Sequence[Item]) -> tuple[int, int]:
+def _start(job: Callable[[], Any]) -> tuple[int, int]:
     reader, writer = os.pipe()
     if pid := os.fork():
         os.close(writer)
@@ -51,7 +63,7 @@ def _start(work: Callable[[Sequence[Item]], Result], share: Sequence[Item]) -> t
     try:
         os.close(reader)
         with os.fdopen(writer, "wb") as pipe:
-            pipe.write(pickle.dumps(work(share), pickle.HIGHEST_PROTOCOL))
+            pipe.write(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
         status = 0
     finally:
         os._exit(status)

@@ -14,4 +14,4 @@ def has_chinese(text: str) -> bool:
 @lru_cache(maxsize=65536)
 def split_words(text: str) -> tuple[str, ...]:
     """Lower-case words of any naming style; a run of Chinese characters is one word."""
-    return tuple(word.lower() for word in _WORD.findall(text))
+    return tuple(map(str.lower, _WORD.findall(text)))

@@ -9,6 +9,7 @@ import msgspec
 
 from codegen.common.data import Keys, Schema
 from codegen.common.records import Record
+from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.model import (
     RISKS,
     SENSITIVITIES,
@@ -165,7 +166,7 @@ def _codes(schema: Schema) -> list[Any]:
     return sorted(
         [list(map(str, keys)), sorted(map(str, codes)), str(node.get("x-unit"))]
         for keys, node in walk(schema)
-        if (codes := node.get("enum") or node.get("x-enum-descriptions") or ()) or "x-unit" in node
+        if (codes := as_list(node.get("enum")) or as_map(node.get("x-enum-descriptions"))) or "x-unit" in node
     )
 
 

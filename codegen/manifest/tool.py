@@ -6,6 +6,7 @@ from functools import cached_property
 from codegen.common.data import Schema
 from codegen.manifest import pins
 from codegen.manifest.documents import Document
+from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.model import Manifest, catalog_name
 from codegen.manifest.schemas import SchemaSet
 from codegen.manifest.system import System
@@ -37,9 +38,11 @@ class Tool:
         """`parameters` without the hidden ones: all that a model may send, but for the idempotency key."""
         schema, hidden = self.manifest.parameters, self.manifest.hidden
         properties = {
-            name: each for name, each in (schema.get("properties") or {}).items() if name not in hidden
+            name: each for name, each in as_map(schema.get("properties")).items() if name not in hidden
         }
-        required = [name for name in schema.get("required") or () if name in properties]
+        required = [
+            name for name in as_list(schema.get("required")) if isinstance(name, str) and name in properties
+        ]
         visible = schema | {"type": "object", "properties": properties, "required": required}
         if not required:
             del visible["required"]

@@ -77,13 +77,20 @@ def build(text: str, name: Path | str, *, lenient: bool) -> Parsed:
         if "nesting depth" in str(error.problem):
             raise InputError(TOO_DEEP, name, line, column) from None
         context = f" {error.context} from line {opened.line + 1}" if error.context and opened else ""
-        written = "".join(text.split("\n", line)[line - 1 : line])
-        cure = (
-            "Indent with spaces, not tabs."
-            if "\t" in written[: column + 1]
-            else "Check the indentation and brackets, and quote text that holds `: ` or starts with a sign."
-        )
+        cure = _cure("\n".join(text.split("\n", line)[max(line - 2, 0) : line]))
         raise InputError(f"broken YAML: {error.problem}{context}. {cure}", name, line, column) from None
+
+
+def _cure(nearby: str) -> str:
+    for sign, cure in (
+        (r"(?m)^ *\t", "Indent with spaces, not tabs."),
+        (r"(?m)^```", "Remove the Markdown fence (```)."),
+        ("\xa0", "There is a no-break space here: type a plain one."),
+        (r"(?ma)^[ -]*\w+\uff1a", "A key ends in a full-width colon: type a plain one and a space."),
+    ):
+        if re.search(sign, nearby):
+            return cure
+    return "Check the indentation and brackets, and quote text that holds `: ` or starts with a sign."
 
 
 class _Builder:

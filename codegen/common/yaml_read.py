@@ -18,7 +18,8 @@ from codegen.common.data import Keys
 from codegen.common.errors import InputError
 from codegen.common.parsed import MAX_BYTES, MAX_DEPTH, TOO_LARGE, Parsed, deeper_than, repeated_value
 
-JSON_START = re.compile(r'\s*\{\s*"')
+_JSON_GAP = r"(?:\s|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?)*+"
+JSON_START = re.compile(rf'{_JSON_GAP}\{{{_JSON_GAP}"')
 _PATH_KEY = re.compile(rb'"(/[^"\n]*)"\s*:\s*\{')
 
 
@@ -51,17 +52,16 @@ def load(text: str, name: Path | str, *, lenient: bool) -> Parsed:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError("holds a NUL byte, so it is binary or damaged. Save it as UTF-8 text.", name, line)
-    if not JSON_START.match(text):
-        return _yaml(text, name, lenient)
-    try:
-        return (_careful_json(text) if lenient else None) or _yaml(text, name, lenient)
-    except json.JSONDecodeError as error:
+    if lenient and JSON_START.match(text):
         try:
-            return _yaml(text, name, lenient)  # which allows trailing commas, for one
-        except InputError:
+            return _careful_json(text) or _yaml(text, name, lenient)
+        except json.JSONDecodeError as error:
+            if str(name).lower().endswith((".yaml", ".yml")):  # YAML's flow style can start alike
+                return _yaml(text, name, lenient)
             problem = error.msg.removesuffix(" at").removesuffix(" starting").lower()
             message = f"broken JSON: {problem}. Correct it here, or check that the file is whole."
             raise InputError(message, name, error.lineno, error.colno) from None
+    return _yaml(text, name, lenient)
 
 
 def quick_json(content: bytes) -> Parsed | None:
@@ -81,6 +81,9 @@ def _careful_json(text: str) -> Parsed | None:
             built[key] = repeated_value(key, built[key], value) if key in built else value
         return built
 
+    # Comments and trailing commas turn into spaces, so that errors keep their places.
+    extras = rf'("(?:[^"\\]|\\.)*+"?)|(?=/[/*]){_JSON_GAP}|,(?={_JSON_GAP}[\]}}])'
+    text = re.sub(extras, lambda found: found[1] or re.sub(".", " ", found[0]), text)
     try:
         # The standard library also reads NaN, raw control characters and halves of surrogate pairs.
         whole = json.dumps(json.loads(text, strict=False, object_pairs_hook=mapping), ensure_ascii=False)

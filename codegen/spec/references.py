@@ -180,6 +180,6 @@ def _enclosing_schemas(place: Place) -> list[Found]:
         key = place[end - 1]
         value = value[key] if type(value) is list and key in range(len(value)) else mapping(value).get(key)
         is_root = key == "schema" or place[1 : end - 1] in SCHEMA_SECTIONS
-        if type(value) is dict and (is_root or not {"$id", "$defs", "definitions"}.isdisjoint(value)):
+        if type(value) is dict and (is_root or "$id" in value or "$defs" in value or "definitions" in value):
             found.append((value, place[:end]))
     return found[::-1]

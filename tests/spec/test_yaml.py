@@ -71,6 +71,9 @@ def test_a_repeated_key_in_a_workspace_file_is_a_located_error(text):
     [
         ("a:\n\t- b\n", 2, "not tabs"),
         ("a: 1\nb: c: d\n", 2, "quote text"),
+        ("```yaml\na: 1\n```\n", 1, "Markdown fence"),
+        ("a:\xa01\nb: 2\n", 2, "no-break space"),
+        ("a：1\nb: 2\n", 2, "full-width colon"),
         ("a: 1\n---\nb: 2\n", 3, "second document"),
         ("a: 1\nb: *gone\n", 2, "*gone"),
         ("a: &a [*a]\n", 1, "no finished anchor"),
@@ -88,14 +91,16 @@ def test_json_as_people_have_it():
     def data(text):
         return load(text, "f", lenient=True).data
 
+    assert data('// Shop\n{ /* " */ "a": "http://b,]", // note\n"c": 1}') == {"a": "http://b,]", "c": 1}
+    assert load('{"a": b}', "f.yaml", lenient=True).data == {"a": "b"}
     assert data('{"a": [1, 2,],\n}') == {"a": [1, 2]}
     assert data('{"a": "x\\ud800", "b": "tab\there", "c": Infinity}') == {
         "a": "x\ufffd",
         "b": "tab\there",
         "c": 1e999,
     }
-    error = refused('{"a": 1,\n "b": [1, 2', lenient=True)
-    assert (error.line, error.message[:11]) == (2, "broken JSON")
+    with pytest.raises(InputError, match="f:2:10: broken JSON"):
+        data('{"a": 1,\n "b": [1 2]}')
 
 
 @pytest.mark.parametrize("lenient", [False, True])

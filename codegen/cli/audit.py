@@ -1,6 +1,7 @@
 """gen audit"""
 
 import re
+import sys
 import time
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -88,7 +89,7 @@ def _export(items: Iterable[object]) -> None:
     """One JSON list, an item to a line, written as it is read."""
     lead = "["
     for item in items:
-        click.echo(f"{lead}\n{msgspec.json.encode(item).decode()}", nl=False)
+        sys.stdout.write(f"{lead}\n{msgspec.json.encode(item).decode()}")
         lead = ","
     click.echo("[]" if lead == "[" else "\n]")
 

@@ -20,6 +20,8 @@ from codegen.gateway.brakes.task_lock import TaskLock
 from codegen.gateway.call import Call, Stop
 from codegen.gateway.config import Config, Rule
 from codegen.gateway.executor import Executor
+from codegen.gateway.failure import log
+from codegen.gateway.loose_ends import loose_ends
 from codegen.gateway.messages import Messages
 from codegen.gateway.store.transaction import digest
 from codegen.gateway.upstream.system import writes
@@ -53,6 +55,8 @@ class Edition:
         )
         self.executor = Executor(registry, self.messages, shelf, config.budgets.results)
         self.executor.load_adapters(self.tools.values())
+        for warning in loose_ends(registry, config):
+            log.warning("gateway.yaml: %s", warning)
         self.calls = 0
         self._drafts = drafts
         self._networks = Networks(config.networks)

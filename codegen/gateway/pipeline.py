@@ -26,7 +26,7 @@ from codegen.gateway.failure import CHECK_FIRST, log
 from codegen.gateway.keyring import Keyring
 from codegen.gateway.keys import Key
 from codegen.gateway.origin import Origin
-from codegen.gateway.store.database import Database
+from codegen.gateway.store.database import Clock, Database
 from codegen.gateway.store.errors import StoreDown
 from codegen.gateway.store.shelf import StoreShelf
 from codegen.gateway.store.store import Store
@@ -50,14 +50,14 @@ class Gateway:
         config: Config,
         *,
         drafts: bool = False,
-        clock: Callable[[], float] = time.time,
+        clock: Clock | None = None,
     ) -> None:
         self.drafts = drafts
         self.listening_url = ""
         self.observers: list[Callable[[Entry], None]] = []
         """Each is given the record of every call that ends."""
         self._store = Store(Database(registry.workspace, config.store, clock))
-        self._clock = clock
+        self._clock = clock or time.time
         self._keyring = Keyring(self._store)
         self._edition = Edition(registry, config, drafts, StoreShelf(self._store))
         self._tasks: set[asyncio.Task[Any]] = set()

@@ -151,3 +151,14 @@ def test_a_wrong_setting_is_located(tmp_path, text, message):
     (tmp_path / "gateway.yaml").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
         list_keys(out=tmp_path)
+
+
+async def test_a_brake_that_names_nothing_is_reported(local_rig, caplog):
+    await local_rig.start(
+        GET | {"networks": ["ofice"]},
+        networks={"office": ["10.0.0.0/8"]},
+        rules={"few": {"tools": ["*.refnud"], "calls": 1, "within_minutes": 1, "lock_minutes": 1}},
+        budgets={"tool": {"overrides": {"order_get": {"calls_per_minute": 1}}}},
+    )
+    for text in ("Did you mean office?", "rules.few matches no tool", "Did you mean order.get?"):
+        assert text in caplog.text

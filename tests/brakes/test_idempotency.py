@@ -7,7 +7,7 @@ from benchmarks.shop import manifest
 from codegen.api.gateway import Origin
 from codegen.api.store import opened_store
 from codegen.gateway.brakes.idempotency import Claim
-from tests.brakes.support import ALICE, BOB, CREATE, DELETE, GET, race, until
+from tests.brakes.support import ALICE, BOB, CREATE, DELETE, GET, until
 
 pytestmark = pytest.mark.anyio
 
@@ -96,12 +96,12 @@ async def test_when_the_first_calls_node_falls_silent_the_outcome_is_unknown(rig
     rig.shop.open.clear()
     first = asyncio.create_task(rig.call(CREATE, key="k"))
     await until(lambda: rig.shop.arrivals)
-    repeats = asyncio.create_task(race(rig.call(CREATE, key="k", node=1) for _ in range(3)))
+    repeats = asyncio.gather(*(rig.call(CREATE, key="k", node=1) for _ in range(3)))
     while not repeats.done():
         rig.now += 10
         await asyncio.sleep(0.01)
 
-    assert repeats.result() == {"OUTCOME_UNKNOWN": 3}
+    assert [each.code for each in await repeats] == ["OUTCOME_UNKNOWN"] * 3
     rig.shop.open.set()
     assert (await first).data == (await rig.call(CREATE, key="k", node=1)).data
     assert len(rig.shop.arrivals) == 1

@@ -8,6 +8,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from codegen.api.gateway import Origin
 from codegen.api.key import create_key, revoke_keys
 from codegen.api.store import opened_store
 from codegen.gateway.store import schema
@@ -159,7 +160,7 @@ async def test_a_store_that_hangs_refuses_calls_and_gives_back_what_it_took_late
     with monkeypatch.context() as frozen:
         begin = dialect.begin
         frozen.setattr(store_module, "_PATIENCE_SECONDS", 0.05)
-        frozen.setattr(dialect, "begin", lambda durable: (thaw.wait(30), begin(durable)))
+        frozen.setattr(dialect, "begin", lambda durable: thaw.wait(30) and begin(durable))
         assert await rig.code(CREATE, key="k") == "UPSTREAM_ERROR"
         assert not await gateway.healthy()
     thaw.set()
@@ -201,3 +202,10 @@ def test_the_embedded_store_lets_readers_work_beside_a_writer(tmp_path):
         reader = sqlite3.connect(tmp_path / ".state" / "gateway.db")
         assert reader.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
         reader.close()
+
+
+async def test_a_write_that_cannot_be_recorded_is_not_sent_and_holds_on_to_nothing(rig):
+    await rig.start(CREATE)
+    assert await rig.code(CREATE, key="k", origin=Origin(address="\ud800")) == "UPSTREAM_ERROR"
+    assert rig.shop.arrivals == []
+    assert await rig.code(CREATE, key="k") == "OK"

@@ -82,7 +82,7 @@ def find(tx: Transaction, approval_id: str) -> Approval | None:
 
 def save(tx: Transaction, approval: Approval, retention: Retention) -> None:
     """Only a decision is history worth keeping."""
-    days = retention.audit_days if approval.decided_by else 1
+    days = retention.audit_days if approval.decided_by else 1 / 24
     tx.put(f"approval:{approval.id}", approval, approval.expires + days * DAY)
 
 

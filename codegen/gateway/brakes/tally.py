@@ -44,7 +44,7 @@ def add(tx: Transaction, name: str, amount: int, end: int) -> None:
     if place == len(ends) or ends[place] != end:
         ends.insert(place, end)
         amounts.insert(place, 0)
-    amounts[place] = max(0, amounts[place] + amount)
+    amounts[place] += amount if amount > 0 else max(amount, -amounts[place])
     tx.put(name, tally, ends[-1])
 
 

@@ -1,6 +1,5 @@
 """The store, for one thread at a time. It connects, and reconnects, when it is used."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,9 +11,12 @@ from codegen.gateway.store.sqlite import Sqlite
 from codegen.gateway.store.transaction import Transaction
 from codegen.manifest.workspace import Workspace
 
+Clock = Callable[[], float]
+
 
 class Database:
-    def __init__(self, workspace: Workspace, url: str | None, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, workspace: Workspace, url: str | None, clock: Clock | None = None) -> None:
+        """With no `clock`, time is the store's own, on which all nodes agree."""
         self.dialect: Dialect
         if url is None:
             self.dialect = Sqlite(workspace)
@@ -22,15 +24,15 @@ class Database:
             from codegen.gateway.store.postgres import Postgres
 
             self.dialect = Postgres(url, workspace.gateway_file)
-        self.clock = clock
+        self._clock = clock
         self._connected = False
 
     @contextmanager
     def transaction(self, durable: bool = True) -> Iterator[Transaction]:
         """Commits at the end of the block; an exception rolls back."""
         with self._guard():
-            self._begin(durable)
-            transaction = Transaction(self.dialect, self.clock())
+            now = self._begin(durable)
+            transaction = Transaction(self.dialect, self._clock() if self._clock else now)
             yield transaction
             transaction.flush()
             self.dialect.execute("COMMIT")
@@ -52,7 +54,7 @@ class Database:
             self._connected = True
             migrate(self.dialect)
 
-    def _begin(self, durable: bool) -> None:
+    def _begin(self, durable: bool) -> float:
         if self._connected:
             try:
                 return self.dialect.begin(durable)

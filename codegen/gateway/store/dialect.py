@@ -20,8 +20,11 @@ class Dialect(Protocol):
 
     def connect(self) -> None: ...
 
-    def begin(self, durable: bool) -> None:
-        """Start a transaction, after every other writer's has ended. A durable one survives a power cut."""
+    def begin(self, durable: bool) -> float:
+        """Start a transaction once every other writer's has ended, and give the time by the store's clock.
+
+        A durable transaction survives a power cut.
+        """
 
     def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]: ...
 

@@ -13,6 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from codegen.common.errors import InputError
 from codegen.gateway.store.dialect import Row
+from codegen.gateway.store.errors import StoreDown
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _CONNECTION_DEFAULTS = {
@@ -28,7 +29,9 @@ _CONNECTION_DEFAULTS = {
 _BEGIN = b"""BEGIN ISOLATION LEVEL READ COMMITTED;
 SET LOCAL lock_timeout = '4s';
 SET LOCAL idle_in_transaction_session_timeout = '3s';
-SELECT pg_advisory_xact_lock(1835492718, hashtext(current_schema()))"""
+SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
+SELECT pg_advisory_xact_lock(1835492718, coalesce(to_regclass('gateway_schema')::oid::int, 0));
+SELECT extract(epoch FROM clock_timestamp())::float8"""
 
 
 class Postgres:
@@ -53,10 +56,15 @@ class Postgres:
         self._connection = psycopg.connect(
             autocommit=True, cursor_factory=psycopg.RawCursor, prepare_threshold=None, **self._settings
         )
+        # In any other, one caller's Chinese would fail the transaction that it shares with other calls.
+        if self._connection.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
+            self.close()
+            raise StoreDown("the database is not in UTF-8. Create it with ENCODING 'UTF8'.", self.name)
 
-    def begin(self, durable: bool) -> None:
+    def begin(self, durable: bool) -> float:
         """Always durable: the server can crash while gateways run on, and they must find what they spent."""
-        self._connection.execute(_BEGIN)
+        [(now,)] = self._connection.execute(_BEGIN).set_result(-1)
+        return float(now)
 
     def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]:
         cursor = self._connection.execute(_numbered(sql), values)

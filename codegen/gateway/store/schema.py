@@ -1,5 +1,7 @@
 """The tables, as the list of steps that build them. A release only ever appends a step."""
 
+from contextlib import suppress
+
 from codegen.gateway.store.dialect import Dialect
 from codegen.gateway.store.errors import StoreDown
 
@@ -17,17 +19,25 @@ MIGRATIONS = (
 
 
 def migrate(dialect: Dialect) -> None:
-    """Bring the schema up to date, in one transaction."""
+    """Bring the schema up to date, in one transaction. One that is needs no lock and no right to write."""
+    with suppress(dialect.failure):  # there are no tables yet
+        if _version(dialect) == len(MIGRATIONS):
+            return
     dialect.begin(durable=True)
     dialect.execute("CREATE TABLE IF NOT EXISTS gateway_schema (version INTEGER NOT NULL)")
+    version = _version(dialect)
+    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in statements:
+            dialect.execute(statement.format_map(dialect.types))
+        dialect.execute("INSERT INTO gateway_schema VALUES (?)", [number])
+    dialect.execute("COMMIT")
+
+
+def _version(dialect: Dialect) -> int:
     [(version,)] = dialect.execute("SELECT coalesce(max(version), 0) FROM gateway_schema")
     if version > len(MIGRATIONS):
         raise StoreDown(
             f"has schema version {version}, and this release knows {len(MIGRATIONS)}. Upgrade manifestgen.",
             dialect.name,
         )
-    for number, statements in enumerate(MIGRATIONS[version:], version + 1):
-        for statement in statements:
-            dialect.execute(statement.format_map(dialect.types))
-        dialect.execute("INSERT INTO gateway_schema VALUES (?)", [number])
-    dialect.execute("COMMIT")
+    return int(version)

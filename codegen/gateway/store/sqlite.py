@@ -1,6 +1,7 @@
 """The embedded store. The processes of one machine may share it."""
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ class Sqlite:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._path = workspace.root / ".state" / _FILE
+        self._path = workspace.root.absolute() / ".state" / _FILE
         self.name = shown(self._path)
 
     def exists(self) -> bool:
@@ -44,11 +45,12 @@ class Sqlite:
                 connection.close()
                 partial.replace(self._path)
 
-    def begin(self, durable: bool) -> None:
+    def begin(self, durable: bool) -> float:
         if durable is not self._durable:
             self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._durable = durable
         self.execute("BEGIN IMMEDIATE")
+        return time.time()
 
     def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]:
         return self._connection.execute(sql, values).fetchall()

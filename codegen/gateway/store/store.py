@@ -134,10 +134,11 @@ class Store:
         for job, future, _ in batch:
             if future is None:
                 continue
+            if job.undo and not failure and (future.done() or job.error):
+                self.owe(job.undo)
             if future.done():
-                if job.undo and not failure:
-                    self.owe(job.undo)
-            elif failure:
+                continue
+            if failure:
                 future.set_exception(StoreDown(failure.message, failure.file))
             elif job.error:
                 future.set_exception(job.error)

@@ -1,0 +1,1 @@
+"""Adapter stubs, and the gateway as an app."""

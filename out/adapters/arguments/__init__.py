@@ -1,0 +1,1 @@
+# Written by `gen adapters`, which overwrites it.

@@ -1,0 +1,12 @@
+# Written by `gen adapters`, which overwrites it.
+"""product.list: its arguments."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+# fmt: off
+
+
+class Arguments(TypedDict):
+    pass

@@ -1,0 +1,13 @@
+# Written by `gen adapters`, which overwrites it.
+"""purchase.submit: its arguments."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+# fmt: off
+
+
+class Arguments(TypedDict):
+    purchase_no: str
+    """采购单号"""

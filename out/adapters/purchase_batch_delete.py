@@ -1,0 +1,18 @@
+"""purchase.batch_delete: 批量删除采购单
+
+This file is yours: it is never overwritten. As it stands it forwards the call.
+Convert arguments before that, reshape the result after it, or raise ToolError.
+To sign a request or read the raw reply, take the three steps one by one:
+
+    request = await call.request(call.arguments)
+    reply = await call.send(request)
+    return call.result(reply)
+"""
+
+from codegen.gateway.adapter import Call
+
+from .arguments.purchase_batch_delete import Arguments
+
+
+async def run(call: Call[Arguments]) -> object:
+    return await call.forward(call.arguments)

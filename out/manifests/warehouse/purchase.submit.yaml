@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../manifest.schema.json
+manifest_version: 1
+tool_id: purchase.submit
+name: 提交采购单
+status: ready
+owner: null
+tags: [采购单]
+data_sensitivity: internal
+description:
+  purpose: 提交采购单。提交后通过邮件通知供应商，不能再修改。
+  use_when: 用户核对完草稿，要求发给供应商：“提交这张采购单”“可以下单了”。
+  do_not_use: 查看单条用 purchase.get。
+  parameter_notes: purchase_no 从 purchase.add 获取。
+  visible_effects: |-
+    提交采购单。
+    供应商会收到邮件，此后采购单不能再修改。
+risk_level: medium
+risk_reason: POST 请求，会写入数据（“提交”），未发现不可逆的后果。
+inferred_risk: medium
+side_effects: [提交采购单]
+auto_execute: true
+idempotent: false
+retryable: false
+auth_required: true
+required_permissions: ["purchase:write"]
+preconditions: []
+mutually_exclusive: []
+rate_limit: null
+triage: {difficulty: low}
+parameters:
+  type: object
+  required: [purchase_no]
+  properties:
+    purchase_no:
+      type: string
+      description: 采购单号
+      examples: [CG20240301001]
+returns:
+  description: 返回数据
+http:
+  method: POST
+  path: /purchase/submit
+  operation_id: submitPurchase
+  security:
+    - [令牌]
+  arguments:
+    purchase_no: {in: query, name: purchaseNo}

@@ -1,0 +1,16 @@
+# Written by gen approve. Lint and the gateway hold the tool to this.
+pin_version: 1
+tool_id: order.list
+risk_level: low
+inferred_risk: low
+auto_execute: true
+idempotent: true
+retryable: true
+auth_required: true
+data_sensitivity: internal
+required_permissions: ["order:read"]
+contract:
+  operation: GET /orders
+  parameters: "078afe0b6e7a9fc19aa3c7f4fc2c3422"
+  results: f05fb8b2702ed8d969bb38349c7145b1
+  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"

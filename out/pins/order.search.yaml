@@ -1,0 +1,16 @@
+# Written by gen approve. Lint and the gateway hold the tool to this.
+pin_version: 1
+tool_id: order.search
+risk_level: low
+inferred_risk: low
+auto_execute: true
+idempotent: true
+retryable: true
+auth_required: true
+data_sensitivity: internal
+required_permissions: ["order:read"]
+contract:
+  operation: POST /orders/search
+  parameters: aff971a906b6b24f17bf22bbf11dad4b
+  results: f05fb8b2702ed8d969bb38349c7145b1
+  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"

@@ -1,0 +1,16 @@
+# Written by gen approve. Lint and the gateway hold the tool to this.
+pin_version: 1
+tool_id: product.list
+risk_level: low
+inferred_risk: low
+auto_execute: true
+idempotent: true
+retryable: true
+auth_required: true
+data_sensitivity: internal
+required_permissions: ["product:read"]
+contract:
+  operation: GET /products
+  parameters: "25ec76e17edfcb617374efdb6871b3fe"
+  results: a486e0d47c594b36dd70c9d1362d5c31
+  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"

@@ -1,0 +1,9 @@
+type: object
+properties:
+  customerId:
+    type: string
+    description: Customer number.
+    examples: [CUS-2024-0001]
+  name:
+    type: string
+    description: Full name.

@@ -1,11 +1,12 @@
 """One schema's own keywords, from any OpenAPI version to JSON Schema 2020-12. No subschemas here."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from codegen.common.data import Schema
+from codegen.common.data import JsonObject, Schema
 from codegen.spec.members import NESTING
 from codegen.spec.patterns import usable_pattern
-from codegen.spec.source import Place, is_true, mapping, sequence, text_of
+from codegen.spec.source import Found, Place, is_true, mapping, sequence, text_of
 from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain_extension, set_types, types_of
 
 _TYPES = frozenset({"string", "integer", "number", "boolean", "object", "array", "null"})
@@ -178,6 +179,21 @@ def read_examples(raw: dict[Any, Any], types: Any, place: Place) -> list[Any]:
             ][:1]
     values = [fitted(value, types, at) for value, at in given[:_MAX_EXAMPLES] if value is not None]
     return [value for value in values if value is not UNFIT]
+
+
+def add_xml(schema: Schema, members: Sequence[Found]) -> None:
+    """How the last member to say so is written as XML, in the words of OpenAPI before 3.2."""
+    for raw, _ in members:
+        given = mapping(raw.get("xml"))
+        xml: JsonObject = {
+            key: text for key in ("name", "prefix", "namespace") if (text := text_of(given.get(key)))
+        }
+        if is_true(given.get("attribute")) or given.get("nodeType") == "attribute":
+            xml["attribute"] = True
+        if is_true(given.get("wrapped")) or (given.get("nodeType") == "element" and "items" in raw):
+            xml["wrapped"] = True
+        if xml:
+            schema["xml"] = xml
 
 
 def is_nullable(raw: dict[Any, Any]) -> bool:

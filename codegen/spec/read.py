@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, Schema
 from codegen.common.errors import Finding, InputError, shown
-from codegen.spec import access
+from codegen.spec import access, media
 from codegen.spec.flaws import Flaws
 from codegen.spec.model import Heading, Operation, SecurityScheme, Spec
 from codegen.spec.operations import OperationReader
@@ -46,33 +46,19 @@ def read_spec(
         apply_overlays(root, overlays, flaws)
     check_is_spec(root)
     references = References(sources, flaws)
-    schemas = SchemaReader(references, flaws, sources)
-    reader = OperationReader(references, schemas, flaws)
-
-    read: list[tuple[Entry, JsonObject]] = []
-    unselected = []
+    chosen, unselected = [], []
     for entry in entries(references, flaws):
         if selected is None or selected(entry.heading):
-            read.append(
-                (entry, flaws.within(entry.trace, entry.operation[1], partial(reader.details, entry), {}))
-            )
+            chosen.append(entry)
         else:
             unselected.append(entry.heading)
-    named = schemas.finish()
-    flaws.spread()
-    operations = tuple(
-        Operation(**msgspec.structs.asdict(entry.heading), **details, flaws=tuple(entry.trace.flaws))
-        for entry, details in read
-    )
+    operations, named = _read_operations(chosen, references, flaws, sources)
 
     schemes = access.security_schemes(references)
-    for name in sorted(
-        {name for each in operations for option in each.security for name in option} - schemes.keys()
-    ):
+    used = {name for each in operations for option in each.security for name in option}
+    for name in sorted(used - schemes.keys()):
         schemes[name] = SecurityScheme("other")
-        message = (
-            f"The security scheme {name} is used but not defined. Set its credential in the system's file."
-        )
+        message = f"The security scheme {name} is not defined. Set its credential in the system's file."
         flaws.warn((root, "security"), "undefined-security", message)
     info = mapping(references.follow(root.data.get("info"), (root, "info"))[0])
     spec = Spec(
@@ -88,6 +74,27 @@ def read_spec(
         ),
     )
     return Reading(spec, sorted({*flaws.warnings, *_repeated_keys(sources)}))
+
+
+def _read_operations(
+    chosen: list[Entry], references: References, flaws: Flaws, sources: Sources, *, xml: bool = False
+) -> tuple[tuple[Operation, ...], dict[str, Schema]]:
+    schemas = SchemaReader(references, flaws, sources, xml=xml)
+    reader = OperationReader(references, schemas, flaws)
+    details: list[JsonObject] = []
+    for entry in chosen:
+        details.append(flaws.within(entry.trace, entry.operation[1], partial(reader.details, entry), {}))
+        body = details[-1].get("body")
+        # `xml` keywords are noise until one body has to be written as XML.
+        if body and not xml and media.essence(body.content_type).endswith("xml"):
+            return _read_operations(chosen, references, flaws, sources, xml=True)
+    named = schemas.finish()
+    flaws.spread()
+    operations = tuple(
+        Operation(**msgspec.structs.asdict(entry.heading), **each, flaws=tuple(entry.trace.flaws))
+        for entry, each in zip(chosen, details, strict=True)
+    )
+    return operations, named
 
 
 def check_is_spec(root: Source) -> None:

@@ -13,7 +13,7 @@ from codegen.common.data import Schema
 from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
 from codegen.spec.flaws import Flaws, Trace
 from codegen.spec.folding import UPPER_LIMITS, drop_empty_ranges, fold
-from codegen.spec.keywords import allow_null, is_nullable, own_keywords, ready_leaf
+from codegen.spec.keywords import add_xml, allow_null, is_nullable, own_keywords, ready_leaf
 from codegen.spec.members import NESTING, Members, is_composed
 from codegen.spec.names import Names
 from codegen.spec.references import References
@@ -32,8 +32,9 @@ _MAX_KEYS = MAX_DEPTH - 8
 
 
 class SchemaReader:
-    def __init__(self, references: References, flaws: Flaws, sources: Sources) -> None:
+    def __init__(self, references: References, flaws: Flaws, sources: Sources, *, xml: bool) -> None:
         self._references, self._flaws, self._sources = references, flaws, sources
+        self._keeps_xml = xml
         self._fields = 0
         self._members = Members(references)
         self._subschemas = Subschemas(references, self._inner, self._joined, self._refer)
@@ -120,6 +121,8 @@ class SchemaReader:
         for raw, place in notes:
             reference |= own_keywords(raw, place, list(self.types(*target)) if _has_values(raw) else None)
         reference.pop("type", None)
+        if self._keeps_xml:
+            add_xml(reference, notes)
         if any(is_nullable(raw) or "null" in sequence(raw.get("type")) for raw, _ in notes):
             allow_null(reference)
         return reference
@@ -144,6 +147,8 @@ class SchemaReader:
                 complete_array(schema, members)
         elif kind is None and "properties" in schema and "anyOf" not in schema and "oneOf" not in schema:
             schema = {"type": "object"} | schema
+        if self._keeps_xml:
+            add_xml(schema, members)
         if not UPPER_LIMITS.isdisjoint(schema):
             drop_empty_ranges(schema)
         if nullable:

@@ -223,3 +223,13 @@ def test_names_are_safe_unique_and_independent_of_the_selection(tmp_path):
     assert len({name.lower() for name in names}) == len(awkward)
     assert max(len(name.encode()) for name in names) <= 100
     assert list(read(tmp_path, document, selected=lambda each: each.path == "/0").spec.schemas) == names[:1]
+
+
+def test_xml_keywords_are_kept_only_where_xml_is_sent(tmp_path):
+    def fields(media_type):
+        schema = record(code=TEXT | {"xml": {"nodeType": "attribute", "name": "id"}})
+        document = openapi({"/a": {"post": {"requestBody": content(schema, media_type)}}})
+        return only(tmp_path, document).body.schema["properties"]
+
+    assert fields("application/xml") == {"code": TEXT | {"xml": {"name": "id", "attribute": True}}}
+    assert fields("application/json") == {"code": TEXT}

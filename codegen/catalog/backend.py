@@ -12,7 +12,8 @@ _END = r"[^\s<>\"'`)\]\u3000-\uffff]*(?<![.,;:!?])"
 _TRACE = re.compile(
     rf"(?:\b(?P<method>GET|PUT|POST|PATCH|DELETE|HEAD) +)?"
     rf"(?:(?P<url>(?i:https?|wss?)://{_END})|(?<![A-Za-z0-9_/.)\]}}*<>~-])(?P<path>/[A-Za-z{{_.$]{_END}))"
-    r"|(?<![A-Za-z0-9_-])(?P<header>[Xx]-[A-Za-z]\w+(?:-\w+)*)",
+    r"|(?<![A-Za-z0-9_-])(?P<header>[Xx]-[A-Za-z]\w+(?:-\w+)*)"
+    r"|(?<![\w/.-])(?P<relative>\w++(?:/[\w{}-]++)++)",
     re.ASCII,
 )
 _EXAMPLE_HOST = re.compile(r"//(?:[\w-]+\.)*(?:example|(?:my|your)[\w-]*)\.|//$")
@@ -89,14 +90,15 @@ class Backend:
         if found["header"]:
             return HIDDEN if "header" in found.string.lower() or found[0].count("-") > 1 else found[0]
         if url := found["url"]:
-            ours = re.search(self._hosts[1], url)
-            return found[0] if not ours and (keep_links or _EXAMPLE_HOST.search(url)) else HIDDEN
-        path = _route(found["path"])
+            harmless = (keep_links or _EXAMPLE_HOST.search(url)) and not re.search(self._hosts[1], url)
+            return found[0] if harmless else HIDDEN
+        path = _route(found["path"] or f"/{found['relative']}")
         for route in (path, *(path.removeprefix(base) for base in self._base_paths)):
             if methods := self._tools.get(route):
                 only = next(iter(methods.values())) if len(methods) == 1 else HIDDEN
                 return methods.get(found["method"], only)
-        return HIDDEN if found["method"] or _root(path) in self._roots else found[0]
+        ours = found["method"] or (found["path"] and _root(path) in self._roots)
+        return HIDDEN if ours else found[0]
 
 
 def _host_and_path(url: str) -> tuple[str, str]:
@@ -105,10 +107,9 @@ def _host_and_path(url: str) -> tuple[str, str]:
     except ValueError:
         return "", ""
     host = parts.hostname or ""
-    # A host with no dot, such as `orders`, is also a word: only the port tells them apart.
-    return (
-        host if "." in host else parts.netloc.lower() if ":" in parts.netloc else f"//{host}" * bool(host)
-    ), parts.path.rstrip("/")
+    if host and "." not in host:  # `orders` is also a word, so it counts only with its port or in a URL
+        host = parts.netloc.lower() if ":" in parts.netloc else f"//{host}"
+    return host, parts.path.rstrip("/")
 
 
 def _route(path: str) -> str:
@@ -123,4 +124,4 @@ def _any_of(names: set[str], then: str = "") -> tuple[list[str], str]:
     """Lower-case names, and a pattern that finds any of them whole. It is compiled only if one occurs."""
     ordered = sorted(names, key=lambda name: (-len(name), name))
     choice = "|".join(map(re.escape, ordered)) or "(?!)"
-    return ordered, rf"(?ai)(?<![\w-])(?:{choice})(?![\w-]){then}"
+    return ordered, rf"(?ai)(?:(?<![\w-])|(?=//))(?:{choice})(?![\w-]){then}"

@@ -19,6 +19,7 @@ from codegen.common.data import Keys
 _DESCRIPTION_KEY = len(',"description":""')
 _TRIFLE = 80
 """An opening of so few bytes costs little more than the mark that would stand for it."""
+_MARK = _DESCRIPTION_KEY + 5
 _REFERENCE = len('"$ref":"#/$defs/"')
 
 
@@ -98,6 +99,7 @@ def _fill(plan: Plan, root: Node, outliner: Outliner, room: float, *, give_up: b
             plan.mentions.update(member.mentions)
             for keys, part in member.parts:
                 plan.mentions.update(part.mentions)
+                plan.widened |= part.widened
                 if part.foldable:
                     optional = keys[0] == "properties" and keys[1] not in member.structure.get("required", ())
                     need = (
@@ -132,7 +134,8 @@ def _opening(turn: _Turn, plan: Plan, outliner: Outliner) -> tuple[list[Node], i
         else:
             members.append(target)
             cost = _shallow_size(target, plan.detail(turn.depth))
-    return members, cost + sum(_structure_size(member, plan, turn.depth) for member in members)
+    cost += sum(_structure_size(member, plan, turn.depth) - _MARK * member.foldable for member in members)
+    return members, cost
 
 
 def depth_of(keys: Keys, parent_depth: int) -> int:
@@ -164,5 +167,7 @@ def _shallow_size(node: Node, detail: Detail) -> int:
             words += node.codes_at(detail) if node.meanings else ""
         if examples := node.examples_at(detail):
             size += json_size({"examples": examples})
-        node.sizes[detail] = size + (len(words.encode()) + _DESCRIPTION_KEY if words else 0)
+        node.sizes[detail] = (
+            size + _MARK * node.foldable + (len(words.encode()) + _DESCRIPTION_KEY if words else 0)
+        )
     return node.sizes[detail]

@@ -21,8 +21,7 @@ FOLDED = "[…]"
 _DEEPEST_INLINE = 8
 _REPEATABLE_BYTES = 60
 _SAMPLE_VALUES = 4
-_UNEVALUATED = ("unevaluatedProperties", "unevaluatedItems")
-_LOST_WITH = {"not": ("not",), "if": ("if", "then", "else", *_UNEVALUATED), "contains": ("maxContains",)}
+_LOST_WITH = {"not": ("not",), "if": ("if", "then", "else"), "contains": ("maxContains",)}
 
 
 class Inliner:
@@ -46,7 +45,7 @@ class Inliner:
             key = (self._plan.detail(depth), self._file_note)
             if key not in node.faces:
                 node.faces[key] = _with_items(self._face([node], depth, opened=True))
-            return node.faces[key], False
+            return node.faces[key], node.widened
         opened = node in self._plan.opened or not node.foldable
         target = self._outliner.shared(node.ref) if node.ref else None
         if node.ref and target and opened and self._stays_shared(node.ref, target, inlined):
@@ -56,6 +55,7 @@ class Inliner:
             layers = [target, node] if target else [node]
             schema, widened = self._face(layers, depth, opened), not opened
         for layer in layers if opened else ():
+            widened |= layer.widened
             if layer.structure:
                 structure, changed = self._structure(layer, depth, inlined + bool(target))
                 schema |= structure
@@ -95,11 +95,8 @@ class Inliner:
         results = iter(rendered)
         structure = map_children(node.structure, lambda _: next(results)[0])
         for keyword in changed:
-            in_place = _UNEVALUATED if keyword not in ("properties", "items") else ()
-            for lost in _LOST_WITH.get(str(keyword), in_place):
+            for lost in _LOST_WITH.get(str(keyword), ()):
                 structure.pop(lost, None)
-        if node.ref and self._plan.widened:
-            structure = {key: value for key, value in structure.items() if key not in _UNEVALUATED}
         if "oneOf" in changed:
             branches = structure.pop("oneOf")
             if "anyOf" in structure:
@@ -108,7 +105,7 @@ class Inliner:
                 structure["anyOf"] = branches
         if changed and "anyOf" in structure:
             structure["anyOf"] = list({repr(each): each for each in structure["anyOf"]}.values())
-        return structure, bool(changed) or node.widened
+        return structure, bool(changed)
 
     def _stays_shared(self, name: str, target: Node, inlined: int) -> bool:
         if (

@@ -8,6 +8,8 @@ _NUMBER = (int, float)
 _SUBSCHEMA = (dict, bool)
 _TYPES = frozenset({"string", "number", "integer", "boolean", "object", "array", "null"})
 _SILENT_FORMATS = frozenset({"int32", "int64", "float", "double"})
+_UNEVALUATED = {"unevaluatedProperties": "additionalProperties", "unevaluatedItems": "items"}
+_IN_PLACE = ("$ref", "allOf", "anyOf", "oneOf", "if", "dependentSchemas", "contains")
 
 LIMITS: dict[str, tuple[type, ...]] = {
     "type": (str, list),
@@ -28,9 +30,7 @@ LIMITS: dict[str, tuple[type, ...]] = {
 STRUCTURE: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("properties", "patternProperties", "dependentSchemas", "dependentRequired"), (dict,)),
     **dict.fromkeys(("required", "oneOf", "anyOf", "allOf", "prefixItems"), (list,)),
-    **dict.fromkeys(
-        ("items", "additionalProperties", "unevaluatedProperties", "unevaluatedItems"), _SUBSCHEMA
-    ),
+    **dict.fromkeys(("items", "additionalProperties", *_UNEVALUATED), _SUBSCHEMA),
     **dict.fromkeys(("not", "if", "then", "else", "contains", "propertyNames"), _SUBSCHEMA),
     **dict.fromkeys(("minContains", "maxContains"), (int,)),
 }
@@ -49,15 +49,25 @@ def limits(schema: Schema) -> Schema:
     return found
 
 
-def structure(schema: Schema) -> Schema:
+def structure(schema: Schema) -> tuple[Schema, bool]:
+    """With whether it accepts more now: an `unevaluated…` keyword is dropped unless a plainer one equals it."""
     if STRUCTURE.keys().isdisjoint(schema):
-        return {}
+        return {}, False
     found = {key: value for key, value in schema.items() if type(value) in STRUCTURE.get(key, ())}
     if "required" in found:
         found["required"] = list(dict.fromkeys(name for name in found["required"] if isinstance(name, str)))
-    if "unevaluatedProperties" not in found and found.get("additionalProperties") in (True, {}):
+    widened = False
+    for keyword in filter(found.__contains__, _UNEVALUATED):
+        rest = found.pop(keyword)
+        if schema.keys().isdisjoint(_IN_PLACE):
+            found.setdefault(_UNEVALUATED[keyword], rest)
+        else:
+            widened = True
+    if found.get("additionalProperties") in (True, {}):
         del found["additionalProperties"]
-    return {key: value for key, value in found.items() if value != [] and (value or key != "properties")}
+    return {
+        key: value for key, value in found.items() if value != [] and (value or key != "properties")
+    }, widened
 
 
 def types_of(schema: Schema) -> list[str]:

@@ -49,7 +49,7 @@ class Node(msgspec.Struct, eq=False):
     """A person wrote something here or inside, references aside."""
     refs: frozenset[str]
     widened: bool
-    """A read-only property was dropped here."""
+    """A keyword or a read-only property was dropped here."""
     mentions: list[str]
     has_long_enum: bool
     foldable: bool
@@ -146,8 +146,8 @@ class Outliner:
 
     def _node(self, schema: Schema, draft: Schema | None, name: str) -> Node:
         written = frozenset() if draft is None else _written(schema, draft)
-        structure = keywords.structure(schema)
-        widened = self._drop_absent(structure)
+        structure, widened = keywords.structure(schema)
+        widened |= self._drop_absent(structure)
         drafts = dict(children(draft)) if draft else {}
         parts = [
             (keys, self.node(child, None if draft is None else drafts.get(keys, {}), _name(keys, name)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from codegen.catalog.definition import Entry
 from codegen.catalog.entry import Entries
 from codegen.catalog.inlining import FOLDED
+from codegen.catalog.outline import Detail
 from codegen.catalog.prose import joined, one_line, word
 from codegen.catalog.schema_lines import field_lines
 from codegen.catalog.statements import quota_statement
@@ -56,8 +57,8 @@ def prompt_values(
 def _section(tool: Tool, entries: Entries) -> Section:
     texts, manifest = entries.texts(tool), tool.manifest
     texts["visible_effects"] = joined(texts["visible_effects"], texts["side_effects"])
-    if note := entries.sources.of(tool).parameters.prose:
-        texts["parameter_notes"] = joined(texts["parameter_notes"], one_line(note))
+    if note := entries.sources.of(tool).parameters.prose_at(Detail.BRIEF):
+        texts["parameter_notes"] = joined(texts["parameter_notes"], note)
     section = Section(
         tool.catalog_name,
         texts["purpose"],

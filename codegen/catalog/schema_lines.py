@@ -33,6 +33,8 @@ def _lines(label: str, schema: Schema, indent: str) -> Iterator[str]:
         kind = (f"({kind})" if " " in kind or "|" in kind else kind) + "[]" * (len(layers) - 1)
     facts = [kind] if kind not in ("string", "any") or not label else []
     facts += [_fact(key, value) for each in layers for key, value in each.items() if _is_fact(key)]
+    if unlisted := [name for name in inner.get("required", ()) if name not in inner.get("properties", ())]:
+        facts.append(f"with {' and '.join(map(word, unlisted))}")
     head = " ".join(filter(None, [label, f"({', '.join(facts)})" if facts else "(any)" * (kind == "any")]))
     yield f"{indent}- {head}: {description}" if description else f"{indent}- {head}"
     for keys, child in children(inner):
@@ -50,7 +52,7 @@ def _kind(schema: Schema, description: str) -> str:
     if "$ref" in schema:
         return str(schema["$ref"]).rpartition("/")[2]
     if values := schema.get("enum", [schema["const"]] if "const" in schema else None):
-        explained = all(f"{value} = " in description for value in values)
+        explained = all(f" {value} = " in f" {description}" for value in values)
         if not explained or len(values) == 1:
             return (
                 "|".join(_value(value) for value in values)

@@ -22,6 +22,8 @@ _PER_NEED = 0.5
 """What is left of a supplier's merit for each id that it needs itself."""
 _LATER_NAMED = 0.8
 _OPTIONAL = 0.25
+_WRITE = 0.05
+"""A write gives the id of what it has just made, which a request that wants it made says itself."""
 _BEFORE_DELETE = 0.4
 _BEFORE_WRITE = 0.16
 _WHOLE = 0.25
@@ -85,7 +87,10 @@ class Links:
             )
             weight = _OPTIONAL if about in parameters and about not in required else 1
             for place, name in enumerate(self._mentions.names_in(sentence, parameters)):
-                merits[about][self._numbers[name]] = weight * _LATER_NAMED**place
+                number = self._numbers[name]
+                merits[about][number] = (
+                    weight * _LATER_NAMED**place * (1 if self._profiles[number].reads else _WRITE)
+                )
         return [_choice(found) for found in merits.values()]
 
     def neighbours(self, user: int) -> list[tuple[int, float]]:

@@ -100,7 +100,7 @@ class Reader:
         request.named = 1
         request.words.append(Word({NAMED: 1}, step, _NAMED_WEIGHT))
         if len(words) == 2 and not any(map(self._knows, words)):
-            request.words.append(Word(dict.fromkeys(self._lexicon.people, 1), step, _PERSON_WEIGHT))
+            request.words.append(Word(dict.fromkeys(sorted(self._lexicon.people), 1), step, _PERSON_WEIGHT))
 
     def _knows(self, word: str) -> bool:
         lexicon = self._lexicon

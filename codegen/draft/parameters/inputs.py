@@ -71,6 +71,12 @@ def body_inputs(spec: Spec, body: Body) -> BodyInputs:
         wire: JsonObject = {"in": "body", "name": name}
         if encoding := body.encoding.get(name):
             wire = _wire("body", name, encoding.style, encoding.explode, encoding.content_type, field)
+            if (
+                "style" not in wire
+                and not encoding.content_type
+                and spec.resolve(field).get("type") == "object"
+            ):
+                wire["explode"] = encoding.explode  # with nothing said, an object would be sent as JSON
         inputs.append(Input(f"body.{name}", "body", name, body.required and name in required, field, wire))
     needed = [] if body.required else [each.address for each in inputs if each.name in required]
     if extra is not None and extra is not False:

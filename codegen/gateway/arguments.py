@@ -76,7 +76,7 @@ def _tidied(value: Any, shape: Shape, depth: int) -> Any:
         raise _UnfitError(f"nested at most {MAX_NESTING} levels deep")
     key: str | int = 0
     try:
-        if isinstance(value, list | tuple):
+        if isinstance(value, (list, tuple)):
             items = []
             for key, each in enumerate(value):  # noqa: B007
                 items.append(_tidied(each, shape.item, depth + 1))

@@ -43,7 +43,7 @@ def _read(node: Any, complaint: Complaint, about: str | None, depth: int) -> Non
             _read(each, complaint, about, depth + 1)
     elif isinstance(node, dict) and depth < 4:
         known = {folded(key): each for key, each in node.items()}
-        codes = [value_key(known[key]) for key in _CODES if isinstance(known.get(key), str | int)]
+        codes = [value_key(known[key]) for key in _CODES if isinstance(known.get(key), (str, int))]
         complaint.code = complaint.code or next(iter(codes), None)
         complaint.codes += codes + [
             known[key] for key in ("error", "status") if isinstance(known.get(key), str)
@@ -53,7 +53,7 @@ def _read(node: Any, complaint: Complaint, about: str | None, depth: int) -> Non
         )
         if message:
             complaint.messages.append(((depth and _field(known)) or about, message))
-        details = [known[key] for key in _DETAILS if isinstance(known.get(key), dict | list)]
+        details = [known[key] for key in _DETAILS if isinstance(known.get(key), (dict, list))]
         if isinstance(known.get("message"), list):
             details.append(known["message"])
         for each in details:

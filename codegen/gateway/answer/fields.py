@@ -12,7 +12,7 @@ class FieldFilter:
         self._keep, self._drop = _split(fields.keep), _split(fields.drop)
 
     def apply(self, value: Any) -> Any:
-        if self._keep and isinstance(value, dict | list):
+        if self._keep and isinstance(value, (dict, list)):
             value = _kept(value, self._keep)
         return _dropped(value, self._drop)
 
@@ -33,13 +33,13 @@ def _below(paths: _Paths, key: str) -> _Paths:
 
 def _kept(value: Any, paths: _Paths) -> Any:
     if isinstance(value, list):
-        return [_kept(each, paths) for each in value if isinstance(each, dict | list)]
+        return [_kept(each, paths) for each in value if isinstance(each, (dict, list))]
     kept = {}
     for key, each in value.items():
         below = _below(paths, key)
         if () in below or (below and each is None):
             kept[key] = each
-        elif below and isinstance(each, dict | list):
+        elif below and isinstance(each, (dict, list)):
             kept[key] = _kept(each, below)
     return kept
 

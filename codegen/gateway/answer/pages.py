@@ -56,7 +56,7 @@ class Pages:
             keys, value = follow(whole.data, steps)
         except LookupError:
             return None
-        if not isinstance(value, str | list | dict) or int(parts[3]) >= len(value):
+        if not isinstance(value, (str, list, dict)) or int(parts[3]) >= len(value):
             return None
         shortener = Shortener(self._limits)
         shown = shortener.shorten(value, keys, steps, int(parts[3]))

@@ -1,10 +1,9 @@
 """What a reply says around its data: the new id, the real total, and how to ask for the next page."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from codegen.common.data import JsonObject, Keys
@@ -39,15 +38,20 @@ _SURE_TOTALS = _names(
 _NEXT_CURSORS = _names("nextcursor nextpagetoken nexttoken continuationtoken nextmarker endcursor continue")
 _NEXT_LINKS = _names("next nextpage nexturl nextlink nextpageurl nextpageuri odatanextlink")
 _HAS_MORE = _names("hasmore hasnext hasnextpage istruncated more")
-_ABOUT_PAGES = _names("meta metadata pagination paging page pageinfo links responsemetadata")
+_ABOUT_PAGES = _names("meta metadata pagination paging page pageinfo links responsemetadata data result")
 _LISTS = _names("items data list records rows results content value entries")
+_TELLING_HEADERS = frozenset(
+    map(str.lower, (*_TOTAL_HEADERS, "Content-Range", "Link", "X-Next-Page", "X-Next-Cursor"))
+)
+_TELLING_KEYS = frozenset(
+    _SURE_TOTALS + _NEXT_CURSORS + _NEXT_LINKS + _HAS_MORE + _ABOUT_PAGES + _ROLES["page"]
+) | {"total", "count", "number", "offset", "pagesize", "limit"}
 _PAGING_WORDS = frozenset(_names("page paging pagination pageable limit offset cursor marker results"))
 _NEIGHBOUR = re.compile(r'rel\s*=\s*"?(?:first|prev|last|next)', re.IGNORECASE)
 _NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(NamedTuple):
     keys: Keys = ()
     """Where the main list is in the data."""
     length: int | None = None
@@ -56,6 +60,9 @@ class Page:
     stated: bool = False
     """The system gave the total. Otherwise the list is known to be whole, and was counted."""
     next_arguments: JsonObject | None = None
+
+
+_NO_LIST = Page()
 
 
 def created_id(reply: Reply) -> str | None:
@@ -94,10 +101,13 @@ class Paging:
     def read(self, reply: Reply | None, data: Any, beside: JsonObject | None, arguments: JsonObject) -> Page:
         headers = reply.headers if reply else {}
         keys, items = _main_list(data)
-        if items is None and "Link" not in headers and "X-Total-Count" not in headers:
-            return Page()
-        facts = dict(_facts(beside)) | dict(_facts(data))
         length = None if items is None else len(items)
+        told = not _TELLING_HEADERS.isdisjoint(map(str.lower, headers))
+        if items is None and not told:
+            return _NO_LIST
+        facts = _facts(data, _facts(beside, {}) if beside else {})
+        if not (told or facts or self._paged or (reply and reply.cut)):
+            return Page(keys, length, length)
         total = self._total(headers, facts, keys, length or 0)
         following = self._following(headers, facts, items, total, arguments)
         maybe_partial = (
@@ -123,7 +133,8 @@ class Paging:
             stated.append(facts.get("total"))
             if (count := _number(facts.get("count"))) and count > length:
                 stated.append(count)
-        return next((total for total in map(_number, stated) if total is not None and total >= length), None)
+        totals = [_number(each) for each in stated if each is not None]
+        return next((total for total in totals if total is not None and total >= length), None)
 
     def _following(
         self,
@@ -135,6 +146,8 @@ class Paging:
     ) -> JsonObject | None:
         """The arguments to change. What the system says goes before what can be worked out."""
         roles = self._roles
+        if not (roles or self._in_query):
+            return None
         link = _NEXT_LINK.search(headers.get("Link", ""))
         for url in (link[1] if link else None, *map(facts.get, _NEXT_LINKS)):
             if isinstance(url, str) and "?" in url and (changes := self._from_url(url)):
@@ -203,7 +216,7 @@ class Paging:
 
     def _typed(self, name: str, value: Any) -> JsonObject:
         types, written = self._shapes[name].types, text(value)
-        if "string" in types or isinstance(value, dict | list):
+        if "string" in types or isinstance(value, (dict, list)):
             return {name: written}
         if "boolean" in types:
             return {name: written.lower() in ("true", "1")}
@@ -213,7 +226,7 @@ class Paging:
 
 
 def _number(value: Any) -> int | None:
-    written = str(value).strip() if isinstance(value, int | str) else ""
+    written = str(value).strip() if isinstance(value, (int, str)) else ""
     return int(written) if written.isdecimal() and len(written) < 20 else None
 
 
@@ -240,13 +253,16 @@ def _main_list(data: Any, depth: int = 0) -> tuple[Keys, list[Any] | None]:
     return (), None
 
 
-def _facts(node: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
+def _facts(node: Any, facts: JsonObject, depth: int = 0) -> JsonObject:
+    """Adds to `facts` what the body says about pages, by folded name."""
     for key, each in node.items() if isinstance(node, dict) else ():
         name = folded(key[:40])
-        if isinstance(each, dict):
-            if depth < 2 and name in (*_ABOUT_PAGES, "data", "result"):
-                yield from _facts(each, depth + 1)
-            elif name == "next":
-                yield name, each.get("href")
-        elif not isinstance(each, list):
-            yield name, each
+        if name not in _TELLING_KEYS or isinstance(each, list):
+            continue
+        if not isinstance(each, dict):
+            facts[name] = each
+        elif name == "next":
+            facts[name] = each.get("href")
+        elif depth < 2 and name in _ABOUT_PAGES:
+            _facts(each, facts, depth + 1)
+    return facts

@@ -68,7 +68,7 @@ def is_short(value: Any, limits: ResultLimits) -> bool:
     """Most results are, and this is several times quicker than shortening them to find out."""
     if len(msgspec.json.encode(value)) > min(limits.text_characters, limits.answer_characters):
         return False
-    containers: list[Any] = [value] if isinstance(value, dict | list) else []
+    containers: list[Any] = [value] if isinstance(value, (dict, list)) else []
     for each in containers:  # grows as it goes
         is_list = type(each) is list
         if len(each) > (limits.list_items if is_list else _ENTRIES):
@@ -83,7 +83,7 @@ def follow(value: Any, steps: Steps) -> tuple[Keys, Any]:
     """Raises LookupError if the steps lead nowhere."""
     keys: list[str | int] = []
     for step in steps:
-        if not isinstance(value, dict | list):
+        if not isinstance(value, (dict, list)):
             raise LookupError(step)
         key, value = list(value.items())[step] if isinstance(value, dict) else (step, value[step])
         keys.append(key)

@@ -3,8 +3,7 @@
 import base64
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from codegen.common.data import JsonObject, value_key
 from codegen.gateway.answer.complaint import Complaint, has_message, read_complaint
@@ -53,8 +52,7 @@ _REFUSED: tuple[Code, str] = ("BUSINESS_ERROR", "The system refused the request.
 _OUR_FAULT = frozenset({405, 406, 407, 411, 415, 421, 426})
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     data: Any
     beside: JsonObject | None = None
     """What a wrapper holds besides its code, message and data."""

@@ -120,7 +120,7 @@ def _parts(field: Field) -> Iterator[bytes]:
             yield _part(key, each.encode(), declared)
     else:
         for each in values:
-            kind = "application/json" if isinstance(each, dict | list) else declared
+            kind = "application/json" if isinstance(each, (dict, list)) else declared
             yield _part(name, styles.text(each).encode(), kind)
 
 

@@ -54,7 +54,7 @@ def single(name: str, value: Any, argument: Argument, escaped: Escape) -> str:
     """A path or header value: `simple`, `label` or `matrix`."""
     if argument.content_type:
         return escaped(as_content(value, argument.content_type))
-    if argument.style is None and not isinstance(value, dict | list):
+    if argument.style is None and not isinstance(value, (dict, list)):
         return escaped(text(value))
     style, explode = argument.style, bool(argument.explode)
     if style == "matrix":
@@ -73,7 +73,7 @@ def pairs(
     key, style = escaped(name), argument.style
     if argument.content_type:
         return [(key, escaped(as_content(value, argument.content_type)))]
-    if not isinstance(value, dict | list):
+    if not isinstance(value, (dict, list)):
         return [(key, escaped(text(value)))]
     explode = (
         explode_by_default and style not in _DELIMITERS if argument.explode is None else argument.explode
@@ -129,4 +129,4 @@ def _bracketed(name: str, value: Any) -> Iterator[tuple[str, str]]:
 
 
 def _nests(values: list[Any]) -> bool:
-    return any(isinstance(each, dict | list) for each in values)
+    return any(isinstance(each, (dict, list)) for each in values)

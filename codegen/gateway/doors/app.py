@@ -53,11 +53,13 @@ class GatewayApp(FastAPI):
         self._own_lifespan: tuple[asyncio.Task[None], asyncio.Future[None]] | None = None
         self._endpoints = [*approval_routes.ENDPOINTS, *approval_page.ENDPOINTS]
         routes = _routes(self._endpoints)
+        self._shortcuts: dict[str, Guard] = {}
         if for_agents:
             more = [*tool_routes.ENDPOINTS, *status_routes.endpoints(service)]
             self._endpoints[:0] = more
             execute, *others = _routes(more)
             routes[:0] = [execute, Route("/mcp", self._mcp), Route("/mcp/", self._mcp), *others]
+            self._shortcuts = {route.path: Guard(route.app, service) for route in routes[:2]}
         self.router.routes[:0] = routes  # tried in order, so the busiest come first
         self.add_middleware(Guard, service=service)
         self.add_exception_handler(HTTPException, self._no_route)
@@ -88,6 +90,11 @@ class GatewayApp(FastAPI):
                     "root_path", ""
                 )
         await super().__call__(scope, receive, send)
+
+    async def directly(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The running app where nobody can have added middleware: tool calls skip FastAPI's, a tenth of their cost."""
+        shortcut = self._shortcuts.get(scope["path"]) if scope["method"] == "POST" else None
+        await (shortcut or self)(scope, receive, send)
 
     async def _start_late(self) -> None:
         """Under a plain `mount` nobody runs the lifespan, so a task holds it until the loop ends."""

@@ -84,9 +84,7 @@ async def answer(server: Server[Any], visit: Visit, body: bytes) -> Reply | None
         route = classify_inbound_request({"method": call.method, "params": call.params}, headers=headers)
         if not isinstance(route, InboundModernRoute):
             return None
-        connection = Connection.from_envelope(
-            route.protocol_version, route.client_info, route.client_capabilities
-        )
+        connection = Connection.from_envelope(route.protocol_version, None, route.client_capabilities)
     exchange = _Exchange(call.id, ServerMessageMetadata(request_context=Request(visit.scope)))
     reply: JsonObject = {"jsonrpc": "2.0", "id": call.id}
     try:

@@ -18,6 +18,7 @@ from codegen.gateway.failure import ToolError
 from codegen.gateway.service import Service
 
 _BACKLOG = 2048
+_YOUNG_OBJECTS = 20_000  # at Python's 700, the calls in flight are walked several times each
 _KEEP_ALIVE_SECONDS = 75  # longer than a load balancer's usual 60, so that it is the one to hang up
 
 
@@ -29,7 +30,8 @@ def run(
     usual_host, usual_port = ("127.0.0.1", 0) if stdio else (settings.host, settings.port)
     app = GatewayApp(service, for_agents=not stdio)
     config = uvicorn.Config(
-        app,
+        app.directly,
+        interface="asgi3",
         lifespan="off",  # run here, so that a store that can't be opened is a message and not a traceback
         log_config=None,
         access_log=False,
@@ -65,6 +67,7 @@ async def _serve(
                 session = asyncio.create_task(serve_stdio(app.service))
                 session.add_done_callback(lambda _: setattr(server, "should_exit", True))
             gc.freeze()  # a large workspace would otherwise be walked by every full collection
+            gc.set_threshold(_YOUNG_OBJECTS)
             started()
             await server.serve([listener])
     if fault:

@@ -1,5 +1,7 @@
 """What machines around the gateway ask: health, Prometheus metrics and OAuth metadata."""
 
+from functools import cache
+
 import msgspec
 import prometheus_client as prometheus
 
@@ -21,12 +23,13 @@ class Metrics:
         # Its own registry, so that the app which mounts the gateway keeps the default one.
         self._registry = registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=registry)
-        self._calls = prometheus.Counter(
+        calls = prometheus.Counter(
             "manifestgen_calls", "Calls, refused ones too.", ["tool", "code", "door"], registry=registry
         )
-        self._seconds = prometheus.Histogram(
+        seconds = prometheus.Histogram(
             "manifestgen_call_seconds", "Time to answer.", ["tool"], buckets=_SECONDS, registry=registry
         )
+        self._calls, self._seconds = cache(calls.labels), cache(seconds.labels)
         tools = prometheus.Gauge("manifestgen_tools", "Tools served.", registry=registry)
         tools.set_function(lambda: len(service.gateway.tools))
         stale = prometheus.Gauge("manifestgen_workspace_stale", "1 while a reload fails.", registry=registry)
@@ -39,8 +42,8 @@ class Metrics:
             or entry.tool_id in self._service.loaded.toolbox.builtins
         )
         tool = entry.tool_id if known else ""  # names that callers make up must not become series
-        self._calls.labels(tool, entry.code, entry.door).inc()
-        self._seconds.labels(tool).observe(entry.duration_ms / 1000)
+        self._calls(tool, entry.code, entry.door).inc()
+        self._seconds(tool).observe(entry.duration_ms / 1000)
 
     async def scrape(self, visit: Visit) -> Reply:
         """The labels name tools, so anyone but the gateway's own host needs a key."""

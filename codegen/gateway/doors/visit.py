@@ -1,6 +1,5 @@
 """One HTTP request and its reply, with no more work than a tool call needs."""
 
-import asyncio
 from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
 from typing import TypeVar
@@ -22,7 +21,6 @@ VISIT = "manifestgen.visit"
 """Where the request's scope keeps its Visit."""
 NAME_LENGTH = 200
 MOST_TOKENS = 10**9
-_BODY_SECONDS = 30
 _BOM = b"\xef\xbb\xbf"
 _ALWAYS = ((b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff"))
 
@@ -142,19 +140,12 @@ class Visit:
         chunks, size, more = [], 0, True
         if declared.isdecimal() and int(declared) > limit:
             size = int(declared)
-        try:
-            async with asyncio.timeout(_BODY_SECONDS):
-                while more and size <= limit:
-                    message = await self.receive()
-                    if message["type"] == "http.disconnect":
-                        raise ClientDisconnect
-                    chunks.append(message.get("body", b""))
-                    size, more = size + len(chunks[-1]), message.get("more_body", False)
-        except TimeoutError:
-            message_text = f"The request's body did not arrive in {_BODY_SECONDS} seconds."
-            raise HttpError(
-                408, "PARAM_FORMAT_ERROR", message_text, "Nothing was done. Send it again."
-            ) from None
+        while more and size <= limit:
+            message = await self.receive()
+            if message["type"] == "http.disconnect":
+                raise ClientDisconnect
+            chunks.append(message.get("body", b""))
+            size, more = size + len(chunks[-1]), message.get("more_body", False)
         if size > limit:
             raise HttpError(
                 413, "PARAM_FORMAT_ERROR", f"The request is over {limit} bytes.", "Send less at a time."

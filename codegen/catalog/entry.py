@@ -8,7 +8,7 @@ from codegen.catalog.definition import Entry
 from codegen.catalog.folding import Plan, plan_whole, plan_within
 from codegen.catalog.inlining import FOLDED, Inliner
 from codegen.catalog.meta import DESCRIBE
-from codegen.catalog.outline import Node
+from codegen.catalog.node import Node
 from codegen.catalog.prose import joined
 from codegen.catalog.results import Result
 from codegen.catalog.sources import Sources

@@ -9,7 +9,8 @@ import re
 from codegen.catalog.folding import Plan, depth_of
 from codegen.catalog.keywords import types_of
 from codegen.catalog.mentions import respelled
-from codegen.catalog.outline import Detail, Node, Outliner
+from codegen.catalog.node import Detail, Node
+from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined
 from codegen.catalog.tokens import json_size
 from codegen.common.data import Schema

@@ -9,6 +9,7 @@ _SUBSCHEMA = (dict, bool)
 _TYPES = frozenset({"string", "number", "integer", "boolean", "object", "array", "null"})
 _SILENT_FORMATS = frozenset({"int32", "int64", "float", "double"})
 _UNEVALUATED = {"unevaluatedProperties": "additionalProperties", "unevaluatedItems": "items"}
+_LISTS = ("oneOf", "anyOf", "allOf", "prefixItems")
 _IN_PLACE = ("$ref", "allOf", "anyOf", "oneOf", "if", "dependentSchemas", "contains")
 
 LIMITS: dict[str, tuple[type, ...]] = {
@@ -29,7 +30,7 @@ LIMITS: dict[str, tuple[type, ...]] = {
 
 STRUCTURE: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("properties", "patternProperties", "dependentSchemas", "dependentRequired"), (dict,)),
-    **dict.fromkeys(("required", "oneOf", "anyOf", "allOf", "prefixItems"), (list,)),
+    **dict.fromkeys(("required", *_LISTS), (list,)),
     **dict.fromkeys(("items", "additionalProperties", *_UNEVALUATED), _SUBSCHEMA),
     **dict.fromkeys(("not", "if", "then", "else", "contains", "propertyNames"), _SUBSCHEMA),
     **dict.fromkeys(("minContains", "maxContains"), (int,)),
@@ -57,6 +58,8 @@ def structure(schema: Schema) -> tuple[Schema, bool]:
     if "required" in found:
         found["required"] = list(dict.fromkeys(name for name in found["required"] if isinstance(name, str)))
     widened = False
+    for keyword in filter(found.__contains__, _LISTS):
+        found[keyword] = [each if isinstance(each, _SUBSCHEMA) else {} for each in found[keyword]]
     for keyword in filter(found.__contains__, _UNEVALUATED):
         rest = found.pop(keyword)
         if schema.keys().isdisjoint(_IN_PLACE):

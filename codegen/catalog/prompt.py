@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from codegen.catalog.definition import Entry
 from codegen.catalog.entry import Entries
 from codegen.catalog.inlining import FOLDED
-from codegen.catalog.outline import Detail
+from codegen.catalog.node import Detail
 from codegen.catalog.prose import joined, one_line, word
 from codegen.catalog.schema_lines import field_lines
 from codegen.catalog.statements import quota_statement

@@ -4,7 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 
 from codegen.catalog.keywords import types_of
-from codegen.catalog.outline import Detail, Node, Outliner
+from codegen.catalog.node import Detail, Node
+from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined, word
 from codegen.common.data import JsonObject
 from codegen.manifest.model import ResultFields

@@ -9,7 +9,8 @@ import msgspec
 from codegen.catalog.authorship import Authorship
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions
-from codegen.catalog.outline import Node, Outliner
+from codegen.catalog.node import Node
+from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined, literal
 from codegen.catalog.results import Results
 from codegen.catalog.statements import Statements, read_statements

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from codegen.common import yaml_read
-from codegen.common.data import Keys, dotted
+from codegen.common.data import JsonObject, Keys, dotted
 from codegen.common.errors import InputError
 from codegen.common.files import read_text, write_file
 from codegen.common.records import Record, parse_mapping, to_record
@@ -112,7 +112,7 @@ def load_config(workspace: Workspace) -> Config:
     if not path.exists():
         return Config()
     text = read_text(path)
-    data = parse_mapping(text, path)
+    data = _without_blanks(parse_mapping(text, path))
     if isinstance(version := data.get("gateway_version"), int) and version > Config().gateway_version:
         raise InputError(f"is of version {version}. Upgrade manifestgen to read it.", path)
     config = to_record(data, Config, path, text)
@@ -130,6 +130,15 @@ def write_first_config(workspace: Workspace) -> bool:
         if missing := not workspace.gateway_file.exists():
             write_file(workspace.gateway_file, read_text(TEMPLATES / "gateway" / "gateway.yaml"))
     return missing
+
+
+def _without_blanks(section: JsonObject) -> JsonObject:
+    """A section whose lines are all commented out is as good as absent. A null limit or rule means none."""
+    return {
+        key: _without_blanks(value) if isinstance(value, dict) and key != "rules" else value
+        for key, value in section.items()
+        if value is not None or key in Override.__struct_fields__
+    }
 
 
 def _fault(config: Config) -> tuple[Keys, str] | None:

@@ -162,3 +162,9 @@ async def test_a_brake_that_names_nothing_is_reported(local_rig, caplog):
     )
     for text in ("Did you mean office?", "rules.few matches no tool", "Did you mean order.get?"):
         assert text in caplog.text
+
+
+def test_a_section_left_blank_keeps_its_defaults(tmp_path):
+    text = "server:\nnetworks:\nbudgets:\n  user:\n    overrides:\n      # bob: {}\n  application:\n"
+    (tmp_path / "gateway.yaml").write_text(text, encoding="utf-16")
+    assert load_config(Workspace(tmp_path)) == Config()

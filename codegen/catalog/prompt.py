@@ -9,7 +9,7 @@ from codegen.catalog.inlining import FOLDED
 from codegen.catalog.node import Detail
 from codegen.catalog.prose import joined, one_line, word
 from codegen.catalog.schema_lines import field_lines
-from codegen.catalog.statements import quota_statement
+from codegen.catalog.statements import effects, quota_statement
 from codegen.common.data import JsonObject
 from codegen.manifest.model import IDEMPOTENCY_KEY, PARTS
 from codegen.manifest.tool import Tool
@@ -56,7 +56,7 @@ def prompt_values(
 
 def _section(tool: Tool, entries: Entries) -> Section:
     texts, manifest = entries.texts(tool), tool.manifest
-    texts["visible_effects"] = joined(texts["visible_effects"], texts["side_effects"])
+    texts["visible_effects"] = effects(texts)
     if note := entries.sources.of(tool).parameters.prose_at(Detail.BRIEF):
         texts["parameter_notes"] = joined(texts["parameter_notes"], note)
     section = Section(

@@ -114,6 +114,12 @@ def risk_statement(manifest: Manifest, say: Say) -> str:
     )
 
 
+def effects(texts: dict[str, str]) -> str:
+    """Side effects are phrases, such as "reserves stock"."""
+    visible, phrases = texts["visible_effects"], texts["side_effects"]
+    return f"{visible} ({phrases})" if visible and phrases else visible or phrases
+
+
 def quota_statement(manifest: Manifest, say: Say) -> str:
     limit, cost = manifest.rate_limit, manifest.cost
     return joined(
@@ -124,7 +130,7 @@ def quota_statement(manifest: Manifest, say: Say) -> str:
 
 def as_sentences(statements: Statements, texts: dict[str, str], say: Say) -> dict[str, str]:
     """The texts in the order of a description. A drafted part is a whole sentence and needs no label."""
-    texts = texts | {"visible_effects": joined(texts["visible_effects"], texts["side_effects"])}
+    texts = texts | {"visible_effects": effects(texts)}
 
     def labelled(key: str) -> str:
         written = key in statements.written or (

@@ -111,7 +111,7 @@ def _sizes(release: Release, folder: Path | None) -> str:
         for name, text in release.texts.items()
     ]
     entries = release.rendering.entries
-    heaviest = sorted(entries, key=lambda entry: -entry.size)[:_HEAVIEST]
+    heaviest = sorted(entries, key=lambda entry: -entry.tokens)[:_HEAVIEST]
     lines.append(
         "Heaviest tools, in estimated tokens: "
         + ", ".join(f"{each.name} {each.tokens:,}" for each in heaviest)

@@ -1,6 +1,7 @@
 """What travels with one call."""
 
 import os
+import time
 from dataclasses import dataclass
 
 from codegen.gateway.caller import Caller
@@ -8,7 +9,8 @@ from codegen.manifest.model import Language
 
 
 def new_trace_id() -> str:
-    return os.urandom(16).hex()
+    """The time comes first, which keeps the audit's index on it cheap to add to."""
+    return f"{time.time_ns() // 10**6:012x}{os.urandom(10).hex()}"
 
 
 @dataclass(slots=True)

@@ -37,7 +37,7 @@ class Messages:
             "PERMISSION_DENIED": ("request_access_link", request_access_url),
         }
         for say in self._phrases.values():  # a wrong placeholder should stop the start, not a call
-            for code in HTTP_STATUS.keys() - {"OK"}:
+            for code in (*(HTTP_STATUS.keys() - {"OK"}), "denied"):
                 say(code)
             for key, placeholder in _PLACEHOLDERS.items():
                 say(key, **{placeholder: ""})

@@ -20,3 +20,4 @@ missing_field: I still need the {field}. Could you tell me?
 wrong_field: The {field} doesn't look right. Could you check it?
 login_link: " You can sign in here: {url}"
 request_access_link: " You can ask for access here: {url}"
+denied: Sorry, this wasn't approved, so I haven't done it.

@@ -20,3 +20,4 @@ missing_field: 还需要您提供{field}。
 wrong_field: "{field}好像不太对，麻烦您核对一下。"
 login_link: 登录地址：{url}
 request_access_link: 申请权限：{url}
+denied: 抱歉，这项操作未获批准，因此没有执行。

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from codegen.api.manifests import survey
+from codegen.common.parallel import both
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 from codegen.review.lint import LintReport, lint_workspace, with_surveys
@@ -13,8 +14,12 @@ from codegen.review.rules.rule import Rule
 def lint(out: Path | str = "out", *, strict: bool = False) -> LintReport:
     """Every finding. With `strict`, drafts are held to the same standard as ready tools."""
     registry = load_registry(Workspace(Path(out)))
-    surveys = survey(registry.workspace, registry.tools.values())
-    return with_surveys(lint_workspace(registry, strict=strict), registry, surveys, strict=strict)
+    surveys, report = both(
+        lambda: survey(registry.workspace, registry.tools.values()),
+        lambda: lint_workspace(registry, strict=strict),
+        len(registry.tools),
+    )
+    return with_surveys(report, registry, surveys, strict=strict)
 
 
 def lint_rules() -> tuple[Rule, ...]:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from codegen.common.data import Keys, Schema, value_key
 from codegen.common.errors import InputError
+from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.model import PARTS
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import is_open
@@ -111,10 +112,9 @@ def _undescribed(sheet: Sheet, tool: Tool) -> Iterator[Gap]:
 
 
 def _unexplained(sheet: Sheet, keys: Keys, node: Schema) -> tuple[str, ...]:
-    given = node[CODES] if isinstance(node.get(CODES), dict) else {}
+    given = as_map(node.get(CODES))
     asked = [code for code, meaning in given.items() if is_unanswered(meaning)]
-    values = node["enum"] if isinstance(node.get("enum"), list) else []
-    bare = [code for code in map(value_key, values) if code not in given]
+    bare = [code for code in map(value_key, as_list(node.get("enum"))) if code not in given]
     # Deleting a question does not answer it. Values that the draft left bare explain themselves.
     if bare and isinstance(drafted := value_at(sheet.draft, keys), dict):
         listed = drafted.get(CODES, {})

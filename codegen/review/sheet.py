@@ -8,6 +8,7 @@ from typing import Any
 from codegen.common.data import JsonObject, Keys, Schema, same
 from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
+from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.schemas import ref_name, walk
 from codegen.manifest.tool import Tool
 
@@ -25,13 +26,11 @@ def value_at(data: Any, keys: Keys) -> Any:
 
 
 def properties_of(schema: Schema) -> JsonObject:
-    properties = schema.get("properties")
-    return properties if isinstance(properties, dict) else {}
+    return as_map(schema.get("properties"))
 
 
 def required_of(schema: Schema) -> list[Any]:
-    required = schema.get("required")
-    return required if isinstance(required, list) else []
+    return as_list(schema.get("required"))
 
 
 def field_path(keys: Keys) -> tuple[str, ...]:

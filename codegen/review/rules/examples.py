@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from codegen.manifest.examples import rejection
+from codegen.manifest.loose import as_list
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import field_path
 
@@ -13,8 +14,7 @@ def check_examples(review: Review) -> Iterator[Problem]:
         shared = review.registry.schema_files[sheet.system]
         for keys, node in sheet.nodes:
             for key in filter(node.__contains__, ("examples", "example")):
-                values = [node[key]] if key == "example" else node[key]
-                for value in values if isinstance(values, list) else ():
+                for value in [node[key]] if key == "example" else as_list(node[key]):
                     if (refusal := rejection(value, node, shared)) and (tools := review.viewers(sheet, keys)):
                         name = ".".join(field_path(keys)) or "its schema"
                         example = json.dumps(value, ensure_ascii=False)

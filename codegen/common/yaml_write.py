@@ -38,7 +38,7 @@ def flow(value: Any) -> str:
     """Any value on one line."""
     if isinstance(value, dict):
         return "{" + ", ".join([f"{_key(key, ' ')}: {flow(each)}" for key, each in value.items()]) + "}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return "[" + ", ".join(map(flow, value)) + "]"
     return _flow_text(value) if isinstance(value, str) else _literal(value)
 
@@ -77,7 +77,7 @@ def _one_line(value: Any, room: int) -> str | None:
         if "description" in value:
             return None
         members: Any = value.values()
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, (list, tuple)):
         members = value
     else:
         return _literal(value)
@@ -85,7 +85,7 @@ def _one_line(value: Any, room: int) -> str | None:
         if type(member) is str:
             if len(member) > 80 or "TODO" in member:
                 return None
-        elif isinstance(member, dict | list | tuple):
+        elif isinstance(member, (dict, list, tuple)):
             return None
     line = flow(value)
     return line if len(line) < room or not value else None

@@ -31,7 +31,7 @@ def command(port: int | None, host: str | None, drafts: bool, stdio: bool, out: 
     logging.getLogger("manifestgen").setLevel(logging.INFO)
 
     def greet(service: "Service") -> None:
-        how = _stdio_lines(service) if stdio else _http_lines(service, out)
+        how = _stdio_lines(service) if stdio else _http_lines(service, out, host)
         click.echo("\n".join([*_tool_lines(service, drafts), *how]), err=True)
 
     serve(out, host=host, port=port, drafts=drafts, stdio=stdio, started=greet)
@@ -48,7 +48,7 @@ def _tool_lines(service: "Service", drafts: bool) -> list[str]:
     return lines
 
 
-def _http_lines(service: "Service", out: Path) -> list[str]:
+def _http_lines(service: "Service", out: Path, host: str | None) -> list[str]:
     url, where = (
         service.gateway.listening_url,
         "" if out == Path("out") else f" --out {shlex.quote(str(out))}",
@@ -60,10 +60,17 @@ def _http_lines(service: "Service", out: Path) -> list[str]:
         and "required" not in tool.visible_parameters
         and not (tool.manifest.hidden or tool.manifest.networks)
     )
+    settings = service.loaded.config.server
+    is_reachable = settings.public_url or (host or settings.host) not in ("0.0.0.0", "::")
     tool_id = next(plain_reads, None)
     call = {"tool_id": tool_id or "gateway.search", "params": {} if tool_id else {"query": "list"}}
     return [
         f"Listening on {url} (MCP: {url}/mcp, approvals: {url}/approvals)",
+        *(
+            []
+            if is_reachable
+            else ["Set server.public_url in gateway.yaml, or approval links will lead to loopback."]
+        ),
         "Make a first call:",
         f"  KEY=$(gen key alice --role operator{where})",
         f"""  curl {url}/v1/tool/execute -H "Authorization: Bearer $KEY" -d '{json.dumps(call)}'""",

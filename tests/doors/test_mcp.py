@@ -135,7 +135,7 @@ def test_stdio_with_a_bad_key_does_not_start(out, env):
     assert "MANIFESTGEN_KEY: The key is not known" in done.stderr and not done.stdout
 
 
-def exchange(
+def send(
     gateway, key, revision, params, headers=None, accept="application/json, text/event-stream", **message
 ):
     about = {"protocolVersion": revision, "clientCapabilities": {}}
@@ -151,9 +151,13 @@ def exchange(
         "Mcp-Method": "tools/call",
         "Mcp-Name": str(params.get("name")),
     }
-    reply = gateway.request(
+    return gateway.request(
         "POST", "/mcp", key, routing | {"Accept": accept} | (headers or {}), json=body | message
     )
+
+
+def exchange(*arguments, **options):
+    reply = send(*arguments, **options)
     return reply.status_code, json.loads(re.sub(r"\b[0-9a-f]{32}\b", "trace", reply.text))
 
 
@@ -180,6 +184,15 @@ def exchange(
 def test_the_direct_path_answers_as_the_sdks_transport_does(gateway, operator, revision, params, changes):
     through_the_transport = exchange(gateway, operator, revision, params, accept="*/*", **changes)
     assert exchange(gateway, operator, revision, params, **changes) == through_the_transport
+
+
+@revisions
+def test_a_usual_call_takes_the_direct_path(gateway, operator, revision):
+    def is_direct(**options):
+        reply = send(gateway, operator, revision, {"name": "order_get", "arguments": ORDER}, **options)
+        return "x-content-type-options" in reply.headers  # which the SDK's transport does not send
+
+    assert is_direct() and not is_direct(accept="*/*")
 
 
 def test_a_session_that_this_node_does_not_hold_is_passed_over(gateway, operator):

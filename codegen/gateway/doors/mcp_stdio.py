@@ -1,6 +1,5 @@
 """MCP over stdin and stdout, for a client that starts the gateway itself."""
 
-import getpass
 import os
 
 import mcp.types as protocol
@@ -13,6 +12,7 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.doors.mcp_server import Context, McpTools
 from codegen.gateway.doors.refusals import refuse
 from codegen.gateway.envelope import Envelope
+from codegen.gateway.local_user import local_user
 from codegen.gateway.origin import Origin
 from codegen.gateway.service import Service
 
@@ -23,7 +23,7 @@ async def stdio_caller(service: Service) -> Caller:
     """Asked for each request, so that revoking the key ends a running session too."""
     if KEY_VARIABLE in os.environ:
         return await service.identities.caller(os.environ[KEY_VARIABLE].strip())
-    return Caller(getpass.getuser(), service.loaded.config.server.stdio_roles, credential_id="stdio")
+    return Caller(local_user(), service.loaded.config.server.stdio_roles, credential_id="stdio")
 
 
 async def serve_stdio(service: Service) -> None:

@@ -68,6 +68,7 @@ async def _serve(
                 session.add_done_callback(lambda _: setattr(server, "should_exit", True))
             gc.freeze()  # a large workspace would otherwise be walked by every full collection
             gc.set_threshold(_YOUNG_OBJECTS)
+            app.service.on_reload.append(_free_old_workspaces)
             started()
             await server.serve([listener])
     if fault:
@@ -78,11 +79,19 @@ async def _serve(
         session.result()
 
 
+async def _free_old_workspaces() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 async def _key_fault(service: Service) -> str | None:
     try:
         await stdio_caller(service)
     except ToolError as error:
         return f"{KEY_VARIABLE}: {error.message} Make a key with gen key."
+    except InputError as error:
+        return str(error)
     return None
 
 

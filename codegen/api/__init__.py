@@ -1,1 +1,1 @@
-"""The Python API: each job of the command line as a function."""
+"""The Python API: one module for each command, with its job as a function. See docs/python.md."""

@@ -71,9 +71,10 @@ class Registry:
         """The tools that these ids and globs name. One that names nothing is an error."""
         found: dict[str, Tool] = {}
         for pattern in patterns:
-            tools = [
-                t for t in self.tools.values() if pattern == t.catalog_name or fnmatchcase(t.id, pattern)
-            ]
+            named = self.find(pattern)
+            tools = (
+                [named] if named else [each for each in self.tools.values() if fnmatchcase(each.id, pattern)]
+            )
             if not tools:
                 broken = next((each for each in self.problems if each.tool_id == pattern), None)
                 if broken:

@@ -110,7 +110,8 @@ class ParameterReader:
             given, at = raw["schema"], (*place, "schema")
         else:
             return self._schemas.read(raw, place)
-        schema = self._schemas.read(given, at, shared=shared)
+        read = self._schemas.read_body if raw["in"].strip().lower() == "body" else self._schemas.read
+        schema = read(given, at, shared=shared)
         if not schema and "type" in raw:
             return self._schemas.read(raw, place)
         notes = {

@@ -1,5 +1,6 @@
 """Request bodies and responses of every version."""
 
+from collections.abc import Callable
 from typing import Any
 
 from codegen.common.data import Schema
@@ -26,7 +27,7 @@ class PayloadReader:
         ):
             report_malformed(self._flaws, "RequestBody", raw, place, "content")
             return None
-        chosen = self._choose(raw, place, shared)
+        chosen = self._choose(raw, place, shared, self._schemas.read_body)
         if chosen is None:
             return None
         content_type, entry, schema = chosen
@@ -60,7 +61,7 @@ class PayloadReader:
         content_type = schema = None
         if type(raw.get("content") or {}) is not dict:
             report_malformed(self._flaws, "Response", raw, place, "content")
-        elif chosen := self._choose(raw, place, shared):
+        elif chosen := self._choose(raw, place, shared, self._schemas.read):
             schema = chosen[2]
             content_type = media.concrete(chosen[0], binary=mapping(schema).get("format") == "binary")
         elif raw.get("schema") is not None:
@@ -68,7 +69,7 @@ class PayloadReader:
         return Response("", text_of(raw.get("description")), content_type, schema)
 
     def _choose(
-        self, raw: dict[Any, Any], place: Place, shared: bool
+        self, raw: dict[Any, Any], place: Place, shared: bool, read: Callable[..., Schema]
     ) -> tuple[str, dict[Any, Any], Schema | None] | None:
         content, place = self._references.follow(raw.get("content"), (*place, "content"))
         content = mapping(content)
@@ -77,16 +78,16 @@ class PayloadReader:
             return None
         entry, place = content[content_type], (*place, content_type)
         if content_type == "schema":  # the media type was left out
-            return media.JSON, {}, self._schemas.read(entry, place, shared=shared)
+            return media.JSON, {}, read(entry, place, shared=shared)
         entry, at = self._references.follow(entry, place)
         entry, shared, schema = mapping(entry), shared or at is not place, None
         if entry.get("schema") is not None:
-            schema = self._schemas.read(entry["schema"], (*at, "schema"), shared=shared)
+            schema = read(entry["schema"], (*at, "schema"), shared=shared)
         elif "itemSchema" in entry:
             items = self._schemas.read(entry["itemSchema"], (*at, "itemSchema"), shared=shared)
             schema = {"type": "array", "items": items}
         elif "type" in entry or "properties" in entry:  # the `schema` key was left out
-            schema = self._schemas.read(entry, at, shared=shared)
+            schema = read(entry, at, shared=shared)
         return content_type, entry, schema
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from codegen.common.data import Schema
 from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
+from codegen.spec.children import Children
 from codegen.spec.flaws import Flaws, Trace
 from codegen.spec.folding import UPPER_LIMITS, drop_empty_ranges, fold
 from codegen.spec.keywords import add_xml, allow_null, is_nullable, own_keywords, ready_leaf
@@ -36,7 +37,7 @@ class SchemaReader:
         self._references, self._flaws, self._sources = references, flaws, sources
         self._keeps_xml = xml
         self._fields = 0
-        self._members = Members(references)
+        self._members, self._children = Members(references), Children(sources)
         self._subschemas = Subschemas(references, self._inner, self._joined, self._refer)
         self._names = Names(references.root)
         self._named: dict[Any, tuple[str, Trace]] = {}
@@ -49,6 +50,29 @@ class SchemaReader:
         if type(raw) is dict and is_composed(raw) and id(raw) not in place[0].aliased:
             return self._composed([(raw, place)], nested=shared)
         return mapping(self._inner(raw, place))
+
+    def read_body(self, raw: Any, place: Place, *, shared: bool = False) -> Schema:
+        """A body's fields become parameters and no others are taken, so a parent offers its children's too."""
+        if not (family := self._children.family(raw, place)):
+            return self.read(raw, place, shared=shared)
+        schema = self._build(self._members.deep([(raw, place)]))
+        if self._keeps_xml and "$ref" in (named := self.read(raw, place)):
+            schema["xml"] = {"name": named["$ref"]} | schema.get("xml", {})
+        if family.fields is None:
+            return schema | {"additionalProperties": True}
+        added = {name: self._child_field(family.key, uses) for name, uses in family.fields.items()}
+        return {"type": "object"} | schema | {"properties": schema.get("properties", {}) | added}
+
+    def _child_field(self, key: str, uses: Sequence[tuple[str, Found]]) -> Schema:
+        """Its description ends with the children that have it, in words of no language."""
+        kinds: dict[str, Schema] = {}
+        for _, field in uses:
+            schema = self.read(*field, shared=True)
+            kinds.setdefault(repr(schema | {"description": ""}), schema)
+        first, *others = kinds.values()
+        schema = {"anyOf": [first, *others]} if others else first
+        values = ", ".join(value for value, _ in uses)
+        return schema | {"description": f"{schema.get('description', '')} ({key}: {values})".lstrip()}
 
     def types(self, raw: Any, place: Place) -> Sequence[str]:
         """The types that a schema names, through references and `allOf`."""

@@ -1,0 +1,89 @@
+"""The schemas that may stand in for a parent with a `discriminator`."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from codegen.spec.flaws import Flaws
+from codegen.spec.members import Members
+from codegen.spec.references import SCHEMA_SECTIONS, References
+from codegen.spec.source import Found, Place, mapping, text_of
+from codegen.spec.sources import Sources
+
+_MOST_CHILDREN = 40
+_MOST_FIELDS = 60
+
+
+class Family(NamedTuple):
+    key: str
+    """The field that says which child a value is."""
+    fields: dict[str, list[tuple[str, Found]]] | None
+    """What children add, with each child's value of `key`. None if it is too much to offer."""
+
+
+class Children:
+    def __init__(self, sources: Sources) -> None:
+        # The search reads schemas that no request may use, so their flaws are reported to no one.
+        self._references = References(sources, Flaws())
+        self._members = Members(self._references)
+        self._mappings: dict[int, dict[int, tuple[str, Found]]] = {}
+
+    def family(self, raw: Any, place: Place) -> Family | None:
+        """None for a schema that has no children, or lists them in a union itself."""
+        members = self._members.deep([(raw, place)])
+        choosers = [(each["discriminator"], at) for each, at in members if each.get("discriminator")]
+        if not choosers or any("oneOf" in each or "anyOf" in each for each, _ in members):
+            return None
+        sole = self._members.sole_reference([(raw, place)])
+        parent, parent_place = sole[0] if sole else (raw, place)
+        chooser, at = choosers[-1]
+        key = text_of(mapping(chooser).get("propertyName", chooser))  # Swagger 2 gives only the name
+        mapped = self._mapped(chooser, at)
+        heirs = self._descendants.get(id(parent), ())
+        children = {id(each[0]): mapped.get(id(each[0])) or (_value_of(*each), each) for each in heirs}
+        if at[: len(parent_place)] == parent_place:  # an inherited mapping names siblings too
+            children |= mapped
+        if len(children) > _MOST_CHILDREN:
+            return Family(key, None)
+        inherited = self._fields(raw, place)
+        fields = defaultdict(list)
+        for value, child in children.values():
+            for name, field in self._fields(*child).items():
+                if name not in inherited:
+                    fields[name].append((value, field))
+        return Family(key, fields if len(fields) <= _MOST_FIELDS else None) if fields else None
+
+    def _mapped(self, chooser: Any, place: Place) -> dict[int, tuple[str, Found]]:
+        if id(chooser) not in self._mappings:
+            self._mappings[id(chooser)] = {
+                id(child[0]): (str(value), child)
+                for value, ref in mapping(mapping(chooser).get("mapping")).items()
+                if (child := self._references.target(ref, place))
+            }
+        return self._mappings[id(chooser)]
+
+    def _fields(self, raw: Any, place: Place) -> dict[str, Found]:
+        return {
+            str(name): (field, (*at, "properties", name))
+            for each, at in self._members.deep([(raw, place)])
+            for name, field in mapping(each.get("properties")).items()
+            if type(field) is dict
+        }
+
+    @cached_property
+    def _descendants(self) -> dict[int, list[Found]]:
+        """The declared schemas that inherit from each schema."""
+        root, found = self._references.root, defaultdict(list)
+        for section in SCHEMA_SECTIONS:
+            entries = root.data
+            for key in section:
+                entries = mapping(entries).get(key)
+            for name, raw in mapping(entries).items():
+                child = (raw, (root, *section, name))
+                for ancestor, _ in self._members.deep([child])[:-1] if "allOf" in mapping(raw) else ():
+                    found[id(ancestor)].append(child)
+        return found
+
+
+def _value_of(raw: dict[Any, Any], place: Place) -> str:
+    return text_of(raw.get("x-ms-discriminator-value") or raw.get("x-discriminator-value")) or str(place[-1])

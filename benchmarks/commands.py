@@ -1,66 +1,126 @@
-"""Every command on workspaces of three sizes, each with some tools edited and approved."""
+"""Every command on workspaces of four sizes, each with some tools edited and approved."""
 
 import json
+import shutil
+import socket
 import subprocess
+import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from benchmarks.generate import cold
-from benchmarks.support import GEN, GRAPH_BETA, LARGE_SPECS, medians, parser, run, table
+import psutil
+
+from benchmarks.support import GEN, GRAPH_BETA, LARGE_SPECS, Cost, medians, parser, run, table
 
 _EDITED = 50
-COMMANDS = {
+_A_TENTH = ("--path", "/groups*")
+_COMMANDS = {
     "manifests, again": ["manifests"],
     "manifests --check": ["manifests", "--check"],
     "lint": ["lint"],
     "diff": ["diff", "HEAD"],
     "fill --format json": ["fill", "--format", "json"],
-    "inventory --format html": ["inventory", "--format", "html"],
+    **{
+        f"inventory --format {each}": ["inventory", "--format", each]
+        for each in ("table", "json", "csv", "html")
+    },
     "catalog --drafts --format mcp": ["catalog", "--drafts", "--format", "mcp"],
     "catalog --drafts": ["catalog", "--drafts"],
     "search --drafts": ["search", "list the users", "--drafts"],
-    "adapters --drafts": ["adapters", "--drafts"],
+    "adapters": ["adapters"],
     "--help": ["--help"],
 }
 
 
-def edit_and_approve(folder: Path) -> None:
-    """Commit the drafts, then answer the questions of some tools through `gen fill` and approve them."""
-    identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com"]
-    for git in (["init"], ["add", "out"], ["commit", "-m", "Draft"]):
-        subprocess.run(["git", *identity, *git], cwd=folder, check=True, capture_output=True)
+def measure(folder: Path, spec: Path, selection: Sequence[str], rounds: int) -> Iterator[tuple[str, Cost]]:
+    def gen(*words: str | Path) -> Cost:
+        return run([*GEN, *words], folder)
+
+    def cold() -> Cost:
+        shutil.rmtree(folder / "out", ignore_errors=True)
+        return gen("manifests", spec, "--system", "api", *selection)
+
+    yield "manifests, first run", medians(rounds, job=cold)["job"]
+    _commit(folder)
     paths = sorted((folder / "out" / "manifests" / "api").iterdir())
-    tools = [path.stem for path in paths[:: max(1, len(paths) // _EDITED)][:_EDITED]]
-    asked = subprocess.run(
-        [*GEN, "fill", *tools, "--format", "json"], cwd=folder, check=True, capture_output=True
-    )
-    answers = [each | {"answer": f"Answer {number}."} for number, each in enumerate(json.loads(asked.stdout))]
-    (folder / "answers.json").write_text(json.dumps(answers), encoding="utf-8")
-    run([*GEN, "fill", "--answers", "answers.json"], folder)
-    run([*GEN, "approve", *tools], folder, exit_codes=(0, 1))
+    drafts = [path for path in paths if "\nstatus: draft" in path.read_text(encoding="utf-8")]
+    tools = [path.stem for path in drafts[:: max(1, len(drafts) // _EDITED)][:_EDITED]]
+    _write_answers(folder, tools)
+    yield "fill --answers", gen("fill", "--answers", "answers.json")
+    yield "approve", gen("approve", *tools)
+    for name, words in _COMMANDS.items():
+        yield name, medians(rounds, job=partial(gen, *words))["job"]
+    yield "adapters --drafts", gen("adapters", "--drafts")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        base_url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        call = partial(gen, "call", _without_arguments(folder), "--base-url", base_url, "--dry-run")
+        yield "call --dry-run", medians(rounds, job=call)["job"]
+    yield "serve --drafts, until it listens", medians(rounds, job=partial(_start_up, folder))["job"]
 
 
-def column(spec: Path, rounds: int) -> Iterator[str]:
+def _commit(folder: Path) -> None:
+    settings = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com", "-c", "gc.auto=0"]
+    for words in (["init"], ["add", "out"], ["commit", "--quiet", "-m", "Draft"]):
+        subprocess.run(["git", *settings, *words], cwd=folder, check=True, capture_output=True)
+
+
+def _write_answers(folder: Path, tools: Sequence[str]) -> None:
+    command = [*GEN, "fill", *tools, "--format", "json"]
+    listing = json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+    for number, question in enumerate(listing["questions"]):
+        question["answer"] = _answer(question, number)
+    (folder / "answers.json").write_text(json.dumps(listing), encoding="utf-8")
+
+
+def _answer(question: dict[str, Any], number: int) -> object:
+    if question["kind"] == "codes":
+        return {code: f"state {code}" for code in question["answer"]}
+    return "none" if question["kind"] == "unit" else f"The answer to question {number}."
+
+
+def _without_arguments(folder: Path) -> str:
+    """Read by the line, since a child's peak memory counts what this process holds."""
+    with (folder / "out" / "catalog" / "mcp.json").open(encoding="utf-8") as lines:
+        tools = (json.loads(line.rstrip(",\n")) for line in lines if line.startswith('{"name"'))
+        return str(next(each["name"] for each in tools if not each["inputSchema"].get("required")))
+
+
+def _start_up(folder: Path) -> Cost:
+    start = time.perf_counter()
+    command = [*GEN, "serve", "--drafts", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            if not any("Listening on" in line for line in server.stderr or ()):
+                raise SystemExit("gen serve stopped before it listened.")
+            return Cost(time.perf_counter() - start, psutil.Process(server.pid).memory_info().rss / 2**20)
+        finally:
+            server.kill()
+
+
+def column(spec: Path, selection: Sequence[str], rounds: int) -> dict[str, object]:
+    cells: dict[str, object] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        first = medians(rounds, first=lambda: cold(spec, folder))["first"]
-        yield str(first)
-        edit_and_approve(folder)
-        for words in COMMANDS.values():
-            cost = medians(rounds, job=lambda words=words: run([*GEN, *words], folder))["job"]
-            yield f"{cost} ({cost.seconds / first.seconds:.1f}x)"
+        for name, cost in measure(Path(scratch), spec, selection, rounds):
+            print(f"{spec.name}: {name}: {cost}", file=sys.stderr)
+            cells[name] = cost
+        return {"(tools)": f"{len(list(Path(scratch).glob('out/manifests/api/*'))):,}"} | cells
 
 
 def main() -> None:
     options = parser(__doc__, "corpus").parse_args()
     columns = {
-        "Orders (15 tools)": column(Path(__file__).parent.parent / "specs" / "orders.yaml", 5),
-        "GitHub (845)": column(options.corpus / LARGE_SPECS["GitHub"], 5),
-        "Graph beta": column(options.corpus / GRAPH_BETA, 1),
+        "Orders": column(Path(__file__).resolve().parents[1] / "specs" / "orders.yaml", (), 3),
+        "GitHub": column(options.corpus / LARGE_SPECS["GitHub"], (), 1),
+        "A tenth of Graph beta": column(options.corpus / GRAPH_BETA, _A_TENTH, 1),
+        "Graph beta": column(options.corpus / GRAPH_BETA, (), 1),
     }
-    rows = zip(["manifests, first run", *COMMANDS], *map(list, columns.values()), strict=True)
-    table(["gen", *columns], list(rows))
+    table(
+        ["gen", *columns], [[name, *(each[name] for each in columns.values())] for name in columns["Orders"]]
+    )
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ from codegen.api.key import create_key
 _TRIP_SECONDS = 2
 """Calls are counted when they arrive, up to this much later than they were let through."""
 _DELETES = 5
+_BUSY_USERS_RATE = 20
 _HIGH_RISK = ("order.cancel", "order.close")
 
 
@@ -36,29 +37,19 @@ _HIGH_RISK = ("order.cancel", "order.close")
 class Size:
     calls: int
     agents: int
+    users: int
     failures: int
     """So many kills, and as many database outages."""
     outage_seconds: float
-
-    @property
-    def users(self) -> int:
-        return self.calls // 400 + 2
-
-    # Each limit is below what the crowd asks for, so that each is put to the test.
-    @property
-    def reads_a_minute(self) -> int:
-        return self.calls // 40
-
-    @property
-    def creates_a_day(self) -> int:
-        return self.calls // 20
-
-    @property
-    def busy_users_rate(self) -> int:
-        return 20
+    reads_a_minute: int
+    creates_a_day: int
 
 
-FULL, QUICK = Size(calls=20_000, agents=200, failures=3, outage_seconds=6), Size(800, 30, 1, 0.3)
+# Each limit is below what the crowd asks for, so that each is put to the test.
+FULL = Size(
+    20_000, agents=200, users=50, failures=3, outage_seconds=6, reads_a_minute=500, creates_a_day=1700
+)
+QUICK = Size(800, agents=30, users=4, failures=1, outage_seconds=0.3, reads_a_minute=20, creates_a_day=40)
 
 
 class Node:
@@ -137,7 +128,7 @@ def _write_workspace(out: Path, shop: Shop, size: Size, cluster: Cluster | None)
     budgets = {
         "user": {
             "calls_per_minute": 10**6,
-            "overrides": {"user0": {"calls_per_minute": size.busy_users_rate}},
+            "overrides": {"user0": {"calls_per_minute": _BUSY_USERS_RATE}},
         },
         "department": {"cost_per_day": size.creates_a_day * 0.25},
     }
@@ -197,7 +188,7 @@ def _report(out: Path, size: Size, crowd: Crowd, arrivals: list[Arrival]) -> Rep
     creates = Counter(each.time // 86_400 for each in of("order.create"))
     overspent = (
         _excess(of("order.get"), size.reads_a_minute, 60)
-        + _excess(busy_users, size.busy_users_rate, 60)
+        + _excess(busy_users, _BUSY_USERS_RATE, 60)
         + sum(max(0, count - size.creates_a_day) for count in creates.values())
     )
     counts = {

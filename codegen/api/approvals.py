@@ -3,16 +3,15 @@
 Without `key`, these act as the local user. With the key of a person, they act as that person.
 """
 
-import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from codegen.api.store import opened_store
-from codegen.common.errors import InputError
 from codegen.gateway import keys
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.brakes.decisions import Decider, Refused
+from codegen.gateway.local_user import local_user
 from codegen.gateway.store.transaction import Transaction
 
 __all__ = ["Refused", "decide_approval", "get_approval", "list_approvals", "list_grants", "revoke_grant"]
@@ -58,7 +57,7 @@ def revoke_grant(grant_id: str, *, out: Path | str = "out", key: str | None = No
 def _as_decider(out: Path | str, secret: str | None) -> Iterator[tuple[Decider, Transaction]]:
     with opened_store(out) as (database, config), database.transaction() as tx:
         if secret is None:
-            yield Decider(keys.Person(_local_user()), config, local=True), tx
+            yield Decider(keys.Person(local_user()), config, local=True), tx
             return
         key = keys.find(tx, keys.hash_of(secret.strip()))
         if key is None or key.lapsed():
@@ -66,10 +65,3 @@ def _as_decider(out: Path | str, secret: str | None) -> Iterator[tuple[Decider, 
         if (person := key.person()) is None:
             raise Refused("An agent's key can't decide. Use your own, from gen key USER --person.", 403)
         yield Decider(person, config), tx
-
-
-def _local_user() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        raise InputError("this account has no name to put on record. Set USER, or give --key.") from None

@@ -97,6 +97,7 @@ async def test_a_denial_reaches_the_agent_and_can_overtake_an_unused_approval(ri
     refusal = await rig.call(CANCEL, key="k")
     assert (refusal.code, rig.shop.arrivals) == ("PERMISSION_DENIED", [])
     assert "Wrong order." in refusal.message
+    assert "wasn't approved" in refusal.customer_message
     with pytest.raises(Refused, match="already denied"):
         await gateway.approvals.decide(approval.id, APPROVER, True)
 

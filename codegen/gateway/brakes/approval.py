@@ -164,6 +164,8 @@ class Consent(Brake):
         stop = self._call.stop(
             "PERMISSION_DENIED", "approval.denied", f"{approval.decided_by} denied this call.{reason}", ""
         )
+        # No link to request access: the user has it already.
+        stop.envelope.customer_message = self._call.messages.phrase("denied", "", approval.language)
         stop.envelope.agent_hint = "Do not retry or reword it. Tell the user that a person declined it."
         stop.envelope.approval_id = approval.id
         return stop

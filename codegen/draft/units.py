@@ -49,7 +49,9 @@ class UnitReader:
         if not unit and words and words[-1] not in self._not_suffixes and "per" not in words:
             unit = self._units.get(words[-1]) if len(words) > 1 else None
         says_epoch = _MENTIONS_EPOCH(f"{text} {shape} {' '.join(words)}")
-        if unit in _SINCE_EPOCH and (says_epoch or "timestamp" in words or "timestamp" in text):
+        if unit in _SINCE_EPOCH and (
+            says_epoch or "timestamp" in words or ("timestamp" in text and quantity == "moment")
+        ):
             return f"epoch {unit}"
         if unit or not says_epoch or quantity not in ("moment", None):
             return unit

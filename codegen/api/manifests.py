@@ -1,12 +1,14 @@
 """Drafting and updating manifests."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from codegen.api.planning.system import SystemResult, plan_system
-from codegen.api.sources import Settings, Source, open_known, open_spec
+from codegen.api.sources import Meanwhile, Settings, Source, open_known, open_spec
 from codegen.common.errors import Finding, InputError
 from codegen.common.files import read_bytes
 from codegen.common.resources import TEMPLATES
@@ -14,8 +16,11 @@ from codegen.manifest.documents import Document
 from codegen.manifest.model import catalog_name
 from codegen.manifest.plan import Plan
 from codegen.manifest.survey import Survey
-from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace, yaml_files
+
+if TYPE_CHECKING:
+    from codegen.api.planning.system import SystemResult
+    from codegen.manifest.tool import Tool
 
 Progress = Callable[[str], None]
 """Called with the stage after each small step."""
@@ -25,7 +30,7 @@ _GIT_ATTRIBUTES = b"base/** linguist-generated\nmanifest.schema.json linguist-ge
 
 @dataclass(frozen=True)
 class Generation:
-    systems: list[SystemResult]
+    systems: "list[SystemResult]"
     plans: list[Plan]
 
     @property
@@ -50,24 +55,31 @@ def manifests(
 ) -> Generation:
     """Draft each spec (a file, a URL or `-`), or with none update every known system."""
     workspace = Workspace(Path(out))
+    read = cache(Document.read)
+
+    def warm_up(name: str) -> None:
+        import_module("codegen.api.planning.system")
+        for path in yaml_files(workspace.manifests(name)):
+            with suppress(InputError):  # which planning reports
+                read(path)
+
+    def open_sources() -> list[Source]:
+        return list(_sources(workspace, specs, system, settings or Settings(), warm_up))
+
     is_new = not workspace.root.exists()
     # A first run takes the lock only once the spec has been read, so that a bad one leaves nothing behind.
-    sources = list(_sources(workspace, specs, system, settings or Settings())) if is_new or check else None
+    sources = open_sources() if is_new or check else None
     with nullcontext() if check else workspace.locked():
         if sources is None or (is_new and workspace.system_names()):
-            sources = list(_sources(workspace, specs, system, settings or Settings()))
+            read.cache_clear()
+            sources = open_sources()
+        from codegen.api.planning.system import plan_system
+
         results: list[SystemResult] = []
         for source in sources:
             taken = _names_of_others(workspace, source.name, results)
             results.append(
-                plan_system(
-                    workspace,
-                    source,
-                    taken,
-                    prune=prune,
-                    restore=restore,
-                    advance=lambda: progress("drafting"),
-                )
+                plan_system(workspace, source, taken, read, prune, restore, lambda: progress("drafting"))
             )
         plans = [*(result.ledger.plan for result in results), _fixtures(workspace)]
         for plan in () if check else plans:
@@ -75,8 +87,10 @@ def manifests(
     return Generation(results, plans)
 
 
-def survey(workspace: Workspace, tools: Iterable[Tool] = ()) -> list[Survey]:
+def survey(workspace: Workspace, tools: "Iterable[Tool]" = ()) -> list[Survey]:
     """How each system's manifests stand against its spec. Writes nothing, and doesn't read `tools` again."""
+    from codegen.api.planning.system import plan_system
+
     known = {tool.document.path: tool.document for tool in tools}
     surveys = []
     for name in workspace.system_names():
@@ -92,7 +106,11 @@ def survey(workspace: Workspace, tools: Iterable[Tool] = ()) -> list[Survey]:
 
 
 def _sources(
-    workspace: Workspace, specs: Sequence[Path | str], system: str | None, settings: Settings
+    workspace: Workspace,
+    specs: Sequence[Path | str],
+    system: str | None,
+    settings: Settings,
+    meanwhile: Meanwhile,
 ) -> Iterator[Source]:
     if system and len(specs) > 1:
         raise InputError("--system names one system, so give one SPEC with it.")
@@ -101,10 +119,10 @@ def _sources(
         raise InputError("has no systems yet. Name a spec: gen manifests SPEC.", workspace.root)
     if len(known) > 1 and settings != Settings():
         raise InputError(f"say which system these options are for: --system {' or '.join(known)}.")
-    yield from (open_known(workspace, name, settings) for name in known)
+    yield from (open_known(workspace, name, settings, meanwhile) for name in known)
     named: dict[str, Path | str] = {}
     for spec in dict.fromkeys(specs):
-        source = open_spec(workspace, spec, system, settings)
+        source = open_spec(workspace, spec, system, settings, meanwhile)
         if named.setdefault(source.name, spec) != spec:
             raise InputError(
                 f"would be the system {source.name}, as {named[source.name]} is. Run each with its own --system.",
@@ -113,7 +131,7 @@ def _sources(
         yield source
 
 
-def _names_of_others(workspace: Workspace, system: str, planned: list[SystemResult]) -> set[str]:
+def _names_of_others(workspace: Workspace, system: str, planned: "list[SystemResult]") -> set[str]:
     others = [name for name in workspace.system_names() if name != system]
     ids = [path.stem for name in others for path in yaml_files(workspace.manifests(name))]
     return {

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, did_you_mean
+from codegen.common.parallel import both
 from codegen.common.records import to_record
 from codegen.draft.selection import is_selected
 from codegen.manifest.documents import Document
@@ -25,6 +26,14 @@ _SYSTEM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}")
 _SAYS_NOTHING = frozenset(
     "api apis openapi swagger spec specification doc docs index schema rest the".split()
 )
+_BYTES_AN_OPERATION = 4000
+
+Meanwhile = Callable[[str], None]
+"""Given the system's name, does what needs no spec while another core reads a large one."""
+
+
+def _idle(system: str) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -60,23 +69,25 @@ class _Origin:
     content: dict[str, bytes] = field(default_factory=dict)
 
 
-def open_known(workspace: Workspace, name: str, settings: Settings) -> Source:
+def open_known(workspace: Workspace, name: str, settings: Settings, meanwhile: Meanwhile = _idle) -> Source:
     if name not in (names := workspace.system_names()):
         raise InputError(f"there is no system {name}.{did_you_mean(name, names) or ' Name its SPEC too.'}")
-    return _open(workspace, name, _Origin(), settings)
+    return _open(workspace, name, _Origin(), settings, meanwhile)
 
 
-def open_spec(workspace: Workspace, spec: Path | str, name: str | None, settings: Settings) -> Source:
+def open_spec(
+    workspace: Workspace, spec: Path | str, name: str | None, settings: Settings, meanwhile: Meanwhile = _idle
+) -> Source:
     if name is not None and not _SYSTEM_NAME.fullmatch(name):
         raise InputError(f"--system {name} won't do as a folder name. Use letters, digits, - and _.")
     origin = _origin(str(spec), settings.allow_refs)
     known = {each.lower(): each for each in workspace.system_names()}
     if name is not None:
-        return _open(workspace, known.get(name.lower(), name), origin, settings)
+        return _open(workspace, known.get(name.lower(), name), origin, settings, meanwhile)
     if owner := next((each for each in known.values() if _is_its_spec(workspace, each, origin)), None):
-        return _open(workspace, owner, origin, settings)
+        return _open(workspace, owner, origin, settings, meanwhile)
     name = _slug(origin.file.stem) if origin.file else ""
-    source = _open(workspace, name or "api", origin, settings, is_new=True)
+    source = _open(workspace, name or "api", origin, settings, meanwhile, is_new=True)
     name = name or _slug(source.reading.spec.title) or "api"
     if name in known:
         system = _read_system(workspace, known[name])[1]
@@ -89,7 +100,7 @@ def open_spec(workspace: Workspace, spec: Path | str, name: str | None, settings
             )
     elif origin.file:
         return replace(source, name=name)
-    return _open(workspace, known.get(name, name), origin, settings)
+    return _open(workspace, known.get(name, name), origin, settings, meanwhile)
 
 
 def _origin(spec: str, allow_refs: Sequence[str]) -> _Origin:
@@ -130,7 +141,12 @@ def _slug(text: str) -> str:
 
 
 def _open(
-    workspace: Workspace, name: str, origin: _Origin, settings: Settings, is_new: bool = False
+    workspace: Workspace,
+    name: str,
+    origin: _Origin,
+    settings: Settings,
+    meanwhile: Meanwhile,
+    is_new: bool = False,
 ) -> Source:
     is_new = is_new or not workspace.system_file(name).exists()
     document = None if is_new else _read_system(workspace, name)[0]
@@ -146,7 +162,8 @@ def _open(
     system = to_record(data, System, workspace.system_file(name))
     path = spec or _located(workspace, system.spec)
     allowed = [str(at) if (at := _located(workspace, each)).is_dir() else each for each in system.allow_refs]
-    reading = read_spec(
+    read = partial(
+        read_spec,
         path,
         project=_project(path),
         overlays=[_located(workspace, each) for each in system.overlays],
@@ -154,6 +171,8 @@ def _open(
         selected=partial(is_selected, system.select) if system.select != Selection() else None,
         content=copies or None,
     )
+    size = path.stat().st_size // _BYTES_AN_OPERATION if path.is_file() else 0
+    _, reading = both(partial(meanwhile, name), read, size)
     return Source(name, document, data, reading, copies)
 
 

@@ -70,4 +70,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # the same bytes on Windows
-    gen(prog_name="gen")
+    try:
+        gen(prog_name="gen")
+    finally:
+        gc.freeze()  # spares the last collection, at exit

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from codegen.api.manifests import Generation, manifests
-from codegen.api.planning.system import SystemResult
 from codegen.api.sources import Settings
 from codegen.cli.options import out_option
 from codegen.cli.progress import Progress
 from codegen.common.errors import shown
 from codegen.manifest.model import RISKS, Language
 from codegen.manifest.system import Filter
+
+if TYPE_CHECKING:
+    from codegen.api.planning.system import SystemResult
 
 _MOST_LINES = 20
 _FILTERS = {"tags": "tag", "paths": "path", "methods": "method", "operations": "operation"}
@@ -87,7 +89,7 @@ def _show_some(lines: list[str], verbose: bool, err: bool = False) -> None:
         click.echo(line, err=err)
 
 
-def _summary(system: SystemResult, out: Path) -> str:
+def _summary(system: "SystemResult", out: Path) -> str:
     ledger = system.ledger
     outcomes = ", ".join(f"{count} {outcome}" for outcome, count in sorted(ledger.outcomes.items()))
     left_out = f"; {len(system.survey.unselected)} not selected" if system.survey.unselected else ""

@@ -27,7 +27,10 @@ COMMANDS = {
     "approvals": "List or decide waiting calls.",
     "audit": "Look up calls and rank failures.",
 }
-_GATEWAY_LIBRARIES = "aiohttp anyio cryptography mcp_types fastapi jwt mcp multidict prometheus_client psycopg starlette uvicorn yarl".split()
+_GATEWAY_LIBRARIES = (
+    *("aiohttp", "anyio", "cryptography", "fastapi", "jwt", "mcp", "mcp_types", "multidict"),
+    *("prometheus_client", "psycopg", "starlette", "uvicorn", "yarl"),
+)
 
 
 class _Commands(click.Group):

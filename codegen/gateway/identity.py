@@ -12,6 +12,7 @@ from codegen.gateway.jwts import FETCH_SECONDS, Tokens
 from codegen.gateway.keys import Key, Person
 from codegen.gateway.pipeline import Gateway
 
+_FACT_LENGTH = 200
 _SIGN_IN = "Do not retry with the same credentials. Ask the user to sign in."
 
 
@@ -36,6 +37,9 @@ class Identities:
             hint = f"{DO_NOT_RETRY} Leave out X-On-Behalf-Of, or use an application's key."
             raise ToolError("PERMISSION_DENIED", "This credential may not speak for users.", hint)
         facts = dict(spoken_for)
+        if not all(0 < len(each) <= _FACT_LENGTH and each.isprintable() for each in facts.values()):
+            hint = f"Send X-On-Behalf-Of and each fact as 1 to {_FACT_LENGTH} printable characters."
+            raise ToolError("PARAM_FORMAT_ERROR", "The user spoken for is not valid.", hint)
         user, department = facts.pop("user"), facts.pop("department", None)
         # What the key itself says can't be talked away.
         return replace(

@@ -112,6 +112,7 @@ def test_only_an_applications_key_speaks_for_users(gateway, operator, token):
         gateway.call(application, "order.get", ORDER, {"X-On-Behalf-Of": "%0A"})["code"]
         == "PARAM_FORMAT_ERROR"
     )
+    assert gateway.call(None, "order.get", ORDER, {"X-On-Behalf-Of": ""})["code"] == "AUTH_REQUIRED"
     bound = gateway.key("operator", kind="application", claims={"customer": "CUS-2024-0001"})
     assert gateway.call(bound, "customer.get", {}, spoken)["data"]["customerId"] == "CUS-2024-0001"
 

@@ -10,7 +10,7 @@ from msgspec import Meta
 from codegen.catalog import meta
 from codegen.gateway.brakes.budgets import Left
 from codegen.gateway.doors.endpoint import Endpoint, Shape
-from codegen.gateway.doors.visit import MOST_TOKENS, Visit
+from codegen.gateway.doors.visit import MOST_TOKENS, Reply, Visit
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.failure import ToolError
 from codegen.gateway.service import success
@@ -47,7 +47,7 @@ class Description(msgspec.Struct):
 _CALL, _USAGE = msgspec.json.Decoder(Call), msgspec.json.Decoder(Usage)
 
 
-async def execute_tool(visit: Visit) -> Envelope:
+async def execute_tool(visit: Visit) -> Reply:
     """Call a tool, or one of gateway.search, gateway.describe and gateway.load_more."""
     try:
         caller = await visit.sign_in()
@@ -65,7 +65,9 @@ async def execute_tool(visit: Visit) -> Envelope:
         raise ToolError(
             "PARAM_FORMAT_ERROR", "There are two idempotency keys.", "Send one.", fields=[IDEMPOTENCY_KEY]
         )
-    return await visit.service.call(caller, call.tool_id, params, visit.origin("http"))
+    envelope = await visit.service.call(caller, call.tool_id, params, visit.origin("http"))
+    own_fault = not envelope.success and envelope.message == visit.service.gateway.store_down("").message
+    return Reply.of(envelope, 503 if own_fault else None)
 
 
 async def list_tools(visit: Visit) -> Envelope:

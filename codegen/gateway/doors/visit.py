@@ -129,9 +129,6 @@ class Visit:
             return None
         facts = dict(parse_qsl(self.headers.get("x-on-behalf-facts", "")))
         facts["user"] = unquote(self.headers["x-on-behalf-of"]).strip()
-        if not all(0 < len(each) <= NAME_LENGTH and each.isprintable() for each in facts.values()):
-            hint = f"Send X-On-Behalf-Of and each fact as 1 to {NAME_LENGTH} printable characters."
-            raise ToolError("PARAM_FORMAT_ERROR", "The user spoken for is not valid.", hint)
         return facts
 
     async def body(self, limit: int | None = None) -> bytes:

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codegen.draft.ids import choose_ids
+from codegen.draft.naming.name import Name
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.model import ToolId, catalog_name
 from codegen.spec.model import Operation, Spec
@@ -114,6 +115,12 @@ STYLES = {
         GET /GamesByDate/{date} GamesByDate game.list_by_date
         GET /dogs 58d8bcb7a9e6240e200cff25 dog.list
     """,
+    "the slightest difference is better than a number": """
+        POST /functions/microsoft.graph.average functions.average function.average
+        POST /functions/microsoft.graph.averageA functions.averageA function.average_a
+        GET /groups/{g}/calendarView/$count - calendar_view.count
+        GET /groups/{g}/calendar/calendarView/$count - calendar_view.count_via_calendar
+    """,
     "an id never says the opposite of what is done": """
         GET /api/patch/v1/advisories/{id} - advisory.get
         DELETE /issues/{id}/lock - issue_lock.delete
@@ -143,6 +150,12 @@ def test_long_ids_keep_what_tells_them_apart():
     ids = ids_of([Operation("GET", f"/reports/{side}", stem + side.title()) for side in ("north", "south")])
     assert "north" in ids["GET /reports/north"]
     assert "south" in ids["GET /reports/south"]
+
+
+def test_a_very_long_id_keeps_its_verb_and_is_cut_between_words():
+    resource, marks = ("access", "package", "resource", "scope"), ("governance", "entitlement", "management")
+    name = Name(None, None, resource, ("get",), (), (resource[::-1],) * 3, (), owners={0, 1, 2}, marks=marks)
+    assert name.spell() == "pac_sco_res_pac_acc_pac_res_scope.get_entitlement_management"
 
 
 def test_a_kept_id_stays_and_a_newcomer_gives_way():

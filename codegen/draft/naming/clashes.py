@@ -1,7 +1,10 @@
 """Telling apart names that are spelt alike, by the fewest words that mean something."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import reduce
+from operator import and_
 
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.name import Name
@@ -61,6 +64,7 @@ class Clashes:
             self._other_keys,
             self._plurals,
             lambda group: self._own_words([self._lexicon.words(n.operation.summary) for n in group], group),
+            self._surplus_words,
         )
         return next(filter(None, (_marked(group, way(group)) for way in ways)), [])
 
@@ -141,6 +145,16 @@ class Clashes:
             marks.append(("by", own[0]) if is_key else tuple(dict.fromkeys(own))[-_MOST_MARKS:])
         return marks
 
+    def _surplus_words(self, group: list[Name]) -> list[Words]:
+        """What a path has more of than the others, even if it is slight or the name has it already."""
+        counts = [Counter(self._lexicon.words(name.operation.path)) for name in group]
+        shared = reduce(and_, counts)
+        marks = []
+        for words, name in zip(counts, group, strict=True):
+            own = tuple(words - shared)[-_MOST_MARKS:]
+            marks.append(("via", *own) if own and set(own) <= set(re.split("[._]", name.spell())) else own)
+        return marks
+
 
 def _versions(group: list[Name]) -> list[Words]:
     versions = [name.route.version for name in group]
@@ -169,7 +183,8 @@ def _marked(group: list[Name], marks: list[Words]) -> list[Name]:
         return []
     changed = []
     for name, mark in zip(group, marks, strict=True):
-        if not set(mark) <= {*name.marks, *name.action, *name.tail}:
+        # A tail that is too long, or only repeats an owner, is not spelt.
+        if not set(mark) <= {*name.marks, *name.action, *name.spell().partition(".")[2].split("_")}:
             if mark == ("replace",) and name.action[0] == "update":
                 name.action = (*mark, *name.action[1:])
             else:

@@ -9,6 +9,7 @@ from codegen.spec.model import Heading
 
 _OWNER_PREPOSITIONS = ("for", "from", "in", "of", "on", "to")
 _LONGEST_RESOURCE = 5
+_LONGEST_VERB = 20
 _ABBREVIATIONS = (8, 5, 3)
 
 
@@ -66,8 +67,17 @@ class Name(Struct, eq=False):
                     words[place] = words[place][:length]
         if not is_long():
             return spelt()
-        ending = "_".join([*action, *self.marks])[-TOOL_ID_LENGTH // 2 :].strip("_")
-        return _joined(["_".join(owners + resource)[len(ending) + 2 - TOOL_ID_LENGTH :].strip("_")], [ending])
+        verb, *rest = [*action, *self.marks]
+        ending = [verb[:_LONGEST_VERB]]
+        ending += _last_words(rest, TOOL_ID_LENGTH // 2 - len(ending[0]) - 1)
+        return _joined(_last_words(owners + resource, TOOL_ID_LENGTH - len("_".join(ending)) - 2), ending)
+
+
+def _last_words(words: list[str], room: int) -> list[str]:
+    """As many as fit whole, or else the start of the last."""
+    while len(words) > 1 and len("_".join(words)) > room:
+        words = words[1:]
+    return [word[:room] for word in words]
 
 
 def _before(owner: Words, resource: Words) -> Words:

@@ -54,7 +54,13 @@ _FAULTS = (
     "dry run that shows no request",
     "dry run that sent something",
 )
-_UGLY = ("id with a numeric suffix", "id with a hash", "empty purpose", "needs_adapting")
+_UGLY = (
+    "id with a numeric suffix",
+    "id with a hash",
+    "empty purpose",
+    "purpose that is only the id and a question",
+    "needs_adapting",
+)
 
 
 @dataclass(frozen=True)

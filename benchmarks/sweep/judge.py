@@ -98,6 +98,8 @@ def _blemishes(operation: Json, manifest: Json) -> Iterator[tuple[str, str]]:
         yield "id with a hash", ""
     if not re.sub("TODO.*", "", manifest["description"]["purpose"]).strip():
         yield "empty purpose", f"{operation.get('summary', '')} {operation.get('description', '')}"[:200]
+    elif "TODO" in manifest["description"]["purpose"]:
+        yield "purpose that is only the id and a question", ""
     if manifest["status"] == "needs_adapting":
         yield "needs_adapting", manifest["status_reason"]
 

@@ -28,6 +28,7 @@ STYLES = {
         GET /api/v1/orders/{id}/status - order_status.get
         GET /api/v1/orders/by-number/{number} - order.get_by_number
         GET /api/v1/categories.json - category.list
+        GET /api/v1/episodes.atom - episode.list
         GET /api/v1/addresses - address.list
         GET /api/v1/people/{id} - person.get
         GET /api/v1/users/me - user.get_current

@@ -4,13 +4,14 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from codegen.common.routes import in_braces, placeholder_name
 from codegen.draft.naming.lexicon import Lexicon, Words
 
 VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|beta)\d*|\d[\d._-]*", re.I)
 VARIABLE = re.compile(r"\{([^{}]*)\}")
 
 _EXTENSION = re.compile(
-    r"\.(?:json|xml|html?|php|aspx?|ashx|do|action|jsp|cgi)$|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$|\{[?&].*",
+    r"\.(?:json|xml|atom|rss|html?|php|aspx?|ashx|do|action|jsp|cgi)$|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$|\{[?&].*",
     re.I,
 )
 _DEEPEST = 50
@@ -41,7 +42,7 @@ class Routes:
         self._prefix = cache(self._read_prefix)
 
     def _route(self, path: str) -> Route:
-        plain, _, rest = path.partition("{?")[0].replace("?", "#").partition("#")
+        plain, _, rest = in_braces(path).partition("{?")[0].replace("?", "#").partition("#")
         route = self._prefix(plain.rstrip("/"))
         if not rest:
             return route
@@ -75,7 +76,7 @@ class Routes:
         for position, piece in enumerate(pieces):
             if position % 2:
                 last = steps[-1] if steps else Step(())
-                steps = (*steps[:-1], Step(last.words, (*last.keys, piece)))
+                steps = (*steps[:-1], Step(last.words, (*last.keys, placeholder_name(piece))))
             elif piece:
                 steps += self._literal_steps(piece, is_first=not steps)
         return Route(steps, version, known)

@@ -28,7 +28,7 @@ _ROOT_KEYWORDS = (
     "description",
     "dependentRequired",
 )
-_COMBINATIONS = ("anyOf", "oneOf", "allOf", "not", "if", "then", "else")
+_COMBINATIONS = ("anyOf", "oneOf", "allOf", "not", "if", "then", "else", "dependentSchemas")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +77,8 @@ class Sources:
 
 
 def _portable_root(tool: Tool, drafted: Schema) -> Schema:
-    """Providers refuse a combination at the root. The drafted ones are told in `parameter_notes` already,
-    and a person's are told here. No rule may name a hidden parameter."""
+    """Providers refuse a combination at the root. A drafted `anyOf` is told in `parameter_notes` already,
+    and the others are told here. No rule may name a hidden parameter."""
     visible = tool.visible_parameters
 
     def is_open_to_model(rule: object) -> bool:
@@ -87,9 +87,9 @@ def _portable_root(tool: Tool, drafted: Schema) -> Schema:
     root = {key: visible[key] for key in _ROOT_KEYWORDS if key in visible}
     if not is_open_to_model(root.get("dependentRequired")):
         del root["dependentRequired"]
-    rules = {
-        key: visible[key] for key in _COMBINATIONS if key in visible and visible[key] != drafted.get(key)
-    }
+    rules = {key: visible[key] for key in _COMBINATIONS if key in visible}
+    if rules.get("anyOf") == drafted.get("anyOf"):
+        rules.pop("anyOf", None)
     if rules and is_open_to_model(rules):
         root["description"] = joined(str(root.get("description") or ""), literal(rules))
     return root

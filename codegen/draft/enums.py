@@ -1,7 +1,7 @@
 """What the values of an enum mean, from wherever the spec says it, and which ones need saying."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from codegen.common.data import JsonObject, Schema, value_key
@@ -15,16 +15,17 @@ _MOST_CODES = 40  # a longer list with no legend is a public standard: countries
 _IS_CODE = re.compile(
     r"-?\d+|[A-Za-z]{1,2}|[B-DF-HJ-NP-TV-XZ]{3,4}|[A-Z]{1,3}[_-]?\d+|[A-Z]{1,2}_[A-Z]{1,2}"
 ).fullmatch
+_IS_NUMBERED = re.compile(r"(?i)(?:value|number|num|enum|item)?_*\d+_*").fullmatch
 
 
-def fold_constants(schema: Schema) -> tuple[Schema, dict[str, str]]:
+def fold_constants(schema: Schema, resolve: Callable[[Schema], Schema]) -> tuple[Schema, dict[str, str]]:
     """A choice between titled constants as an enum, with the titles as meanings."""
     keyword = "oneOf" if "oneOf" in schema else "anyOf"
     values: list[Any] = []
     meanings: dict[str, str] = {}
     is_closed = "enum" not in schema
     for branch in schema[keyword]:
-        branch = branch if isinstance(branch, dict) else {}
+        branch = resolve(branch) if isinstance(branch, dict) else {}
         own = (
             [branch["const"]]
             if "const" in branch
@@ -59,7 +60,7 @@ def extension_meanings(schema: Schema, codes: list[str]) -> dict[str, str]:
     for code in codes or names | texts:
         name = names.get(code, "")
         spelt_out = " ".join(split_words(name)) if name.isascii() else name
-        says_more = split_words(code) != split_words(name) and not name.strip("_").isdecimal()
+        says_more = split_words(code) != split_words(name) and not _IS_NUMBERED(name)
         if text := clean(texts.get(code) or texts.get(name) or (spelt_out if says_more else "")):
             meanings[code] = " ".join(text.split()).removesuffix(".")
     return meanings

@@ -16,11 +16,13 @@ from codegen.draft.pairs import EDGES, Pair
 from codegen.draft.text import pattern
 
 _LONGEST_TEXT = 20_000
+_NARROW = str.maketrans("０１２３４５６７８９－＝", "0123456789-=")
 _SIGNS_OF_A_CODE = re.compile(
-    r"[=|→]|\d\D+\d|[A-Z`'\"] ?(?:[:：(（–—-]|for |means |[为表代])|\([A-Z]\)|\b[a-z] ?[:-] "
+    r"[=|→]|\d\D+\d|[A-Z`'\"] ?(?:[:：(（–—-]|for |means |[^\0-\x7f])|\([A-Z]\)|\b[a-z] ?[:-] |[a-z][:：-][^\0-\x7f]"
 ).search
 _BROKEN_OFF = r"(?:, and|, or) \S+$|\b(?:of|the|a|an)$"  # the next number belongs to the sentence
-_NOT_PROSE = r"[(\[{]|[A-Z]+\d+$|[zZfF]\w-\w"  # a sample value, or the rest of `a-zA-Z`
+_NOT_PROSE = r"[(\[{]|<\w+>|[A-Z]+\d+$|[zZfF]\w-\w"  # a sample value, or the rest of `a-zA-Z`
+_GRADE = r"[A-Z]+\d*|\d+%"
 _EMPTY_LEAD = (
     r"(?i)(?:^|(?<=[.\n]))\s*(?:(?:possible|valid|allowed|supported) values(?: are)?|(?:can be )?one of):?$"
 )
@@ -45,6 +47,7 @@ class LegendReader:
             any(v in text for v in values) if values else _SIGNS_OF_A_CODE(text)
         ):
             return None
+        text = text if text.isascii() else text.translate(_NARROW)
         best: list[Pair] = []
         rest = text
         for pairs, by_chance in self._readings(text, values, numeric):
@@ -77,18 +80,23 @@ class LegendReader:
             yield forms.in_running_text(text, forms.BRACKETED, is_code), True
         if is_chinese or (numeric and (values or "\n" not in text)):
             yield forms.in_running_text(text, forms.UNSIGNED, is_code), True
-        if has_brackets or numeric or is_chinese:
+        if values or (numeric and "\n" in text):
+            yield forms.in_running_text(text, forms.LEADING, is_code), True
+        if has_brackets or numeric or is_chinese or (values and "=" in text):
             yield forms.with_meaning_first(text), True
 
     def _looks_like_code(self, code: str, meaning: str, quoted: bool, numeric: bool) -> bool:
         if code.removeprefix("-").isdecimal():
             return True
-        if numeric or code.lower() in self._not_codes or (len(code) > 3 and len(set(code)) == 1):
+        if numeric or (len(code) > 3 and len(set(code)) == 1):
             return False
+        if code.lower() in self._not_codes:  # but for `DD: direct debit`
+            return code.isupper() and code == "".join(word[:1] for word in meaning.upper().split()[:2])
         if quoted:
             return bool(pattern(r"[\w.+/-]+").fullmatch(code))
         abbreviates = len(code) <= 4 and code.islower() and meaning.lower().startswith(code[0])
-        return code.isupper() or len(code) == 1 or abbreviates
+        translated = code.isascii() and code.islower() and has_chinese(meaning[:1])
+        return code.isupper() or len(code) == 1 or abbreviates or translated
 
     def _believed(
         self, text: str, pairs: list[Pair], values: Collection[str] | None, numeric: bool, by_chance: bool
@@ -96,47 +104,98 @@ class LegendReader:
         pairs = [
             pair
             for pair in pairs
-            if self._explains(pair)
+            if _has_meaning(pair)
             and (
                 pair.code in values
                 if values
                 else self._looks_like_code(pair.code, pair.meaning, pair.quoted, numeric)
             )
         ]
-        codes = [pair.code for pair in pairs]
-        in_words = any(map(_is_in_words, pairs))
-        fewest = 1 if values and not (by_chance or in_words) else 2
-        if len(set(codes)) < len(codes) or len({pair.meaning for pair in pairs}) < fewest:
+        pairs = self._without_quantities(text, pairs)
+        meanings = {pair.meaning.lower() for pair in pairs}
+        fewest = 1 if values and not (by_chance or any(map(_is_in_words, pairs))) else 2
+        is_ambiguous = len({pair.code for pair in pairs}) < len({(p.code, p.meaning.lower()) for p in pairs})
+        if is_ambiguous or len(meanings) < fewest:
             return []
         if values:
             return pairs
-        lead = text[: pairs[0].start].lower().rstrip(" :：,，(（[{`\n")
-        is_sample = lead.endswith(self._example_cues) or (pairs[0].quoted and "{" in text[: pairs[0].start])
-        numbers = sorted(int(code) for code in codes if code.removeprefix("-").isdecimal())
-        is_mixed = 0 < len(numbers) < len(codes) and any(len(code) > 1 and code.isalpha() for code in codes)
-        mid_sentence = not pairs[0].sign and pattern(r"[a-z]+ [a-z]+ $").search(text[: pairs[0].start])
-        if (
-            is_sample
-            or is_mixed
-            or mid_sentence
-            or any(pattern(_BROKEN_OFF).search(pair.meaning) for pair in pairs[:-1])
-        ):
+        if meanings <= self._not_codes or self._is_other_list(text, pairs, numeric) or _is_prose(text, pairs):
             return []
-        counts_up = len(numbers) == len(codes) and numbers[0] <= 1 and numbers[1] - numbers[0] == 1
-        are_letters = all(len(code) == 1 and code.isupper() for code in codes)
         is_doubtful = by_chance or (
-            in_words and not all(pair.quoted or pair.code.isupper() for pair in pairs)
+            any(map(_is_in_words, pairs)) and not all(pair.quoted or pair.code.isupper() for pair in pairs)
         )
-        return pairs if counts_up or are_letters or not is_doubtful else []
+        return [] if is_doubtful and not _are_regular(text, pairs) else pairs
 
-    def _explains(self, pair: Pair) -> bool:
-        """False for the `Z` of `A-Z`, the `digit code` of `6-digit code` and the `个字符` of `20个字符`."""
+    def _without_quantities(self, text: str, pairs: list[Pair]) -> list[Pair]:
+        """`6-digit code` and `20个字符` are quantities, but not `1-day, 2-week, 3-month` or `1个人 2企业`."""
+        others = [pair for pair in pairs if not self._is_quantity(pair)]
+        if len(others) < len(pairs) > 1 and (others or len(pairs) > 2):
+            may_be_codes = all(pair.sign == "-" or _stands_free(text, pair) for pair in pairs)
+            numbers = [int(pair.code) for pair in pairs if pair.code.isdecimal()]
+            in_turn = all(later == number + 1 for number, later in pairwise(numbers))
+            if may_be_codes and in_turn and len({pair.meaning[:2] for pair in pairs}) == len(pairs):
+                return pairs
+        return others
+
+    def _is_quantity(self, pair: Pair) -> bool:
         if has_chinese(pair.meaning):
-            return bool(pair.sign) or not pair.meaning.startswith(self._measures)
-        first_word = pair.meaning.partition(" ")[0].strip(EDGES)
-        if pair.sign in ("", "-") and {first_word, first_word.removesuffix("s")} & self._not_meanings:
-            return False
-        return sum(map(str.isalpha, pair.meaning)) > 1 and not pattern(_NOT_PROSE).match(pair.meaning)
+            return not pair.sign and pair.meaning.startswith(self._measures)
+        word = pair.meaning.partition(" ")[0].strip(EDGES)
+        return pair.sign in ("", "-") and not self._not_meanings.isdisjoint((word, word.removesuffix("s")))
+
+    def _is_other_list(self, text: str, pairs: list[Pair], numeric: bool) -> bool:
+        """Numbered notes, or a sample value."""
+        first = pairs[0]
+        if numeric and first.sign in ("=", ":", "：", "-"):
+            return False  # no number looks like this
+        lead = text[: first.start].lower().rstrip(" :：,，(（[{`\n")
+        return lead.endswith(self._example_cues) or (first.quoted and "{" in text[: first.start])
+
+
+def _has_meaning(pair: Pair) -> bool:
+    """False for the `Z` of `A-Z`. After a number and a sign, `H5` and `10%` are meanings too."""
+    if has_chinese(pair.meaning):
+        return True
+    if (
+        pair.code.isdecimal()
+        and pair.sign in ("=", ":", "：", "-")
+        and pattern(_GRADE).fullmatch(pair.meaning)
+    ):
+        return True
+    return sum(map(str.isalpha, pair.meaning)) > 1 and not pattern(_NOT_PROSE).match(pair.meaning)
+
+
+def _is_prose(text: str, pairs: list[Pair]) -> bool:
+    """Whether the pairs are only words of a sentence."""
+    first, words = pairs[0], [pair.code for pair in pairs if not pair.code.removeprefix("-").isdecimal()]
+    if len(words) < len(pairs) and any(len(word) > 1 and word.isalpha() for word in words):
+        return True
+    if not first.sign and pattern(r"[a-z]+ [a-z]+ $").search(text[: first.start]):
+        return True
+    if first.sign == "-" and pattern(r"-[a-z]+ (?:or|and) $").search(text[: pairs[1].start]):
+        return first.code not in ("0", "1", first.meaning[0].upper())  # T-shirt or V-neck
+    return any(pattern(_BROKEN_OFF).search(pair.meaning) for pair in pairs[:-1])
+
+
+def _are_regular(text: str, pairs: list[Pair]) -> bool:
+    """Whether the codes form a set that a sentence seldom holds by chance."""
+    if not all(pair.sign or pair.code.isupper() for pair in pairs) and (
+        len({pair.meaning for pair in pairs}) < len(pairs)
+    ):
+        return False
+    numbers = sorted(int(pair.code) for pair in pairs if pair.code.removeprefix("-").isdecimal())
+    are_listed = all(_stands_free(text, pair) for pair in pairs)
+    if not numbers:
+        return are_listed or all(len(pair.code) == 1 and pair.code.isupper() and pair.sign for pair in pairs)
+    if len(numbers) < len(pairs):
+        return False
+    counts_up = numbers[0] <= 1 and (are_listed or numbers[1] - numbers[0] == 1)
+    return counts_up or (are_listed and not any(number % 10 for number in numbers))
+
+
+def _stands_free(text: str, pair: Pair) -> bool:
+    """A Chinese meaning whose code follows no word, as it does in `最多2个`."""
+    return has_chinese(pair.meaning[:1]) and not has_chinese(text[: pair.start + 1][-2:])
 
 
 def _is_in_words(pair: Pair) -> bool:

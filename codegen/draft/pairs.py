@@ -9,35 +9,41 @@ from codegen.draft.text import pattern
 
 EDGES = " ,;，；、/|.。\n"
 
+_APART = r"(?<![A-Za-z0-9_.+-])(?:(?<!/)|(?<=[^\s\dA-Z/]/)(?=[\dA-Z]))"  # 1=on/2=off, but not 1/2 or and/or
 _CODE = (
     r"(?:[`'\"“‘「]+(?P<quoted>[^`'\"”’」\n]{1,80})[`'\"”’」]+"
-    r"|(?<![A-Za-z0-9_./+-])(?P<bare>-?\d{1,12}|[A-Za-z][A-Za-z0-9_]{0,79})(?![A-Za-z0-9_]))"
+    rf"|{_APART}(?P<bare>(?:\d\.\d+|[A-Z]+-\d+)(?= ?=)|-?\d{{1,12}}|[A-Za-z][A-Za-z0-9_]{{0,79}})(?![A-Za-z0-9_]))"
 )
 _ARROW = r"=>|-+>|→|==?|：|:(?![\d/:])|[–—]+|-+(?= )"
 _CHINESE_NEXT = r"(?= ?[\u3400-\u9fff])"
 _LIST_LINE = (
     r"(?P<bullet> *(?:[-*+•]|\d{1,2}\.) +)? *"
-    r"(?:[`'\"]+(?P<quoted>[^`'\"\n]{1,80})[`'\"]+|(?P<bare>-?[\w.+/]+(?:-\w+)*?))"
+    r"(?:[`'\"]+(?P<quoted>[^`'\"\n]{1,80})[`'\"]+|\*?(?P<bare>-?[\w.+/]+(?:-\w+)*?)\*?)"
     rf"(?P<aside> \([^()]*\))?(?: *(?:{_ARROW}) *|(?<=[`'\"]) +(?![ ,]|and |or ))(?P<meaning>\S.*)"
 )
 _CODE_AFTER_MEANING = (
     r"(?P<meaning>[^\W\d][^,;:()（），；：、=\n.。-]{0,40}?) *"
-    r"(?:[(（] *(?P<bracketed>-?\w{1,8}) *[)）]|[=：:-] *(?P<bare>-?\d{1,3})(?![\w:/-]|\.\d))"
+    r"(?:[(（] *(?P<bracketed>-?\w{1,8}) *[)）]"
+    r"|(?:[=：:传]|(?<![A-Za-z\d])-) *[`']?(?P<bare>-?\d{1,3}|(?<==)[A-Z]{1,3})[`']?(?![\w:/-]|\.\d))"
 )
 _LAST_MEANING_ENDS = r"(?<!e\.g)(?<!i\.e)[.!?](?:\s|$)|[。\n;；]|[,，] *(?:[Dd]efault|默认|不传|不填|为空)"
 
 SIGNED = (
     rf"{_CODE} *(?P<sign>{_ARROW}|-+(?![\d-])|表示|代表|为|(?<=\d)[、.．)）]{_CHINESE_NEXT}"
-    r"|(?<= )(?:means|indicates|for)(?= )|(?<=\d )is(?= )) *"
+    r"|(?<= )(?:means|indicates|for)(?= )|(?<=\d )i[sf](?= )) *"
 )
 """`P=paid`, `0-待支付`, `1 for yes`."""
 BRACKETED = rf"{_CODE} *(?P<sign>[(（])(?=[^()（）]+[)）])"
 """`P (paid)`."""
 UNSIGNED = (
-    r"(?<![A-Za-z0-9_./+-])(?P<quoted>(?!))?(?P<bare>-?\d{1,2})(?P<sign>)"
-    rf"(?: *[,，]?{_CHINESE_NEXT} ?|[.)]? (?=[A-Za-z]))"
+    rf"[\[【“]?{_APART}(?P<quoted>(?!))?(?P<bare>-?\d{{1,3}}|[A-Z]{_CHINESE_NEXT})(?P<sign>)"
+    rf"(?: *[,，_\]】”]?{_CHINESE_NEXT} ?|[.)\]]? (?=[A-Za-z]))"
 )
-"""`0待支付`, `0 off`."""
+"""`0待支付`, `Y是`, `0 off`."""
+LEADING = (
+    r"(?m)(?:^ *(?:[-*+] )?|(?<=[,;:] ))(?P<quoted>(?!))?(?P<bare>-?\d+|[A-Z]{1,3})(?P<sign>) (?=[A-Za-z])"
+)
+"""`P paid`, at the start of a line or a clause."""
 
 
 class Pair(NamedTuple):
@@ -54,7 +60,7 @@ def in_running_text(text: str, form: str, is_code: Callable[[str, str, bool], bo
     marks = [
         mark
         for mark in pattern(form).finditer(text)
-        if is_code(mark["quoted"] or mark["bare"], text[mark.end() : mark.end() + 1], bool(mark["quoted"]))
+        if is_code(mark["quoted"] or mark["bare"], text[mark.end() : mark.end() + 40], bool(mark["quoted"]))
         and not _is_hyphenated_word(mark)
     ]
     pairs = []
@@ -75,7 +81,7 @@ def in_running_text(text: str, form: str, is_code: Callable[[str, str, bool], bo
 
 def in_table(text: str, values: Collection[str] | None) -> list[Pair]:
     rows = [
-        ([cell.strip() for cell in line.strip(" |").split("|")], start, end)
+        ([cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")], start, end)
         for line, start, end in _lines(text)
         if "|" in line and line.strip(" |:-")
     ]
@@ -103,7 +109,9 @@ def in_list(text: str) -> list[Pair]:
     for line, start, end in _lines(text):
         if item := pattern(_LIST_LINE).fullmatch(line):
             meaning = item["meaning"] + (item["aside"] or "")
-            pairs.append(Pair(item["quoted"] or item["bare"], meaning, start, end, bool(item["quoted"])))
+            # `- asc - Oldest first` sets its word off as plainly as quotes do.
+            is_set_off = item["quoted"] or (item["bullet"] and f"{item['bare']} - " in line.lower())
+            pairs.append(Pair(item["quoted"] or item["bare"], meaning, start, end, bool(is_set_off)))
             is_open = bool(item["bullet"])
         elif is_open and line and not line.lstrip().startswith(("- ", "* ")):
             pairs[-1] = pairs[-1]._replace(meaning=f"{pairs[-1].meaning} {line.strip()}", end=end)
@@ -125,7 +133,7 @@ def with_meaning_first(text: str) -> list[Pair]:
 
 
 def _trimmed(meaning: str) -> str:
-    meaning = meaning.strip(EDGES)
+    meaning = meaning.strip(EDGES).removeprefix("for ")
     inner = meaning.strip("`'\"")
     return inner if len(meaning) - len(inner) > 1 and pattern(r"[^`'\"]+").fullmatch(inner) else meaning
 
@@ -133,7 +141,8 @@ def _trimmed(meaning: str) -> str:
 def _is_hyphenated_word(mark: re.Match[str]) -> bool:
     """`en-US` and `read-only`."""
     code = mark["bare"] or ""
-    return mark[0] == f"{code}-" and len(code) > 1 and not code.isupper() and not code.lstrip("-").isdecimal()
+    is_word = len(code) > 1 and not code.isupper() and not code.lstrip("-").isdecimal()
+    return is_word and mark[0] == f"{code}-" and mark.string[mark.end() : mark.end() + 1].isascii()
 
 
 def _balanced(meaning: str) -> str:

@@ -10,6 +10,7 @@ from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.examples import rejection
 from codegen.manifest.model import Language
 from codegen.manifest.schemas import NESTING, map_children
+from codegen.spec.keywords import allow_null
 from codegen.spec.model import Spec
 
 _NUMBERS = frozenset({"integer", "number"})
@@ -19,7 +20,7 @@ _COMPOUND = NESTING | {"$ref"}
 
 class SchemaDrafter:
     def __init__(self, spec: Spec, system_name: str, language: Language, vocabulary: Vocabulary) -> None:
-        self._named = spec.schemas
+        self._named, self._resolve = spec.schemas, spec.resolve
         self._folder = f"../../schemas/{system_name}/"
         self._say = vocabulary.phrases("schema", language)
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
@@ -56,10 +57,11 @@ class SchemaDrafter:
             return self._reference(field, schema, folder)
         meanings: dict[str, str] = {}
         if "oneOf" in schema or "anyOf" in schema:
-            schema, meanings = fold_constants(schema)
-        items = schema.get("items")
-        if isinstance(items, dict) and "description" in schema and _COMPOUND.isdisjoint(items):
-            schema = self._with_legend_in_items(field, schema, items)
+            if nullable := self._as_nullable_value(schema):
+                return self._draft(field, nullable, folder)
+            schema, meanings = fold_constants(schema, self._resolve)
+        if isinstance(items := schema.get("items"), dict) and len(schema) > 2:
+            schema = self._with_legend_in_items(schema, items)
         properties = schema.get("properties")
         if not properties:
             return self._annotated(
@@ -86,30 +88,47 @@ class SchemaDrafter:
             # A plain value reads best in place. Codes are shared, unless this use explains them itself.
             inlined = self._draft(field, target | own, folder)
             shared = self._draft(name, target, folder)
-            if not ("enum" in shared or "x-enum-descriptions" in shared) or (
-                inlined.get("x-enum-descriptions")
-                and own
-                and self._legend_in(clean(own.get("description", "")), target)
-            ):
+            if not ("enum" in shared or "x-enum-descriptions" in shared) or self._legend_for(target, own):
                 return inlined
         self.referenced.add(name)
         marks = {"readOnly": True} if target.get("readOnly") else {}
         beside = self._draft(field, own, folder) if own else own
         return {"$ref": f"{folder}{name}.yaml"} | beside | marks
 
-    def _with_legend_in_items(self, field: str, schema: Schema, items: Schema) -> Schema:
-        """A list's description often explains the codes of its members."""
-        legend = self._legend_in(clean(schema["description"]), items)
+    def _as_nullable_value(self, schema: Schema) -> Schema | None:
+        """`anyOf: [VALUE, null]` as one schema, so that the words beside the union can explain the value."""
+        union = schema.get("anyOf", ())
+        if len(union) != 2 or union[1] != {"type": "null"} or not isinstance(union[0], dict):
+            return None
+        value, own = self._resolve(union[0]), {key: each for key, each in schema.items() if key != "anyOf"}
+        if not (_types(value) and _COMPOUND.isdisjoint(value)):
+            return None
+        if "$ref" in union[0] and not self._legend_for(value, own):
+            return None
+        allow_null(merged := value | own)
+        return merged
+
+    def _with_legend_in_items(self, schema: Schema, items: Schema) -> Schema:
+        """A list often explains the codes of its members."""
+        member = self._resolve(items)
+        legend = self._legend_for(member, schema) if _COMPOUND.isdisjoint(member) else None
         if legend is None:
             return schema
         return schema | {
             "description": legend.rest,
-            "items": {"x-enum-descriptions": legend.meanings} | items,
+            "items": {"x-enum-descriptions": legend.meanings} | member,
         }
+
+    def _legend_for(self, value: Schema, holder: Schema) -> Legend | None:
+        """What a list, a union or a reference says of the codes of the value that it holds."""
+        text = clean(holder.get("description", ""))
+        if "enum" in value and (said := extension_meanings(holder, [*map(value_key, value["enum"])])):
+            return Legend(said, text)
+        return self._legend_in(text, value)
 
     def _legend_in(self, text: str, schema: Schema) -> Legend | None:
         kinds = _types(schema)
-        if not text or not (kinds <= {"string", *_NUMBERS} and (kinds or "enum" in schema)):
+        if not (text and kinds <= {"string", *_NUMBERS} and _COMPOUND.isdisjoint(schema)):
             return None
         codes = {value_key(value) for value in schema["enum"]} if "enum" in schema else None
         return self._legends.read(text, codes, bool(kinds) and kinds <= _NUMBERS)

@@ -18,6 +18,7 @@ _REWRITES = (
     ("<", r"(?is)<(script|style)\b[^<>]*>.*?(?:</\1>|\Z)", ""),
     ("<", rf"(?i)</?(?:code|tt|kbd){_ATTRIBUTES}", "`"),
     ("<", rf"(?i)(?:</li>\s*)?<li{_ATTRIBUTES}\s*(?:<p>)?", "\n- "),
+    ("</dt>", r"</dt>\s*<dd>", ": "),
     ("<", r"(?i)</t[dh]>[ \n]*(?=<t[dh]|</tr)", " | "),
     ("<", rf"(?i)(?:</tr>\s*)?<tr{_ATTRIBUTES}\s*", "\n| "),
     ("<", rf"(?i)</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}", "\n"),

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from codegen.common.data import JsonObject
+from codegen.common.routes import placeholder_name
 from codegen.common.words import split_words
 from codegen.manifest.todo import is_open
 
@@ -60,7 +61,9 @@ def moved_addresses(base: JsonObject, fresh: JsonObject) -> dict[str, str]:
 def _marks(draft: JsonObject, names: dict[str, str]) -> list[dict[str, str]]:
     """What may stay the same of each parameter, surest first: its words, its place in the path, its schema."""
     in_path = re.findall(r"\{([^{}]*)\}", draft["http"]["path"])
-    positions = {f"path.{name}": f"{number} of {len(in_path)}" for number, name in enumerate(in_path)}
+    positions = {
+        f"path.{placeholder_name(name)}": f"{number} of {len(in_path)}" for number, name in enumerate(in_path)
+    }
     schemas = {address: draft["parameters"]["properties"].get(name, {}) for address, name in names.items()}
     return [
         {address: "".join(split_words(address.partition(".")[2])) for address in names},

@@ -5,7 +5,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject, Schema
 from codegen.spec.members import NESTING
-from codegen.spec.patterns import usable_pattern
+from codegen.spec.patterns import is_date_layout, usable_pattern
 from codegen.spec.source import Found, Place, is_true, mapping, sequence, text_of
 from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain_extension, set_types, types_of
 
@@ -35,6 +35,13 @@ UPPER_COUNTS = ("maxLength", "maxItems", "maxProperties", "maxContains")
 _COUNTS = frozenset(LOWER_COUNTS + UPPER_COUNTS)
 _BOUNDS = frozenset({"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"})
 _VALUES = frozenset({"enum", "const", "default", "example", "examples", "x-example"})
+_OTHER_LEGENDS = {
+    "enumNames": "x-enumNames",
+    "enumDescriptions": "x-enumDescriptions",
+    "meta:enum": "x-enumDescriptions",
+    "x-apifox": "x-enumDescriptions",
+}
+"""Keys for the meanings of an enum that are not spelt `x-…enum…`."""
 _MAX_EXAMPLES = 3
 _LEAF = _TEXTS | {"type", "example"}
 _EXAMPLE_TYPES = {"string": str, "integer": int, "number": None, "boolean": bool}
@@ -81,7 +88,9 @@ def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) 
         elif key in _COUNTS or key in _BOUNDS:
             _read_limit(schema, key, raw)
         elif key == "pattern":
-            if pattern := usable_pattern(text_of(value)):
+            if is_date_layout(text_of(value)):
+                schema["format"] = value
+            elif pattern := usable_pattern(text_of(value)):
                 schema[key] = pattern
         elif key in ("dependentRequired", "dependencies"):
             needs = {text_of(name): each for name, each in mapping(value).items() if type(each) is list}
@@ -89,12 +98,8 @@ def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) 
                 schema["dependentRequired"] = {
                     name: [*{text_of(n): 0 for n in each}] for name, each in needs.items()
                 }
-        elif (
-            key not in NESTING
-            and is_kept_extension(key)
-            and (kept := plain_extension(value, (*place, key))) is not UNFIT
-        ):
-            schema[key] = kept
+        elif key not in NESTING and is_kept_extension(key):
+            schema |= _extension(key, value, place)
     if has_values:
         if inherited_type and "type" not in schema:
             schema["type"] = inherited_type
@@ -107,7 +112,16 @@ def spelt_name(name: Any, place: Place, at: int) -> str:
 
 
 def is_kept_extension(key: Any) -> bool:
-    return type(key) is str and key.startswith("x-") and ("enum" in key.lower() or "unit" in key.lower())
+    return key in _OTHER_LEGENDS or (
+        type(key) is str and key.startswith("x-") and ("enum" in key.lower() or "unit" in key.lower())
+    )
+
+
+def _extension(key: str, value: Any, place: Place) -> Schema:
+    if key == "x-apifox":
+        return _extension("enumDescriptions", mapping(value).get("enumDescriptions"), (*place, key))
+    kept = plain_extension(value, (*place, key))
+    return {} if kept is UNFIT or kept is None else {_OTHER_LEGENDS.get(key, key): kept}
 
 
 def _read_type(schema: Schema, given: Any) -> None:
@@ -115,6 +129,7 @@ def _read_type(schema: Schema, given: Any) -> None:
     types = []
     for each in sequence(given):
         name = "null" if each is None else text_of(each).strip().lower()
+        name = name.rpartition(".")[2]  # java.lang.Integer
         kind, form = (name, "") if name in _TYPES else _INVENTED_TYPES.get(name, ("", ""))
         kind = "array" if name.endswith("[]") or name.startswith(("array[", "array<", "list<")) else kind
         if not kind:

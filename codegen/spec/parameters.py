@@ -6,6 +6,7 @@ from typing import Any, get_args
 import msgspec
 
 from codegen.common.data import Schema
+from codegen.common.routes import in_braces, placeholder_name
 from codegen.spec import media
 from codegen.spec.diagnosis import report_malformed
 from codegen.spec.flaws import Flaws
@@ -64,7 +65,9 @@ class ParameterReader:
     def _read(self, raw: Any, place: Place, shared: bool) -> Declared | None:
         name, within = mapping(raw).get("name"), text_of(mapping(raw).get("in")).lower()
         if name == "" and within in ("query", "header") and not is_true(raw.get("required")):
-            return None  # an empty row left over from Postman
+            message = f"A {within} parameter has no name, so it is left out. Name it or remove it."
+            self._flaws.warn((*place, "name"), "nameless-parameter", message)
+            return None  # often an empty row left over from Postman
         if type(name) in (int, float, bool):
             name = spelt(name, (*place, "name"))
         if within in ("body", "querystring"):
@@ -142,12 +145,12 @@ def _is_simple(schema: Any) -> bool:
 
 def match_template(path: str, parameters: list[Parameter], flaws: Flaws, place: Place) -> list[Parameter]:
     """The parameters, with exactly one of location `path` for each placeholder."""
-    route, _, query = path.partition("#")[0].replace("{?", "?{?").partition("?")
+    declared = {each.name for each in parameters if each.location == "path"}
+    route, _, query = in_braces(path, declared).partition("#")[0].replace("{?", "?{?").partition("?")
     in_query = {each.name for each in parameters if each.location == "query"} if query else set()
     wanted = _PLACEHOLDER.findall(route) + [
         name for name in _PLACEHOLDER.findall(query) if name not in in_query
     ]
-    declared = {each.name for each in parameters if each.location == "path"}
     if declared == set(wanted):
         return parameters
     missing = {_loosely(name): name for name in wanted if name not in declared}
@@ -165,14 +168,18 @@ def match_template(path: str, parameters: list[Parameter], flaws: Flaws, place: 
     known = {each.name for each in matched if each.location == "path"}
     undeclared = Parameter("", "path", True, {"type": "string"}, "simple", False)
     return [
-        _for_placeholder(undeclared, name) for name in dict.fromkeys(wanted) if name not in known
+        _for_placeholder(undeclared, name)
+        for name in dict.fromkeys(wanted)
+        if known.isdisjoint((name, placeholder_name(name)))
     ] + matched
 
 
 def _for_placeholder(parameter: Parameter, placeholder: str) -> Parameter:
     spans_segments = placeholder.strip("+*") != placeholder or "/" in placeholder.partition("=")[2]
     return msgspec.structs.replace(
-        parameter, name=placeholder, allow_reserved=parameter.allow_reserved or spans_segments
+        parameter,
+        name=placeholder_name(placeholder),
+        allow_reserved=parameter.allow_reserved or spans_segments,
     )
 
 

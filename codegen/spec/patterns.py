@@ -12,6 +12,11 @@ _GROUP = rf"(?a)(?<!\\)\((?:\?:)?{_BRANCH}(?:\|{_BRANCH})*\)"
 _SURELY_SMALL = 150
 
 
+def is_date_layout(pattern: str) -> bool:
+    """Java's `yyyy-MM-dd` is often given as a pattern, which no date would match."""
+    return pattern.lower().startswith(("yyyy", "dd/mm", "dd-mm", "dd.mm", "mm/dd", "mm-dd", "hh:mm"))
+
+
 @lru_cache(maxsize=4096)
 def usable_pattern(pattern: str) -> str | None:
     """The pattern as JSON Schema reads it, or None if it is in a dialect that can't be checked."""

@@ -178,7 +178,7 @@ def test_scopes_speak_when_words_do_not(tmp_path):
 
 
 def test_an_unknown_get_is_asked_about_where_others_write(tmp_path):
-    operations = {key: {} for key in ("GET /menu/up", "GET /menu/refund", "GET /menu/detail", "GET /menus")}
+    operations = {key: {} for key in ("GET /menu/up", "GET /refund", "GET /menu/detail", "GET /menus")}
     assert {each.risk_level for each in assess_all(tmp_path, operations).values()} == {"low"}
 
     def without_the_delete(heading):

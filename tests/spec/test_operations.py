@@ -68,8 +68,8 @@ def test_path_parameters_are_made_to_match_the_template(tmp_path):
     ]
     operation = only(tmp_path, openapi({"/{shop}/{user-id}/{rest+}{?q}": {"get": {"parameters": declared}}}))
     found = {each.name: each for each in operation.parameters if each.location == "path" and each.required}
-    assert (list(found), operation.flaws) == (["shop", "user-id", "rest+"], ())
-    assert (found["user-id"].schema, found["rest+"].allow_reserved) == ({"type": "integer"}, True)
+    assert (list(found), operation.flaws) == (["shop", "user-id", "rest"], ())
+    assert (found["user-id"].schema, found["rest"].allow_reserved) == ({"type": "integer"}, True)
 
 
 def test_a_parameter_keeps_both_descriptions_and_its_examples(tmp_path):

@@ -1,12 +1,14 @@
 """A tool's `parameters`, and where each goes."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec import Struct
 
 from codegen.common.data import JsonObject, Schema
 from codegen.draft.naming.lexicon import Words, lexicon_of
 from codegen.draft.naming.route import routes_of
+from codegen.draft.parameters.conditions import renamed
 from codegen.draft.parameters.explain import Explainer
 from codegen.draft.parameters.inputs import BodyInputs, Input, body_inputs, parameter_input
 from codegen.draft.parameters.names import ParameterNames
@@ -85,7 +87,7 @@ class ParameterDrafter:
         }
         if body.xml:
             result.schema["xml"] = body.xml
-        if body.needed or body.choices:
+        if body.needed or body.choices or body.conditions:
             _add_conditions(result, body)
         if "=" in operation.path:
             result.hidden = _repeated_in_path(operation.path, result)
@@ -165,6 +167,9 @@ def _add_conditions(result: Parameters, body: BodyInputs) -> None:
             result.schema["dependentRequired"] = ({first: rest} if rest else {}) | {
                 name: [first] for name in fields
             }
+    with suppress(KeyError):  # a rule about a field that the model does not fill is left to the server
+        by_field = {each.name or "": name for name, each in result.inputs.items() if each.place == "body"}
+        result.schema |= renamed(body.conditions, by_field)
     choices = [[names[address] for address in choice if address in names] for choice in body.choices]
     if choices and all(choices):
         result.choices = choices

@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple
 
 from codegen.common.data import JsonObject, Schema
+from codegen.draft.parameters.conditions import CONDITIONS, renamed
 from codegen.spec.model import Body, Parameter, Spec
 
 _DEFAULT_STYLES = {"path": "simple", "header": "simple"}
+_OTHER_FIELDS = ("patternProperties", "additionalProperties")
 _NULL = {"type": "null"}
 # A body with one of these is more than the sum of its fields, and so stays whole.
-_BEYOND_FIELDS = frozenset({"allOf", "not", "if", "patternProperties", "dependentSchemas", "enum", "const"})
+_BEYOND_FIELDS = frozenset({"allOf", "enum", "const"})
 
 
 class Input(NamedTuple):
@@ -30,6 +32,8 @@ class BodyInputs(NamedTuple):
     """Addresses that a body, itself optional, can't do without."""
     xml: JsonObject | None = None
     """How the root element of an XML body is written."""
+    conditions: Schema = {}
+    """Rules between the fields, by their names on the wire."""
 
 
 def parameter_input(parameter: Parameter) -> Input:
@@ -44,12 +48,13 @@ def body_inputs(spec: Spec, body: Body) -> BodyInputs:
     schema = plain_schema(spec, body.schema)
     fields: dict[str, Any] = schema.get("properties") or {}
     extra = schema.get("additionalProperties")
-    choices = _choices(schema, fields)
+    choices, conditions = _choices(schema, fields), _conditions(schema, fields)
     kinds = schema.get("type", "object")
     is_object = kinds == "object" or (isinstance(kinds, list) and set(kinds) <= {"object", "null"})
     if (
         not is_object
         or choices is None
+        or conditions is None
         or not _BEYOND_FIELDS.isdisjoint(schema)
         or not (fields or extra is False)
     ):
@@ -79,13 +84,15 @@ def body_inputs(spec: Spec, body: Body) -> BodyInputs:
                 wire["explode"] = encoding.explode  # with nothing said, an object would be sent as JSON
         inputs.append(Input(f"body.{name}", "body", name, body.required and name in required, field, wire))
     needed = [] if body.required else [each.address for each in inputs if each.name in required]
-    if extra is not None and extra is not False:
-        rest = {"type": "object", "additionalProperties": extra}
+    if extra not in (None, False) or "patternProperties" in schema:
+        rest = {"type": "object"} | {key: schema[key] for key in _OTHER_FIELDS if key in schema}
         inputs.append(Input("body", "body", None, False, rest, {"in": "body"}))
     xml = None
     if body.content_type.partition(";")[0].endswith("xml"):
         xml = ({"name": body.schema["$ref"]} if "$ref" in body.schema else {}) | schema.get("xml", {})
-    return BodyInputs(inputs, choices if body.required else [], needed, xml)
+    if not body.required:  # rules would bind a call that sends no body
+        return BodyInputs(inputs, [], needed, xml)
+    return BodyInputs(inputs, choices, needed, xml, conditions)
 
 
 def plain_schema(spec: Spec, schema: Schema) -> Schema:
@@ -112,6 +119,15 @@ def _choices(schema: Schema, fields: JsonObject) -> list[list[str]] | None:
             return None
         choices.append([f"body.{name}" for name in member["required"]])
     return choices
+
+
+def _conditions(schema: Schema, fields: JsonObject) -> Schema | None:
+    """None if they can't be said of the fields one by one."""
+    try:
+        rules = {key: schema[key] for key in CONDITIONS if key in schema}
+        return rules and dict(renamed(rules, {name: name for name in fields}))
+    except KeyError:
+        return None
 
 
 def _wire(

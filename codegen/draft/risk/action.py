@@ -11,6 +11,7 @@ from codegen.draft.risk.wording import Clue, Wording
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", "PROPFIND", "REPORT"})
 
 _GRAVE: frozenset[Kind] = frozenset({"delete", "wipe", "pay", "irreversible"})
+_SWITCHES = frozenset({"start", "stop", "close", "lock", "transfer"})
 _RECORDS = frozenset({"lead", "prospect", "opportunity", "quote", "order", "invoice", "account", "user"})
 """Converting one of these changes it, unlike converting a file."""
 _MADE = frozenset({"new", "newly", "created", "updated", "generated", "added", "saved", "deleted"})
@@ -35,11 +36,21 @@ def _counts(clue: Clue, wording: Wording, lexicon: Lexicon, suspect: bool) -> bo
     named = phrase.verb in wording.path.tail.words or not phrase.verb.isascii()
     if not phrase.sure:
         viewed = any(thing[-1] in lexicon.views for thing in wording.things)
-        return suspect and named and not reads_too and not viewed
+        return (suspect or _is_command(clue, wording)) and named and not reads_too and not viewed
     # "Generate a report" and "Create a ZIP archive" are how tidy APIs describe a download.
     if kind == "produce":
         return suspect and named
-    return kind != "create" or suspect or source == "path"
+    return kind != "create" or suspect or source == "path" or not phrase.verb.isascii()
+
+
+def _is_command(clue: Clue, wording: Wording) -> bool:
+    """`/order/refund` and "Transfer funds": a grave word with an object, and no source that words it otherwise."""
+    verb, tail = clue.phrase.verb, wording.path.tail
+    is_grave = clue.kind in ("pay", "grant", "irreversible") or verb in _SWITCHES
+    agreed = wording.summary.words[:1] in ((), (verb,))
+    return (
+        is_grave and agreed and tail.words == (verb,) and bool(wording.things) and not wording.path.addressed
+    )
 
 
 def _described_as_read(write: Clue, wording: Wording, posted_too: bool) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 
-from codegen.common.words import split_words
+from codegen.common.words import has_chinese, split_words
 from codegen.draft.risk.infer import Inference
 from codegen.draft.risk.lexicon import Lexicon, is_plural, with_s
 from codegen.draft.risk.phrases import PREPOSITIONS
 from codegen.draft.risk.wording import Clue
-from codegen.draft.text import clean
+from codegen.draft.text import clean, first_sentence
 from codegen.draft.vocabulary import Say
 from codegen.manifest.model import Language
 from codegen.spec.model import Operation
@@ -48,6 +48,10 @@ class Effects:
             return self._named(verb, self._object(action, operation) or thing)
         said = action.kind if action and action.kind in ("create", "change") else "unknown"
         kind = "delete" if found.deletes else _BY_METHOD.get(operation.method, said)
+        if not self._english and kind != "unknown" and has_chinese(operation.summary):
+            summary = first_sentence(clean(operation.summary)).rstrip("。")
+            if len(summary) <= _LONGEST_CLAUSE and summary.isalnum():
+                return summary
         return self._say(f"effect_{kind}", thing=self._noun(thing))
 
     def _speaks(self, action: Clue, found: Inference) -> bool:
@@ -71,6 +75,8 @@ class Effects:
             lead, *words = plain[0].split() or [""]
             if self._lexicon.forms.get(lead.lower()) == phrase.verb:
                 ends = [at for at, word in enumerate(words) if word.lower() in PREPOSITIONS]
+                if ends and words[ends[0]] == "as" and (ends[1:] or [len(words)])[0] <= _LONGEST_OBJECT:
+                    del ends[0]  # "marks an order" says nothing without "as shipped"
                 kept = words[: ends[0]] if ends else words
                 if 0 < len(kept) <= _LONGEST_OBJECT and "_" not in "".join(kept):
                     return [word.lower() if word.istitle() else word for word in kept]

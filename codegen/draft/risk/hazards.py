@@ -11,7 +11,9 @@ from codegen.manifest.model import Risk
 _FOR_GOOD = frozenset("permanently permanent forever irreversibly 永久 彻底".split())
 _EDITING = frozenset("update edit modify patch 修改 更新 编辑".split())
 _JOINING = frozenset("add remove assign unassign invite join kick 添加 移除 分配 移出 加入".split())
+_RANKING = frozenset("promote demote 分配".split())
 _REMOVING = frozenset("remove 移除".split())
+_PASSING_ON = frozenset("transfer push".split())
 _RUNNING = frozenset("run execute invoke query 执行".split())
 _RESTORING = frozenset("restore 恢复".split())
 _BARRING = frozenset("disable block lock 禁用 停用 锁定".split())
@@ -97,6 +99,8 @@ def _changes_access(deed: Deed) -> str:
         return ""
     if right := deed.head(lexicon.rights) or first_in(lexicon.rights, parents):
         return right
+    if deed.says(_RANKING) and (rank := deed.word(lexicon.rights | lexicon.access)):
+        return rank
     team, joins = deed.word(lexicon.teams), deed.says(_JOINING)
     if holder := deed.head(lexicon.access) or (
         verbs.get("outward") == "invite" and deed.word(lexicon.access - {"admin"})
@@ -117,7 +121,7 @@ def _changes_access(deed: Deed) -> str:
 
 
 def _deletes_account(deed: Deed) -> str:
-    account = deed.head(deed.lexicon.accounts)
+    account = "me" if deed.wording.path.words[-1:] == ("me",) else deed.head(deed.lexicon.accounts)
     return account if account and (_deletes(deed) or deed.verb(_CLOSING)) else ""
 
 
@@ -126,7 +130,7 @@ def _reaches_outside(deed: Deed) -> str:
     if verb := verbs.get("outward"):
         return "" if verb == "send" and deed.heads[:1] in (["data"], ["event"], ["events"]) else verb
     message = deed.head(deed.lexicon.messages)
-    if message and "transfer" in verbs.values():
+    if message and deed.verb(_PASSING_ON):
         return message
     if not message or deed.method != "POST" or not verbs.keys() <= {"create", "light"}:
         return ""

@@ -8,6 +8,7 @@ from msgspec import Struct
 from codegen.common.data import Schema
 from codegen.common.words import split_words
 from codegen.draft.risk.action import SAFE_METHODS, read_by_post, shows_something, verbs_of, write_by_get
+from codegen.draft.risk.consequences import consequences
 from codegen.draft.risk.deed import Deed, first_in, heads_of
 from codegen.draft.risk.fields import Fields
 from codegen.draft.risk.hazards import HAZARDS, only_unlinks
@@ -22,6 +23,7 @@ _SHARE_OF_GETS = 0.03
 _LINK_VERBS = frozenset("logout logoff signout confirm accept unsubscribe authorize refresh".split())
 """Followed as links in a browser, so GETs in the tidiest API."""
 _CHECKING = frozenset("check validate 校验 检查".split())
+_ACTION_PARAMETERS = frozenset("action act op operation method cmd".split())
 _READ_SCOPES = frozenset("read readonly history".split())
 _WRITE_SCOPES = frozenset({"write"})
 _LABELS = ("name", "id", "title", "label")
@@ -64,7 +66,13 @@ class Inferrer:
         return clue.phrase.verb not in _LINK_VERBS
 
     def wording(self, operation: Operation) -> Wording:
-        return self._doubtful_gets.get(operation.key) or self._reader.wording(operation)
+        wording = self._doubtful_gets.get(operation.key) or self._reader.wording(operation)
+        # One address serves many actions in old APIs, and the gravest that a caller can choose counts.
+        for each in operation.parameters:
+            if each.required and each.name.lower() in _ACTION_PARAMETERS and each.location == "query":
+                actions = self._spec.resolve(each.schema).get("enum", ())
+                return self._reader.with_gravest(wording, actions)
+        return wording
 
     def infer(self, operation: Operation, wording: Wording) -> Inference:
         method = operation.method
@@ -95,6 +103,8 @@ class Inferrer:
 
     def _safe_method(self, operation: Operation, wording: Wording) -> Inference:
         lexicon, posted_too = self._lexicon, operation.path in self._posted
+        if operation.method == "OPTIONS":  # it only asks about the path, whatever that is called
+            return Inference("low", "read")
         if clue := write_by_get(wording, lexicon, suspect=self._writes_by_get, posted_too=posted_too):
             return self._write(operation, wording, clue)
         if _signs_in(wording, lexicon):
@@ -134,7 +144,10 @@ class Inferrer:
 
     def _write(self, operation: Operation, wording: Wording, action: Clue | None) -> Inference:
         deed = self._deed(operation, wording)
-        shown = [(hazard, word) for hazard in HAZARDS if (word := hazard.evidence(deed))]
+        said = consequences(operation.description) if operation.description else {}
+        if deed.removes and not only_unlinks(deed):
+            said.pop("irreversible", None)  # a deletion's own reason says so
+        shown = [(each, word) for each in HAZARDS if (word := each.evidence(deed) or said.get(each.name))]
         found = Inference("medium", "write", writes=True, action=action)
         found.deletes = deed.removes and (deed.method == "DELETE" or not only_unlinks(deed))
         if shown:

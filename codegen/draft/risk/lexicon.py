@@ -119,7 +119,7 @@ def nouns(entries: Iterable[str]) -> frozenset[str]:
 
 _GLUED = (
     r"(get|add|create|update|delete|remove|send|cancel)"
-    r"(?!ed|ing|er|able|ress|ition|on|l?ation|led)(.{4,})"
+    r"(?!ed|ing|er|able|ress|ition|on|l?ation|led)(.{3,})"
 )
 
 

@@ -1,6 +1,7 @@
 """What an operation's summary, id, path and description each say that it does, and to what."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from codegen.common.words import split_words
@@ -43,7 +44,7 @@ class Wording(NamedTuple):
     path: PathEnd
 
 
-_NAMED_ACTION = r"(?i)[#?&](?:x-amz-target=[^&]*\.|(?:action|method|op|cmd|do|act)=)([\w.]+)"
+_NAMED_ACTION = r"(?i)[#?&](?:x-amz-target=[^&]*\.|(?:action|method|op|cmd|do|act|a)=)([\w.]+)"
 _PARAMETER = re.compile(r"\{[^{}]*\}|(?<=/):\w+|(?<=s/)(?:me|self)\b(?!-)")
 _EXTENSION = r"\.(?:json|xml|do|action|php|aspx?|ashx|jsp|html?|cgi|\{)$"
 _SEPARATORS = str.maketrans(":.{", "///")
@@ -55,7 +56,7 @@ _OPENING = 300
 
 class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._kinds, self._forms = lexicon.kinds, lexicon.forms
+        self._kinds, self._forms, self._danger = lexicon.kinds, lexicon.forms, lexicon.danger
         self._parser = Parser(lexicon)
         self._paths: dict[str, PathEnd] = {}
 
@@ -81,6 +82,16 @@ class Reader:
         prose = summary if summary.thing or not said.verb else said
         things = [thing for thing in (prose.thing, name.thing, path.thing) if thing]
         return Wording(clues, things, prose.words + name.words + path.tail.words, summary, path)
+
+    def with_gravest(self, wording: Wording, actions: Iterable[object]) -> Wording:
+        """The wording led by the riskiest write among these names of actions, unless it has that verb already."""
+        known = {clue.phrase.verb for clue in wording.clues}
+        phrases = [self._parser.name(each) for each in actions if isinstance(each, str)]
+        writes = [each for each in phrases if each.sure and self._kinds[each.verb] not in READING]
+        gravest = max(writes, key=lambda each: self._danger(each.verb), default=None)
+        if gravest is None or gravest.verb in known:
+            return wording
+        return wording._replace(clues=[Clue("path", self._kinds[gravest.verb], gravest), *wording.clues])
 
     def plainly_reads(self, heading: Heading) -> bool:
         """A glance at the first word, which spares most GETs of a large spec a full reading."""

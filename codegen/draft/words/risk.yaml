@@ -12,7 +12,7 @@ read: [
   summarize, summarise, tokenize, lemmatize, decode, encode, lint, diff, peek, enumerate, exist, determine,
   dry run, contain, is, has, inquire, enquire, qry, can, select by, select list, select page,
   查询, 查看, 查找, 查, 获取, 获得, 取得, 读取, 搜索, 检索, 显示, 列出, 浏览, 预览, 下载, 导出, 统计, 计算,
-  试算, 校验, 检查, 检测, 判断, 是否, 能否, 可否, 分析, 筛选, 识别, 翻译, 加载, 拉取]
+  试算, 校验, 检查, 检测, 判断, 是否, 能否, 可否, 分析, 筛选, 识别, 翻译, 加载, 拉取, 查詢, 獲取, 搜尋]
 # Reads by GET, but by POST they store or start something.
 read_by_get: [export, watch, poll, stream, resolve, ping, load, select, scan, render, print, head]
 create: [
@@ -55,19 +55,19 @@ outward: [
   send, resend, publish, unpublish, republish, notify, broadcast, announce, invite, reinvite, share, reply,
   forward, remind, email, mail, sms, fax, tweet, retweet, repost, dial, comment, forgot,
   发送, 重发, 群发, 推送, 发布, 发表, 通知, 邀请, 分享, 共享, 回复, 转发, 提醒, 评论, 呼叫, 上架, 下架,
-  发短信, 发邮件, 忘记, 找回]
+  发短信, 发邮件, 忘记, 找回, 發送, 發布]
 # Hand out a token or a key, whatever their object.
 sign_in: [login, log in, logon, signin, sign in, authenticate, decrypt, rotate, impersonate, 登录, 登陆, 解密]
 delete: [
-  delete, del, remove, destroy, erase, drop, discard, trash, deregister, unregister, expunge,
-  删除, 删, 移除, 销毁, 注销, 销户]
+  delete, del, remove, destroy, erase, drop, discard, trash, deregister, unregister, expunge, shred,
+  删除, 删, 移除, 销毁, 注销, 销户, 解散, 刪除, 註銷]
 wipe: [purge, wipe, truncate, clear, flush, empty, prune, clean up, factory reset, 清空, 清除, 清理, 恢复出厂]
 grant: [grant, authorize, deauthorize, assume, 授权, 赋权, 提权]
 pay: [
   pay, repay, prepay, refund, charge, recharge, top up, withdraw, deposit, payout, purchase, buy, sell,
   settle, disburse, reimburse, remit, donate, debit,
   支付, 付款, 退款, 退费, 扣款, 扣费, 充值, 提现, 转账, 汇款, 打款, 收款, 还款, 放款, 缴费, 结算, 购买, 代付,
-  代扣, 划转, 分账, 调账, 冲正]
+  代扣, 划转, 分账, 调账, 冲正, 打赏, 返现, 轉帳, 轉賬, 提現, 儲值]
 
 # Verbs that say nothing alone: "run a search" reads, "run a job" writes.
 light: [run, perform, execute, do, request, process, invoke, post, 执行, 进行]
@@ -89,7 +89,7 @@ also_nouns: [
 # Verbs that stay verbs before any noun: `deleteHistory` deletes, while `cancelHistory` is a history.
 always_verbs: [
   create, add, insert, update, edit, modify, set, save, delete, del, remove, clear, purge, reset, generate,
-  创建, 新建, 新增, 添加, 修改, 更新, 编辑, 保存, 删除, 移除, 清空, 清除, 清理, 重置, 生成]
+  创建, 新建, 新增, 添加, 修改, 更新, 编辑, 保存, 删除, 移除, 清空, 清除, 清理, 重置, 生成, 刪除]
 # Verbs only at the start of a name: `setName`, but `daemonSet`.
 first_only: [set, read, is, has, can, resume, issue, head, new, do, mod]
 # Reads that store their result when posted to one resource: `POST /leads/{id}/convert`.
@@ -115,7 +115,7 @@ money: [
   payment, refund, payout, charge, withdrawal, deposit, fund, disbursement, remittance, reimbursement,
   donation, top up, wire transfer, bank transfer, money transfer, direct debit, payment intent,
   standing order, trade, money, reversal, balance,
-  款项, 余额, 资金, 红包]
+  款项, 余额, 资金, 红包, 押金, 保证金]
 # Money only beside an amount, or a word of `money_signs`.
 maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, 交易, 转移]
 money_signs: [
@@ -152,7 +152,7 @@ messages: [
   短信, 邮件, 消息, 公告]
 secrets: [
   secret, token, password, passwd, pwd, passphrase, credential, key, api key, access token, secret value,
-  connection string, kubeconfig, recovery code, backup code, jwt, otp,
+  connection string, kubeconfig, recovery code, backup code, jwt, otp, card number,
   密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据, 短信验证码, 邮箱验证码]
 # No secret to read, but whoever adds one gets in.
 public_keys: [public key, ssh key, gpg key, deploy key, host key, 公钥]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 from codegen.common.errors import InputError
+from codegen.common.routes import in_braces, placeholder_name
 from codegen.gateway.failure import bad_argument
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -20,7 +21,7 @@ class PathTemplate:
         self._parameters = parameters
         self.spanning: set[str] = set()
         """Placeholders such as `{+name}` or `{path*}`, whose values keep their slashes."""
-        path, _, query = _QUERY_TEMPLATE.sub("", key).partition("#")[0].partition("?")
+        path, _, query = _QUERY_TEMPLATE.sub("", in_braces(key, parameters)).partition("#")[0].partition("?")
         self._segments = [self._pieces(each) for each in _SLASH.split(path.removeprefix("/"))]
         self._query = [
             (unquote(each.partition("=")[0]), self._pieces(each)) for each in query.split("&") if each
@@ -37,7 +38,7 @@ class PathTemplate:
         for at in range(1, len(pieces), 2):
             written = pieces[at]
             if written not in self._parameters:
-                pieces[at] = re.split("[:=]", written)[0].strip("+* ")
+                pieces[at] = placeholder_name(written)
             if written.startswith("+") or written.endswith(("+", "*")):
                 self.spanning.add(pieces[at])
         return pieces

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from codegen.common.data import JsonObject
-from codegen.common.errors import InputError, did_you_mean
+from codegen.common.errors import InputError, did_you_mean, shown
 from codegen.common.parallel import both
 from codegen.common.records import to_record
 from codegen.draft.selection import is_selected
@@ -92,12 +92,17 @@ def open_spec(
     if name in known:
         system = _read_system(workspace, known[name])[1]
         was_piped = system.spec.startswith("specs/") and not (system.source or origin.file or origin.url)
-        if (workspace.root / system.spec).exists() and not was_piped:
+        if not (was_piped or _has_lost_its_spec(workspace, known[name])):
             raise InputError(
                 f"the system {name} is drafted from another spec. Add --system {name} to replace that spec, "
                 "or --system with a new name to keep both.",
                 workspace.system_file(known[name]),
             )
+    elif lost := next((each for each in known.values() if _has_lost_its_spec(workspace, each)), None):
+        raise InputError(
+            f"the spec of {lost} is gone. Add --system {lost} if this is that spec, or --system {name} if not.",
+            workspace.system_file(lost),
+        )
     elif origin.file:
         return replace(source, name=name)
     return _open(workspace, known.get(name, name), origin, settings, meanwhile)
@@ -135,6 +140,10 @@ def _is_its_spec(workspace: Workspace, name: str, origin: _Origin) -> bool:
     return origin.url is not None and system.source == origin.url
 
 
+def _has_lost_its_spec(workspace: Workspace, name: str) -> bool:
+    return not _located(workspace, _read_system(workspace, name)[1].spec).exists()
+
+
 def _slug(text: str) -> str:
     words = [word for word in re.findall(r"[a-z0-9]+", text.lower()) if word not in _SAYS_NOTHING]
     return "" if all(re.fullmatch(r"v?\d+", word) for word in words) else "-".join(words)[:40].rstrip("-")
@@ -161,6 +170,9 @@ def _open(
     data = _with_settings(workspace, data, settings)
     system = to_record(data, System, workspace.system_file(name))
     path = spec or _located(workspace, system.spec)
+    if not (spec or path.exists()):
+        cure = f"If it has moved, run gen manifests SPEC --system {name}."
+        raise InputError(f"its spec, {shown(path)}, is gone. {cure}", workspace.system_file(name))
     allowed = [str(at) if (at := _located(workspace, each)).is_dir() else each for each in system.allow_refs]
     read = partial(
         read_spec,

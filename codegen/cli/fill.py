@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,8 @@ def command(
 
 
 def _converse(session: Interview) -> None:
+    with suppress(ImportError):  # Windows has none, and its console edits lines itself
+        import readline  # noqa: F401  (gives prompts arrow keys, history and lines of any length)
     if session:
         click.echo(_HELP)
     while session:

@@ -92,18 +92,24 @@ def _show_some(lines: list[str], verbose: bool, err: bool = False) -> None:
 def _summary(system: "SystemResult", out: Path) -> str:
     ledger = system.ledger
     outcomes = ", ".join(f"{count} {outcome}" for outcome, count in sorted(ledger.outcomes.items()))
+    warnings = sum(each.severity == "warning" for each in ledger.findings)
     left_out = f"; {len(system.survey.unselected)} not selected" if system.survey.unselected else ""
     return (
         f"{system.name}: {shown(out / 'manifests' / system.name)} ({outcomes or 'no operations'}{left_out})\n"
         f"  tools: {ledger.risks.total()} ({', '.join(f'{ledger.risks[risk]} {risk}' for risk in RISKS)})\n"
-        f"  open questions: {ledger.questions}, conflicts: {ledger.conflicts}, warnings: {len(ledger.findings)}"
+        f"  TODOs: {ledger.questions}, conflicts: {ledger.conflicts}, warnings: {warnings}"
     )
 
 
 def _next_step(generation: Generation, out: Path) -> str:
     where = "" if out == Path("out") else f" --out {shown(out)}"
+    if any(each.severity == "error" for each in generation.findings):
+        return f"mend the files named above, then run gen manifests{where} again."
     if any(system.ledger.conflicts for system in generation.systems):
         return f"gen resolve{where} shows the fields that both you and the spec changed."
     if any(system.ledger.questions for system in generation.systems):
-        return f"gen fill{where} asks the open questions; gen catalog --drafts{where} renders the tools as they are."
+        return (
+            f"gen fill{where} asks the open questions, one for TODOs that are alike.\n"
+            f"      gen catalog --drafts{where} renders the tools as they are."
+        )
     return f"gen lint{where}"

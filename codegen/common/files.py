@@ -34,7 +34,8 @@ def read_text(path: Path) -> str:
 
 def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
     """Replace the file in one step, making its folder if need be. `durable` is for people's own words."""
-    partial = path.with_name(f".{path.name}.partial")
+    target = path.resolve() if durable else path  # people may have linked the file from elsewhere
+    partial = target.with_name(f".{target.name}.partial")
     with _cleaning_up(partial, path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
@@ -42,7 +43,9 @@ def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        partial.replace(path)
+        if durable and target.exists():
+            partial.chmod(target.stat().st_mode)
+        partial.replace(target)
 
 
 def create_files(folder: Path, files: Mapping[str, bytes]) -> None:

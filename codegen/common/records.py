@@ -56,6 +56,8 @@ def _explain(error: str, data: JsonObject, kind: type) -> tuple[Keys, str]:
         known = [field.encode_name for each in _options(node) for field in getattr(each, "fields", ())]
         cure = did_you_mean(unknown[1], known) or f" The keys are: {', '.join(known)}."
         return (*keys, unknown[1]), f"{where} has an unknown key, {unknown[1]}.{cure}"
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        return keys, f"{where} lacks the key {missing[1]}. Add it, or restore it from git."
     if problem.startswith("Invalid enum value"):
         known = [str(value) for each in _options(node) for value in getattr(each, "values", ())]
         value = problem.removeprefix("Invalid enum value ")

@@ -33,7 +33,7 @@ def draft_credentials(spec: Spec, system_name: str) -> JsonObject:
     credentials = {}
     in_use: set[str] = set()
     for name, scheme in spec.security_schemes.items():
-        if scheme.type == "other" or (scopes and name not in scopes):
+        if scheme.type == "other":
             continue
         credential = _credential(scheme, sorted(scopes.get(name, ())))
         for key, meaning in _secrets(scheme).items():
@@ -43,7 +43,9 @@ def draft_credentials(spec: Spec, system_name: str) -> JsonObject:
             )
             credential[key] = variable
             in_use.add(variable)
-        credentials[name] = credential
+        # Unused schemes take their variables too, so that no selection hands one to another secret.
+        if name in scopes or not scopes:
+            credentials[name] = credential
     return credentials
 
 

@@ -7,6 +7,8 @@ from codegen.common.errors import did_you_mean
 from codegen.manifest.system import Filter, Selection
 from codegen.spec.model import Heading
 
+_MOST_SHOWN = 6
+
 
 def is_selected(selection: Selection, heading: Heading) -> bool:
     return all(_verdicts(selection.include, heading)) and not any(_verdicts(selection.exclude, heading))
@@ -20,11 +22,16 @@ def idle_patterns(selection: Selection, headings: Sequence[Heading]) -> list[str
             patterns = getattr(side, kind)
             values = sorted({value for each in headings for value in _values(kind, each)}) if patterns else []
             sentences += [
-                f"{pattern} matches none of the spec's {kind}.{did_you_mean(pattern, values)}"
+                f"{pattern} matches none of the spec's {kind}.{did_you_mean(pattern, values) or _some(values)}"
                 for pattern in patterns
                 if not any(_matches(value, pattern) for value in values)
             ]
     return sentences
+
+
+def _some(values: Sequence[str]) -> str:
+    spread = values[:: len(values) // _MOST_SHOWN + 1]
+    return f" They include {', '.join(spread)}." if values else " It has none."
 
 
 def _verdicts(wanted: Filter, heading: Heading) -> list[bool]:

@@ -39,8 +39,11 @@ def merge(base: Any, edited: Any, fresh: Any, clashes: list[Field], field: Field
     if key in _BRANCHES and _line_up(base, edited) and _line_up(base, fresh):
         rows = enumerate(zip(base, edited, fresh, strict=True))
         return [merge(*sides, clashes, (*field, str(number))) for number, sides in rows]
-    if not _only_asks(base, fresh):
-        clashes.append(field)
+    if _only_asks(base, fresh) or _answer_to(fresh, edited):
+        return edited
+    if is_open(fresh) and (answer := _answer_to(base, edited)):
+        return without_questions(fresh) + answer
+    clashes.append(field)
     return edited
 
 
@@ -70,3 +73,10 @@ def _only_asks(base: Any, fresh: Any) -> bool:
         return False
     known = without_questions(fresh)
     return not known or (isinstance(base, str) and known == without_questions(base))
+
+
+def _answer_to(draft: Any, edited: Any) -> str:
+    """What a person put in place of the question, if they left the drafted lines before it alone."""
+    known = without_questions(draft) if is_open(draft) else ""
+    is_kept = known and isinstance(edited, str) and edited.startswith(known)
+    return edited.removeprefix(known) if is_kept else ""

@@ -18,6 +18,7 @@ Place = Literal["path", "query", "querystring", "header", "cookie", "body"]
 
 RISKS: tuple[Risk, ...] = ("low", "medium", "high", "critical")
 SENSITIVITIES: tuple[Sensitivity, ...] = ("public", "internal", "confidential", "restricted")
+RETIRED = ("not_recommended", "obsolete")
 PARTS = ("purpose", "use_when", "do_not_use", "parameter_notes", "visible_effects")
 IDEMPOTENCY_KEY = "idempotency_key"
 TOOL_ID_LENGTH = 64

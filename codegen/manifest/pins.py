@@ -139,11 +139,16 @@ def _contract(manifest: Manifest, system: System, schemas: SchemaSet) -> Contrac
         return [essence(schema), [known[name, essence] for name in names if known[name, essence]]]
 
     rules = {address: system.parameters.get(address) for address in http.system_arguments}
+    sign_ins = {
+        name: (each.type, each.place, each.name)
+        for name, each in system.credentials.items()
+        if any(name in alternative for alternative in http.security)
+    }
     return Contract(
         operation=f"{http.method} {http.base_url or ''}{http.path}",
         parameters=_digest([through(manifest.parameters, _shape), http.content_type, http.arguments, rules]),
         results=_digest(through(manifest.returns or {}, _codes)),
-        auth=_digest(sorted(map(sorted, http.security))),
+        auth=_digest([sorted(map(sorted, http.security)), sign_ins]),
     )
 
 

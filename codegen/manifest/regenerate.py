@@ -40,8 +40,8 @@ def merge_manifest(
         owned["inferred_risk"] = fresh["inferred_risk"]
     clashes: list[Field] = []
     merged = merge(base | owned, edited | owned, fresh | owned, clashes)
-    if fresh["status"] == "draft":  # which is no opinion
-        clashes = [field for field in clashes if field != ("status",)]
+    if fresh["status"] == "draft":  # which is no opinion, so it ends a conflict as well
+        fresh["status"] = merged.get("status", MISSING)
     if pin:
         merged = merged | _approved_brakes(merged, edited, pin)
     return conflicts.noted(merged, fresh, clashes, conflicts.KEY), overruled

@@ -14,8 +14,16 @@ _LOCK_SECONDS = 120
 
 def yaml_files(folder: Path) -> list[Path]:
     """The YAML files directly in a folder, in name order, without editors' hidden files."""
-    names = sorted(os.listdir(folder)) if folder.is_dir() else []  # noqa: PTH208
+    try:
+        names = sorted(os.listdir(folder)) if folder.is_dir() else []  # noqa: PTH208
+    except OSError as error:
+        raise InputError(f"can't be read: {error.strerror}. Fix that and run again.", folder) from None
     return [folder / name for name in names if name.lower().endswith((".yaml", ".yml")) and name[0] != "."]
+
+
+def _yaml_file(folder: Path, name: str) -> Path:
+    short = folder / f"{name}.yml"
+    return short if short.exists() else folder / f"{name}.yaml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +31,7 @@ class Workspace:
     root: Path
 
     def system_file(self, system: str) -> Path:
-        return self.root / "systems" / f"{system}.yaml"
+        return _yaml_file(self.root / "systems", system)
 
     def manifests(self, system: str) -> Path:
         return self.root / "manifests" / system
@@ -35,7 +43,7 @@ class Workspace:
         return self.root / "base" / f"{system}.jsonl"
 
     def pin_file(self, tool_id: str) -> Path:
-        return self.pins / f"{tool_id}.yaml"
+        return _yaml_file(self.pins, tool_id)
 
     @property
     def pins(self) -> Path:
@@ -78,8 +86,12 @@ class Workspace:
         """Held from reading to writing by every command that changes files people edit."""
         import filelock
 
+        path = self.state() / "lock"
         try:
-            with filelock.FileLock(self.state() / "lock", timeout=_LOCK_SECONDS):
-                yield
+            held = filelock.FileLock(path).acquire(timeout=_LOCK_SECONDS)
         except filelock.Timeout:
             raise InputError("another gen is changing this workspace. Let it finish.", self.root) from None
+        except OSError as error:
+            raise InputError(f"can't be written: {error.strerror}. Fix that and run again.", path) from None
+        with held:
+            yield

@@ -11,7 +11,7 @@ from codegen.common.errors import Finding, InputError, shown
 from codegen.common.files import write_file
 from codegen.common.yaml_write import dump
 from codegen.manifest import pins
-from codegen.manifest.model import RISKS
+from codegen.manifest.model import RETIRED, RISKS
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 from codegen.review.editing import typed_text
@@ -20,7 +20,6 @@ from codegen.review.lint import run_rules
 from codegen.review.rules.pins import is_below_inference
 from codegen.review.rules.registry import TOOL_RULES
 from codegen.review.rules.rule import Review
-from codegen.review.scope import RETIRED
 from codegen.review.sheet import Sheet
 
 _PIN_HEADER = "# Written by gen approve. Lint and the gateway hold the tool to this.\n"

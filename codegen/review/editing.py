@@ -1,5 +1,6 @@
 """Changing several workspace files together: all is worked out in memory before the first is written."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
@@ -12,6 +13,7 @@ from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.workspace import Workspace
 
 NOT_UTF8 = "what was typed is not UTF-8 text. Set the terminal to UTF-8, and type it again."
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 @contextmanager
@@ -27,7 +29,10 @@ def typed_text(text: str) -> str:
         text.encode()
     except UnicodeEncodeError:
         raise InputError(NOT_UTF8) from None
-    return text.replace("\r\n", "\n").strip()
+    text = text.replace("\r\n", "\n").strip()
+    if _CONTROL.search(text):
+        raise InputError("the text holds a control character, as an arrow key can leave. Type it again.")
+    return text
 
 
 class Edits:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from codegen.common.data import dotted
 from codegen.common.words import split_words
+from codegen.manifest.model import RETIRED
 from codegen.manifest.registry import Registry
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import questions, without_questions
 from codegen.manifest.tool import Tool
 from codegen.review.gaps import RULE_OF, Gap, Kind, find_gaps, is_unanswered
-from codegen.review.scope import RETIRED, Scope, live_tools
+from codegen.review.scope import Scope, live_tools
 
 EVERYWHERE = ":all"
 _KINDS = list(RULE_OF)

@@ -7,14 +7,12 @@ from functools import cache, cached_property
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError
 from codegen.manifest.base import Base
-from codegen.manifest.model import RISKS, Manifest
+from codegen.manifest.model import RETIRED, RISKS, Manifest
 from codegen.manifest.registry import Registry
 from codegen.manifest.schemas import children, ref_name
 from codegen.manifest.tool import Tool
 from codegen.review.reach import members, spread
 from codegen.review.sheet import Sheet
-
-RETIRED = ("not_recommended", "obsolete")
 
 SchemaKey = tuple[str, str]
 """A system, and the name of one of its shared schemas."""

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -135,3 +136,22 @@ def test_branches_that_approve_different_tools_merge(shop):
     git("merge", "--no-edit", "order.get")
     assert shop.run().changes == []
     assert shop.tool("order.get")["status"] == shop.tool("order.list")["status"] == "ready"
+
+
+def test_a_lock_that_cannot_be_taken_is_named(shop):
+    lock = shop.out / ".state" / "lock"
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    with pytest.raises(InputError, match="lock: can't be written"):
+        shop.run()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
+def test_a_linked_file_stays_linked_and_keeps_its_mode(shop):
+    elsewhere = shop.path("order.get").rename(shop.folder / "get.yaml")
+    elsewhere.chmod(0o640)
+    shop.path("order.get").symlink_to(elsewhere)
+    shop.operation("get", "/orders/{id}")["summary"] = "Get one order"
+    shop.run()
+    assert "Get one order" in elsewhere.read_text(encoding="utf-8")
+    assert elsewhere.stat().st_mode & 0o777 == 0o640

@@ -268,3 +268,96 @@ def test_the_systems_file_is_merged_too(shop):
     shop.run()
     assert "owner: sales  # ask in #orders" in path.read_text(encoding="utf-8")
     assert Document.read(path).data["base_url"] == "http://127.0.0.1:1/api"
+
+
+def test_an_answer_stays_under_a_reworded_draft_with_no_conflict(shop):
+    shop.replace(
+        shop.path("order.create"), "TODO: who is notified, and is anything charged or reserved?", MINE
+    )
+    shop.operation("post", "/orders")["summary"] = "Create a sales order"
+    base = (shop.out / "base" / "shop.jsonl").read_bytes()
+    for _ in range(2):  # the second time as after a kill, before the base was written
+        (shop.out / "base" / "shop.jsonl").write_bytes(base)
+        shop.run()
+        manifest = shop.tool("order.create")
+        assert manifest["description"]["visible_effects"] == f"Creates a sales order.\n{MINE}"
+        assert "conflicts" not in manifest
+
+
+def write_boundaries(manifest):
+    manifest["description"].update(do_not_use=MINE, parameter_notes=MINE)
+
+
+def test_renaming_or_leaving_out_other_tools_is_no_conflict_with_a_written_boundary(shop):
+    shop.edit("order.get", write_boundaries)
+    mine = shop.path("order.get").read_bytes()
+    shop.edit("order.list", lambda manifest: manifest.update(tool_id="order.browse"))
+    for settings in (Settings(), Settings(Filter(operations=["getOrder"])), Settings(select_all=True)):
+        shop.run(settings=settings)
+        assert shop.path("order.get").read_bytes() == mine
+
+
+def test_a_new_sibling_is_shown_beside_a_written_boundary(shop):
+    shop.edit("order.get", write_boundaries)
+    search = shop.operation("get", "/orders") | {"operationId": "searchOrders", "summary": "Search orders"}
+    shop.spec["paths"]["/orders/search"] = {"get": search}
+    shop.run()
+    assert "order.search" in shop.tool("order.get")["conflicts"][0]["draft"]
+
+
+def test_narrowing_keeps_the_rules_that_the_wider_selection_showed(shop):
+    trace = {"name": "X-Request-Id", "in": "header", "schema": {"type": "string"}}
+    for item in shop.spec["paths"].values():
+        item["parameters"] = [trace]
+    shop.run()
+    approve(shop, "order.get")
+    shop.run(settings=Settings(Filter(operations=["getOrder"])))
+    assert "request_id" not in shop.tool("order.get")["parameters"]["properties"]
+    assert loaded(shop, "order.get").withheld() is None
+
+
+def test_narrowing_hands_no_variable_to_another_secret(shop):
+    bearer = {"type": "http", "scheme": "bearer"}
+    shop.spec["components"]["securitySchemes"] = {"admin": bearer, "reader": bearer}
+    shop.operation("delete", "/orders/{id}")["security"] = [{"admin": []}]
+    shop.operation("get", "/orders/{id}")["security"] = [{"reader": []}]
+    shop.run()
+    before = loaded(shop, "order.get").system.credentials
+    shop.run(settings=Settings(Filter(operations=["getOrder"])))
+    assert loaded(shop, "order.get").system.credentials == before
+
+
+def test_another_way_to_sign_in_under_the_same_name_needs_review(shop):
+    shop.spec["security"] = [{"main": []}]
+    shop.spec["components"]["securitySchemes"] = {"main": {"type": "http", "scheme": "bearer"}}
+    shop.run()
+    approve(shop, "order.get")
+    shop.spec["components"]["securitySchemes"]["main"]["scheme"] = "basic"
+    shop.run()
+    assert [why for _, why in loaded(shop, "order.get").drift] == ["the authentication changed"]
+
+
+def test_a_conflict_over_the_status_ends_when_the_spec_takes_it_back(shop):
+    approve(shop, "order.get")
+    shop.operation("get", "/orders/{id}")["deprecated"] = True
+    shop.run()
+    assert shop.tool("order.get")["conflicts"] == [{"field": ["status"], "draft": "not_recommended"}]
+    del shop.operation("get", "/orders/{id}")["deprecated"]
+    shop.run()
+    assert "conflicts" not in shop.tool("order.get")
+
+
+def test_files_may_end_in_yml(shop):
+    approve(shop, "order.get")
+    for path in (shop.out / "pins" / "order.get.yaml", shop.out / "systems" / "shop.yaml"):
+        path.rename(path.with_suffix(".yml"))
+    assert shop.run().findings == []
+    assert loaded(shop, "order.get").withheld() is None
+
+
+def test_a_renamed_spec_does_not_become_a_second_system_by_accident(shop):
+    moved = (shop.folder / "shop.json").rename(shop.folder / "store.json")
+    for arguments in ((), (moved,)):
+        assert "--system shop" in gen(shop.folder, "manifests", *arguments, expect=2).stderr
+    gen(shop.folder, "manifests", moved, "--system", "shop")
+    assert Workspace(shop.out).system_names() == ["shop"]

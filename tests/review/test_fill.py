@@ -182,6 +182,11 @@ def test_a_terminal_that_is_not_utf8_is_named_and_nothing_is_saved(drafted, hand
     assert drafted.files() == before
 
 
+def test_what_an_arrow_key_leaves_is_not_saved(drafted):
+    with pytest.raises(InputError, match="control character"):
+        fill({USE_WHEN: "Whem\x1b[Dn asked."}, drafted.out)
+
+
 def test_edits_made_while_a_question_waits_are_not_lost(filled):
     only_open(filled, "order.get", "description.use_when")
     session = interview(out=filled.out)

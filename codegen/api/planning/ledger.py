@@ -10,6 +10,7 @@ from codegen.common.yaml_write import dump
 from codegen.manifest import conflicts
 from codegen.manifest.base import BaseKey
 from codegen.manifest.documents import Document
+from codegen.manifest.model import RETIRED
 from codegen.manifest.plan import Plan
 from codegen.manifest.registry import UNREADABLE
 
@@ -26,8 +27,9 @@ class Ledger:
     orphans: list[str] = field(default_factory=list)
     risks: Counter[str] = field(default_factory=Counter)
     outcomes: Counter[str] = field(default_factory=Counter)
-    """How many manifests were `added`, `updated`, `unchanged`, `made obsolete` or `pruned`."""
+    """How many manifests were `added`, `updated`, `unchanged`, `made obsolete`, `pruned` or `unreadable`."""
     questions: int = 0
+    """The TODOs in the files, but for retired tools. `gen fill` asks like ones as one question."""
     conflicts: int = 0
     referenced: set[str] = field(default_factory=set)
     """The shared schemas that fresh drafts refer to."""
@@ -42,9 +44,10 @@ class Ledger:
         for name in ("findings", "missing", "orphans", "risks", "outcomes", "questions", "conflicts"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
-    def create(self, folder: Path, name: str, text: str) -> None:
+    def create(self, folder: Path, name: str, data: JsonObject, header: str = "") -> None:
+        text = header + dump(data) or "{}\n"
         self.plan.create(folder, f"{name}.yaml", text.encode())
-        self.questions += text.count(_QUESTION)
+        self._count_questions(data, text)
 
     def update(
         self, document: Document, wanted: JsonObject, base: JsonObject | None = None, header: str = ""
@@ -59,11 +62,15 @@ class Ledger:
 
                 text = rewrite(text, wanted)
             self.plan.changed[document.path] = (document.text, text)
-        self.questions += text.count(_QUESTION)
+        self._count_questions(wanted, text)
         self.conflicts += sum(
             len(conflicts.open_fields(wanted, key)) for key in (conflicts.KEY, conflicts.SCHEMA_KEY)
         )
         return text is not document.text
+
+    def _count_questions(self, data: JsonObject, text: str) -> None:
+        if data.get("status") not in RETIRED:
+            self.questions += text.count(_QUESTION)
 
     def warn(self, path: Path, rule: str, message: str) -> None:
         self.findings.append(Finding(shown(path), 0, 0, rule, message, "warning"))

@@ -9,7 +9,6 @@ from codegen.api.planning.ledger import Ledger
 from codegen.common.data import Schema
 from codegen.common.errors import InputError
 from codegen.common.parallel import in_shares
-from codegen.common.yaml_write import dump
 from codegen.manifest import conflicts
 from codegen.manifest.regenerate import merge_file
 from codegen.manifest.registry import UNREADABLE, SchemaFiles
@@ -28,7 +27,7 @@ def plan_schemas(job: Job, ledger: Ledger) -> None:
             if name in files:
                 _merge(job, files, name, name, fresh, share)
             else:
-                share.create(folder, name, dump(fresh) or "{}\n")
+                share.create(folder, name, fresh)
             job.advance()
         share.referenced |= job.schemas.referenced
         return share

@@ -11,9 +11,9 @@ from codegen.api.planning.ledger import Ledger
 from codegen.api.planning.schemas import plan_schemas
 from codegen.api.planning.tools import ToolPlanner
 from codegen.api.sources import Source
+from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.records import to_record
-from codegen.common.yaml_write import dump
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.selection import idle_patterns
 from codegen.draft.system import draft_system
@@ -25,6 +25,7 @@ from codegen.manifest.regenerate import merge_file
 from codegen.manifest.survey import Survey, Unselected
 from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
+from codegen.spec.model import Spec
 
 _HEADER = (
     "# How this system is read and called. Paths start at the workspace; secrets are named, never stored.\n"
@@ -77,15 +78,30 @@ def _plan_own_file(
 ) -> System:
     path, settings = workspace.system_file(source.name), source.settings
     fresh = {"owner": None} | draft_system(source.reading.spec, source.name, vocabulary)
+    if source.reading.spec.unselected and (before := base.get("system", "")):
+        fresh = _with_earlier_findings(fresh, before, source.reading.spec)
     ledger.base["system", ""] = msgspec.json.encode(fresh)
     if source.document is None:
         data = settings | {key: value for key, value in fresh.items() if key not in settings}
-        ledger.create(path.parent, source.name, _HEADER + dump(data))
+        ledger.create(path.parent, source.name, data, _HEADER)
     else:
         merged = merge_file(base.get("system", ""), settings, fresh, conflicts.KEY)
         data = {key: merged[key] for key in settings | merged if key in merged}
         ledger.update(source.document, data)
     return to_record(data, System, path)
+
+
+def _with_earlier_findings(fresh: JsonObject, before: JsonObject, spec: Spec) -> JsonObject:
+    """Rules are drafted from what recurs, and a smaller selection may show too little of it."""
+    kept = ["language"] if "wrapper" in fresh else ["language", "wrapper", "errors"]
+    earlier = {key: before[key] for key in kept if key in before}
+    credentials = {
+        name: each for name, each in before.get("credentials", {}).items() if name in spec.security_schemes
+    }
+    for key, entries in (("credentials", credentials), ("parameters", before.get("parameters"))):
+        if entries:
+            earlier[key] = entries | fresh.get(key, {})
+    return fresh | earlier
 
 
 def _check_selection(job: Job, ledger: Ledger) -> None:

@@ -11,13 +11,13 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.parallel import in_shares
 from codegen.common.records import read_record
-from codegen.common.yaml_write import dump
 from codegen.draft.ids import choose_ids
 from codegen.draft.tool import ToolDrafter
 from codegen.manifest.documents import Document
 from codegen.manifest.history import Past, read_history
 from codegen.manifest.identity import Identity, match
 from codegen.manifest.model import catalog_name
+from codegen.manifest.neighbours import Neighbours
 from codegen.manifest.parameter_names import moved_addresses, names_by_address
 from codegen.manifest.pins import Pin
 from codegen.manifest.regenerate import merge_manifest, retired
@@ -43,6 +43,10 @@ class ToolPlanner:
         in_use |= {document.data["tool_id"] for past in pasts for document in past.documents}
         taken = {*taken, *(catalog_name(tool_id).lower() for tool_id in in_use - set(kept.values()))}
         self.ids = choose_ids(job.spec, job.name, job.vocabulary, kept, taken)
+        self._neighbours = Neighbours(
+            known={*self.ids.values(), *(past.drafted_id for past in pasts)},
+            added={tool_id for key, tool_id in self.ids.items() if key not in kept},
+        )
         self._names = {
             key: names_by_address(past.documents[0].data)
             for key, past in self._living.items()
@@ -55,6 +59,7 @@ class ToolPlanner:
     def plan(self, ledger: Ledger) -> None:
         for error in self._broken:
             ledger.leave_alone(error)
+            ledger.outcomes["unreadable"] += 1
         for share in in_shares(self._plan_share, self._job.spec.operations):
             ledger.add(share)
         for past in self._gone:
@@ -83,7 +88,7 @@ class ToolPlanner:
             message = f"{operation.key} has no manifest since this one was deleted. {cure}"
             ledger.warn(self._folder / f"{fresh['tool_id']}.yaml", "deleted-manifest", message)
         else:
-            ledger.create(self._folder, fresh["tool_id"], _HEADER + dump(fresh))
+            ledger.create(self._folder, fresh["tool_id"], fresh, _HEADER)
             self._count(fresh, "added", ledger)
 
     def _merge(self, operation: Operation, past: Past, fresh: JsonObject, ledger: Ledger) -> None:
@@ -97,7 +102,10 @@ class ToolPlanner:
         for document in past.documents:
             tool_id = document.data["tool_id"]
             pin = self._pin(past.drafted_id if document is first else tool_id, tool_id, ledger)
-            merged, overruled = merge_manifest(base, document.data, fresh, pin)
+            seen = base
+            if base and "x-agent" not in operation.extensions:  # what the API's owner rewrites is news
+                seen = self._neighbours.caught_up(base, document.data, fresh)
+            merged, overruled = merge_manifest(seen, document.data, fresh, pin)
             for fact in overruled:
                 message = f"the spec owns this, so it replaces {fact}. Correct the spec with an overlay."
                 ledger.warn(document.path, "wire-fact", message)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from codegen.manifest.model import Grade, Risk, Sensitivity
+from codegen.manifest.model import RETIRED, Grade, Risk, Sensitivity
 from codegen.manifest.registry import Registry
 from codegen.manifest.survey import Survey, Unselected
 from codegen.manifest.todo import without_questions
@@ -13,7 +13,7 @@ from codegen.review.inventory.triage import Verdict, frequency_of, triage
 from codegen.review.questions import Question, group_gaps
 from codegen.review.reach import tally
 from codegen.review.rules.pins import withheld
-from codegen.review.scope import RETIRED, Scope, live_tools
+from codegen.review.scope import Scope, live_tools
 
 UNSELECTED = "unselected"
 

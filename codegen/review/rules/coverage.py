@@ -22,7 +22,7 @@ def check_spec(review: Review) -> Iterator[Problem]:
 def check_operations(review: Review) -> Iterator[Problem]:
     for survey in review.surveys:
         for operation in survey.missing:
-            message = f"{operation} has no manifest. Run gen manifests, or exclude it under select."
+            message = f"{operation} has no manifest. Run gen manifests --restore, or exclude it under select."
             yield Problem(review.registry.workspace.system_file(survey.system), (), message)
 
 
@@ -42,7 +42,10 @@ def _strays(workspace: Workspace) -> Iterator[Problem]:
     for folder, _, _ in os.walk(root):
         place = Path(folder)
         if not (place.parent == root and place.name in systems) and (files := yaml_files(place)):
-            message = "no system has this folder. Restore its file under systems/, or move the manifests."
+            message = (
+                "manifests are read only from manifests/SYSTEM/, with no folders inside. "
+                "Move these there, or restore the system's file under systems/."
+            )
             yield Problem(files[0], (), message)
 
 

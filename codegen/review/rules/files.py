@@ -24,7 +24,7 @@ def check_readable(review: Review) -> Iterator[Problem]:
 def check_file_names(review: Review) -> Iterator[Problem]:
     for tool in review.tools:
         if tool.document.path.stem != tool.id:
-            message = f"the file is not named after its tool. Run gen manifests, or rename it {tool.id}.yaml."
+            message = f"the file should be {tool.id}.yaml. gen manifests renames it if that name is free."
             yield Problem(tool.document, ("tool_id",), message, review.bit(tool))
 
 

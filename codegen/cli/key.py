@@ -80,6 +80,8 @@ def command(
         )
         click.echo(secret)
         click.echo(f"Key {key.id} for {user} is shown only this once. {_ADVICE[key.kind]}", err=True)
+        if key.kind != "person" and "approver" in key.roles:
+            click.echo(f"To decide, {user} needs a second key, made with --role approver alone.", err=True)
 
 
 def _print(keys: list[Key], form: str) -> None:

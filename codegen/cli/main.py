@@ -26,6 +26,7 @@ COMMANDS = {
     "key": "Create, list or revoke bearer keys.",
     "approvals": "List or decide waiting calls.",
     "audit": "Look up calls and rank failures.",
+    "unlock": "Lift the lock or exclusion that stopped a call.",
 }
 _GATEWAY_LIBRARIES = (
     *("aiohttp", "anyio", "cryptography", "fastapi", "jwt", "mcp", "mcp_types", "multidict"),

@@ -8,6 +8,7 @@ from typing import Any
 import jsonschema_rs
 
 from codegen.common.data import JsonObject, Keys, Schema
+from codegen.common.errors import did_you_mean
 from codegen.gateway.answer.masking import Masker
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
@@ -37,7 +38,8 @@ class ArgumentCheck:
     ) -> None:
         self._schema, self._schemas = schema, schemas or SchemaSet({})
         self._shape = Shapes(self._schemas).of(schema)
-        self._explainer = Explainer(self._shape, masker or Masker())
+        self._masker = masker or Masker()
+        self._explainer = Explainer(self._shape, self._masker)
 
     @cached_property
     def _validator(self) -> jsonschema_rs.Validator:
@@ -58,6 +60,15 @@ class ArgumentCheck:
         if not self._validator.is_valid(cleaned):
             problems += self._explainer.explain(self._validator.iter_errors(cleaned), cleaned)
         return cleaned, problems
+
+    def misspelt_secrets(self, params: Mapping[str, Any]) -> list[str]:
+        """The unknown names that are near a sensitive parameter's: `pasword` holds a password."""
+        known = self._shape.properties
+        if params.keys() <= known.keys():
+            return []
+        secrets = [*filter(self._masker.hides, known)]
+        unknown = [name for name in params if name not in known][:_PROBLEMS_SHOWN]
+        return [name for name in unknown if did_you_mean(str(name)[:100], secrets)]
 
 
 def _tidied(value: Any, shape: Shape, depth: int) -> Any:

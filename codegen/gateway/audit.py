@@ -34,6 +34,8 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     message: str = ""
     rule: str | None = None
     """The brake that stopped the call, or that answered it with an earlier result."""
+    locks: tuple[str, ...] = ()
+    """What `gen unlock` deletes to lift that brake."""
     fields: list[str] | None = None
     excerpt: str = ""
     upstream_status: int | None = None

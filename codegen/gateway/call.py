@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -30,6 +31,8 @@ class Stop:
 
     envelope: Envelope
     rule: str
+    locks: Sequence[str] = ()
+    """The state that an operator may delete to lift it."""
 
 
 @dataclass(slots=True)
@@ -75,10 +78,12 @@ class Call:
         entry = replace(self.entry, tool_id=tool.id, risk_level="low", checked_for=self.entry.tool_id)
         return Call(context, self.origin, self.messages, entry, tool)
 
-    def stop(self, code: Code, rule: str, message: str, hint: str, **fields: Any) -> Stop:
+    def stop(
+        self, code: Code, rule: str, message: str, hint: str, locks: Sequence[str] = (), **fields: Any
+    ) -> Stop:
         subject = self.tool or self.entry.tool_id
         return Stop(
-            self.messages.refusal(code, subject, self.context.trace_id, message, hint, **fields), rule
+            self.messages.refusal(code, subject, self.context.trace_id, message, hint, **fields), rule, locks
         )
 
     def value(self, parameter: str) -> Any:

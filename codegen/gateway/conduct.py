@@ -16,6 +16,7 @@ import msgspec
 
 from codegen.catalog.tokens import estimate_tokens
 from codegen.gateway import audit
+from codegen.gateway.answer.masking import MASK
 from codegen.gateway.answer.pages import LOAD_MORE
 from codegen.gateway.arguments import refuse
 from codegen.gateway.brakes import preconditions
@@ -49,18 +50,19 @@ class Conduct:
         if stop := edition.admission(call, tool):
             return await self.refuse(stop)
         checked = edition.executor.check(tool, params, call.context)
+        key = choose_key(call, tool, params.get(IDEMPOTENCY_KEY))
         if isinstance(checked, Envelope):
+            if isinstance(key, Stop) and checked.code.startswith("PARAM_"):
+                checked.agent_hint = f"{checked.agent_hint} {key.envelope.agent_hint}"
             return await self.refuse(Stop(checked, "arguments"))
         call.params = checked
-        key = choose_key(call, tool, params.get(IDEMPOTENCY_KEY))
         if isinstance(key, Stop):
             return await self.refuse(key)
 
         terms, brakes = edition.terms(tool), edition.common_brakes(call)
         if key:
-            brakes.append(
-                Idempotency(call, tool, key, self._store.node, edition.config.retention.idempotency_days)
-            )
+            days, stub = edition.config.retention.idempotency_days, edition.executor.prepared(tool).stub
+            brakes.append(Idempotency(call, tool, key, self._store.node, days, stub is not None))
         brakes += edition.tool_brakes(call, tool, terms)
         if terms.checks and (answer := await self.passage.admit(brakes, trial=True)):
             return answer
@@ -110,6 +112,12 @@ class Conduct:
 
     async def refuse_stranger(self, envelope: Envelope) -> Envelope:
         """A refusal by a door that does not know who is calling."""
+        if excess := self.edition.anonymous.excess(self.call, envelope):
+            stop = self.edition.anonymous.stop(self.call, envelope)
+            self.call.entry.code = stop.envelope.code
+            if excess == 1:  # one record stands for the rest of the minute
+                await self.passage.admit([Refusal(stop)])
+            return stop.envelope
         config, failed = self.edition.config, envelope.code in AUTH_FAILURES
         brakes: list[Brake] = [Refusal(Stop(envelope, "authentication" if failed else "request"))]
         if failed and self.call.entry.task:
@@ -163,7 +171,11 @@ class Conduct:
     def _keep_arguments(self, params: Any) -> None:
         if isinstance(params, Mapping) and IDEMPOTENCY_KEY in params:
             params = {name: value for name, value in params.items() if name != IDEMPOTENCY_KEY}
-        self.call.entry.arguments = audit.bounded(self.edition.executor.for_log(self.call.tool, params))
+        executor, tool = self.edition.executor, self.call.tool
+        masked = executor.for_log(tool, params)
+        if tool and isinstance(masked, dict):
+            masked.update(dict.fromkeys(executor.prepared(tool).arguments.misspelt_secrets(masked), MASK))
+        self.call.entry.arguments = audit.bounded(masked)
 
     def _for_log(self, tool: Tool, data: Any) -> Any:
         """An answer is masked already, but for what its tool reveals; and bare text may be that very secret."""

@@ -48,11 +48,18 @@ class ApplicationBudget(Budget, frozen=True, kw_only=True):
     calls_per_minute: Count | None = 6000
 
 
+class AnonymousBudget(Record, frozen=True, kw_only=True):
+    """For requests with no valid credential: from each address, to each process."""
+
+    calls_per_minute: Count | None = 120
+
+
 class Budgets(Record, frozen=True, kw_only=True):
     user: UserBudget = UserBudget()
     department: Budget = Budget()
     application: ApplicationBudget = ApplicationBudget()
     tool: Budget = Budget()
+    anonymous: AnonymousBudget = AnonymousBudget()
     requests: RequestLimits = RequestLimits()
     results: ResultLimits = ResultLimits()
 

@@ -12,6 +12,7 @@ from codegen.catalog import meta
 from codegen.gateway.answer.shelf import Shelf
 from codegen.gateway.arguments import ArgumentCheck
 from codegen.gateway.brakes import behaviour, budgets
+from codegen.gateway.brakes.anonymous import Anonymous
 from codegen.gateway.brakes.approval import Approval, Consent, needs_approval
 from codegen.gateway.brakes.brake import Brake
 from codegen.gateway.brakes.exclusions import Barred, Mark, Marking, marks_that_bar
@@ -57,7 +58,10 @@ class Edition:
         self.executor.load_adapters(self.tools.values())
         for warning in loose_ends(registry, config):
             log.warning("gateway.yaml: %s", warning)
+        if unset := self.executor.unset_variables(self.tools.values()):
+            log.warning("not set, so calls go without these credentials: %s", ", ".join(unset))
         self.calls = 0
+        self.anonymous = Anonymous(config.budgets.anonymous.calls_per_minute)
         self._drafts = drafts
         self._networks = Networks(config.networks)
         self._marks: dict[str, set[Mark]] = {}

@@ -52,7 +52,10 @@ class Executor:
             name: Upstream(registry, name, limits.reply_bytes, base_url) for name in registry.systems
         }
         self._prepared: dict[Tool, Prepared] = {}
-        self._masker = Masker()
+        # A call under a misspelt name may be meant for any tool.
+        self._masker = Masker(
+            name for tool in registry.tools.values() for name in tool.manifest.sensitive_fields
+        )
         self._in_flight, self._idle = 0, asyncio.Event()
 
     @cached_property
@@ -70,6 +73,11 @@ class Executor:
         for tool in tools:
             self._stubs.of(tool.id)
 
+    def unset_variables(self, tools: Iterable[Tool]) -> list[str]:
+        """The credentials that these tools would send if their variables were set."""
+        needs = ((self._upstreams[tool.system_name], tool.manifest.http.security) for tool in tools)
+        return sorted({name for upstream, security in needs for name in upstream.credentials.unset(security)})
+
     def check(self, tool: Tool, params: Mapping[str, Any], context: CallContext) -> JsonObject | Envelope:
         """The arguments as they will be sent, or the refusal."""
         try:
@@ -84,6 +92,8 @@ class Executor:
                     )
             for each in prepared.request.filled:
                 each.value(context.caller)
+            if not (tool.manifest.auto_execute or prepared.stub):
+                prepared.request.build("", arguments, context.caller)  # ask nobody about what can't be sent
         except Exception as error:
             return self.refusal(error, tool, context)
         return arguments

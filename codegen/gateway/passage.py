@@ -82,7 +82,7 @@ class Passage:
         for brake in brakes:
             if stop := brake.check(tx):
                 if not (patient and stop.rule == STILL_RUNNING):
-                    entry.rule = stop.rule
+                    entry.rule, entry.locks = stop.rule, tuple(stop.locks)
                     self._note(stop.envelope)
                     self._record = audit.write(tx, entry)
                 return stop

@@ -31,7 +31,7 @@ _ADVICE: dict[str, tuple[Keys, str]] = {
     "TOOL_NOT_FOUND": (("status",), "Approve it, or take it out of the agent's catalog."),
 }
 _NOT_WORDING = ("http",), "Not a matter of wording: look at the legacy system and its credentials."
-_NOT_THE_TOOLS = ("approval", "authentication", "auth_failures_per_task", "store", "cancelled", "request")
+_NOT_THE_TOOLS = ("approval", "auth_failures_per_task", "store", "cancelled", "request", "idempotency.replay")
 """Rules whose refusals say nothing about a manifest."""
 
 
@@ -52,7 +52,9 @@ def rank(newest_first: Iterable[Entry], registry: Registry) -> list[Failure]:
     counts: Counter[tuple[str, str, str]] = Counter()
     latest: dict[tuple[str, str, str], Entry] = {}
     for entry in newest_first:
-        if (entry.rule or "").partition(".")[0] in _NOT_THE_TOOLS or entry.rule == "idempotency.replay":
+        if not entry.user or (entry.rule or "").startswith(_NOT_THE_TOOLS):
+            continue
+        if entry.rule != "tool" and not registry.find(entry.tool_id):  # built in, or gone since
             continue
         for field in {_INDEX.sub("[]", each) for each in entry.fields or [""]}:
             counts[kind := (entry.tool_id, field, entry.code)] += 1

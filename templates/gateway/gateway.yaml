@@ -46,6 +46,8 @@ budgets:
     #   nightly-batch: {calls_per_minute: 1000}
   application:
     calls_per_minute: 6000
+  anonymous:
+    calls_per_minute: 120                    # with no valid key, from one address
   # department: {tokens_per_day: 50000000}
   # tool: {calls_per_minute: 600}
   # requests: {body_bytes: 4194304, nesting: 32}

@@ -166,3 +166,8 @@ async def test_an_unknown_approval_is_not_found(rig, approval_id):
     gateway = await rig.start(CANCEL)
     with pytest.raises(Refused, match="no such approval"):
         await gateway.approvals.get(approval_id, APPROVER)
+
+
+async def test_nobody_is_asked_about_a_call_that_cannot_be_sent(local_rig):
+    await local_rig.start(CANCEL)
+    assert await local_rig.code(CANCEL, "..", key="k") == "PARAM_FORMAT_ERROR"

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from codegen.api.audit import call_counts
+from benchmarks.shop import manifest
+from codegen.api.audit import call_counts, rank_failures
 from codegen.api.gateway import Origin
 from tests.brakes.support import ALICE, BOB, CANCEL, CREATE, GET, READER, race, until
 from tests.support import gen, write_yaml
@@ -161,3 +162,18 @@ async def test_looking_at_an_unused_workspace_creates_no_database(local_rig):
     assert json.loads(gen(local_rig.out.parent, "audit", "--format", "json").stdout) == []
     assert "write 30m" in gen(local_rig.out.parent, "audit", "--since", "lately", expect=2).stderr
     assert not (local_rig.out / ".state" / "gateway.db").exists()
+
+
+async def test_a_secret_under_a_misspelt_name_is_not_recorded(local_rig):
+    parameters = {"type": "object", "properties": {"order_id": {}, "password": {}, "phone": {}}}
+    await local_rig.start(
+        manifest("user.get", "GET", "low", parameters=parameters, sensitive_fields=["phone"])
+    )
+    await local_rig.call("user.get", pasword="hunter2", colour="red")
+    await local_rig.call("user.gett", phone="555-0100")
+    await local_rig.call("gateway.load_more")
+    assert [each.arguments for each in await local_rig.records(tool="user.*")] == [
+        {"order_id": "7", "pasword": "***", "colour": "red"},
+        {"order_id": "7", "phone": "***"},
+    ]
+    assert {each.tool_id for each in rank_failures(out=local_rig.out)} == {"user.get", "user.gett"}

@@ -5,7 +5,10 @@ import pytest
 
 from benchmarks.shop import manifest
 from codegen.api.gateway import Origin
+from codegen.api.unlock import unlock
+from codegen.common.errors import InputError
 from tests.brakes.support import ALICE, BOB, CANCEL, CREATE, DELETE, GET, race, until
+from tests.support import gen
 
 pytestmark = pytest.mark.anyio
 
@@ -167,3 +170,23 @@ async def test_nobody_is_asked_about_a_call_whose_precondition_fails(rig):
     assert await rig.code(CANCEL, key="k") == "PRECONDITION_FAILED"
     rig.shop.reply = {"status": "paid"}
     assert await rig.code(CANCEL, key="k") == "RISK_NEED_CONFIRM"
+
+
+async def test_gen_unlock_lifts_one_lock_or_exclusion_and_is_audited(rig):
+    await rig.start(DELETE, SUBMIT, EDIT)
+    await race(rig.call(DELETE, caller=each) for each in (ALICE, BOB) for _ in range(5))
+    await race(rig.call(SUBMIT, order) for order in "78")
+    locked, barred = await rig.call(DELETE), await rig.call(EDIT, "7")
+
+    assert "rules.many-deletes" in gen(rig.out.parent, "unlock", locked.trace_id).stdout
+    assert unlock(barred.trace_id, out=rig.out).rule == "mutually_exclusive.order.submit"
+    done = await rig.call(DELETE)
+    assert [done.code, await rig.code(DELETE, caller=BOB)] == ["OK", "TEMPORARILY_LOCKED"]
+    assert [await rig.code(EDIT, "7"), await rig.code(EDIT, "8")] == ["OK", "MUTUALLY_EXCLUSIVE"]
+    assert [each.arguments["tool_id"] for each in await rig.records(tool="gateway.unlock")] == [
+        "order.delete",
+        "order.edit",
+    ]
+    for wrong in (done.trace_id, ""):
+        with pytest.raises(InputError, match="no call with this trace id"):
+            unlock(wrong, out=rig.out)

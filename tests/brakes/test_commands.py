@@ -14,7 +14,7 @@ from codegen.gateway.config import Config, load_config, write_first_config
 from codegen.manifest.roles import load_roles
 from codegen.manifest.workspace import Workspace
 from tests.brakes.support import ALICE, CANCEL, CREATE, GET, REFUND
-from tests.support import gen
+from tests.support import edit_yaml, gen
 
 pytestmark = pytest.mark.anyio
 
@@ -168,3 +168,13 @@ def test_a_section_left_blank_keeps_its_defaults(tmp_path):
     text = "server:\nnetworks:\nbudgets:\n  user:\n    overrides:\n      # bob: {}\n  application:\n"
     (tmp_path / "gateway.yaml").write_text(text, encoding="utf-16")
     assert load_config(Workspace(tmp_path)) == Config()
+
+
+async def test_a_gateway_names_the_credentials_that_are_not_set(local_rig, caplog):
+    local_rig.write(GET)
+    [system] = (local_rig.out / "systems").iterdir()
+    edit_yaml(
+        system, lambda data: data.update(credentials={"token": {"type": "bearer", "env": "NO_SUCH_TOKEN"}})
+    )
+    async with open_gateway(local_rig.out):
+        assert "NO_SUCH_TOKEN" in caplog.text

@@ -74,6 +74,22 @@ async def test_users_share_neither_answers_nor_the_key_that_goes_upstream(rig):
     assert bobs not in (None, "1")
 
 
+async def test_nor_do_they_share_the_key_that_a_stub_passes_on(local_rig):
+    stub = local_rig.out / "adapters" / "order_create.py"
+    stub.parent.mkdir(parents=True)
+    stub.write_text("async def run(call):\n    return call.idempotency_key\n", encoding="utf-8")
+    await local_rig.start(CREATE)
+    assert (await local_rig.call(CREATE, key="1")).data == "1"
+    assert (await local_rig.call(CREATE, key="1", caller=BOB)).data not in (None, "1")
+
+
+async def test_one_refusal_names_wrong_arguments_and_a_missing_key(local_rig):
+    await local_rig.start(CREATE)
+    hint = (await local_rig.call(CREATE, order_id=7)).agent_hint
+    assert "order_id must be" in hint
+    assert "Add idempotency_key" in hint
+
+
 async def test_the_same_user_name_in_another_tenant_gets_no_replay(rig):
     await rig.start(CREATE | {"hidden": {"note": {"caller": "tenant"}}})
     codes = [await rig.code(CREATE, key="k", caller=replace(ALICE, claims={"tenant": t})) for t in "ab"]

@@ -6,7 +6,7 @@ from benchmarks.shop import manifest
 from codegen.api.gateway import Caller, Origin
 from codegen.gateway.messages import Messages
 from codegen.manifest.registry import load_registry
-from tests.brakes.support import ALICE, BOB, CANCEL, CREATE, GET, READER
+from tests.brakes.support import ALICE, BOB, CANCEL, CREATE, GET, READER, race
 from tests.support import edit_yaml
 
 pytestmark = pytest.mark.anyio
@@ -96,3 +96,20 @@ async def test_bad_credentials_stop_their_task_but_lock_nobody_else_out(rig):
     assert {await knock(Origin(door="http", address="10.0.0.1")) for _ in range(5)} == {"AUTH_REQUIRED"}
     assert await rig.code(GET, origin=task) == "OK"
     assert len(await rig.records(failed=True)) == 9
+
+
+async def test_a_flood_with_no_valid_key_is_limited_and_locks_nobody_out(rig):
+    gateway = await rig.start(GET)
+    office = Origin(door="http", address="10.0.0.1")
+
+    async def knock(code="AUTH_REQUIRED", origin=office):
+        return await gateway.reject(Messages().refusal(code, "order.get", "", "No.", "Sign in."), origin)
+
+    assert await race(knock() for _ in range(300)) == {"AUTH_REQUIRED": 120, "QUOTA_EXCEEDED": 180}
+    records = await rig.records()
+    assert (len(records), records[-1].rule) == (121, "budgets.anonymous.calls_per_minute")
+    assert await rig.code(GET, origin=office) == "OK"
+    assert await race(knock("AUTH_EXPIRED") for _ in range(130)) == {"AUTH_EXPIRED": 130}
+    assert (await knock(origin=Origin(door="http", address="10.0.0.2"))).code == "AUTH_REQUIRED"
+    rig.now += 60
+    assert (await knock()).code == "AUTH_REQUIRED"

@@ -190,3 +190,50 @@ def test_a_write_that_crashed_the_system_is_not_to_be_tried_again(shop):
         assert "don't send it again" in refused.customer_message
         assert "web-07" not in text_of(refused)
     assert shop.answer({"code": 7, "msg": "since Monday"}).message == "Closed: since Monday (code 7)"
+
+
+CRASHES = [
+    "TypeError: x is not a function\n    at /app/src/orders.js:10:5",
+    "panic: runtime error: index out of range\n\ngoroutine 1 [running]:\n\t/go/src/orders.go:8 +0x1d",
+    "divided by 0 (ZeroDivisionError)\n\tapp/models/orders.rb:10:in `total'",
+    "<br />\n<b>Warning</b>: Division by zero in <b>/var/www/orders.php</b> on line <b>3</b>",
+    'Warning: Undefined variable $x in /var/www/orders.php on line 3\n{"id": 1}',
+    "thread 'main' panicked at src/orders.rs:2:5:\ncalled `Option::unwrap()` on a `None` value",
+    "Illegal division by zero at lib/orders.pm line 42.",
+    "** (MatchError) no match of right hand side value: nil\n    lib/orders.ex:12: Shop.total/1",
+    "Microsoft OLE DB Provider for ODBC Drivers error '80040e14'\n/orders.asp, line 12",
+    "You have an error in your SQL syntax; check the manual near 'orders' at line 1",
+]
+
+
+def test_no_languages_crash_reaches_the_model_however_it_is_sent(shop):
+    shop.draft()
+    for crash in CRASHES:
+        for refused in (
+            shop.answer(crash, kind="text/plain"),
+            shop.answer({"message": crash}, 400),
+            shop.answer({"error": crash}),
+            shop.answer({"status": "error", "message": crash}),
+            shop.answer({"code": 500, "msg": crash, "data": None}),
+            shop.answer({"timestamp": 1, "status": 500, "error": "Failed", "trace": crash}),
+        ):
+            assert not refused.success
+            assert "orders" not in refused.message
+            assert "<" not in refused.message
+        assert shop.answer({"id": 1, "stackTrace": crash}).data == {"id": 1, "stackTrace": "***"}
+    fault = "<Envelope><Body><Fault><faultstring>a.B.c</faultstring></Fault></Body></Envelope>"
+    assert shop.answer(fault, kind="text/xml").code == "UPSTREAM_ERROR"
+
+
+def test_a_result_may_tell_of_a_failure(shop):
+    shop.draft(returns=fields(status=TEXT, message=TEXT, trace=TEXT))
+    for body in (
+        {"status": "failed", "message": "The disk is full."},
+        {"id": 7, "status": "error", "error": "Out of paper", "trace": CRASHES[0]},
+        {"code": 415, "description": "San Francisco"},
+        {"error": "0", "message": "Done"},
+        {"id": 7, "stack": "blue"},
+    ):
+        assert shop.answer(body).data == body
+    assert not shop.answer({"status": "error", "message": CRASHES[0]}).success
+    assert not shop.answer("Invalid object name 'dbo.orders'.", kind="text/plain").success

@@ -1,5 +1,6 @@
 """Finding the code, the message and the faulty fields in the many shapes of a legacy error."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,37 @@ _MESSAGES = (
 _DETAILS = ("error", "errors", "fielderrors", "detail", "details", "violations", "invalidparams")
 _FIELDS = ("field", "param", "parameter", "property", "propertypath", "loc", "name")
 _DETAILS_READ = 10
+DEBRIS = frozenset(
+    spelling
+    for name in (
+        "trace",
+        "traceback",
+        "stack",
+        "stacktrace",
+        "stackTrace",
+        "stack_trace",
+        "exception",
+        "debug",
+    )
+    for spelling in (name, name[0].upper() + name[1:])
+)
+"""Where frameworks in debug mode put their insides."""
+_STATES = ("status", "statuscode", "result", "state", *_CODES)
+_OF_ERRORS = frozenset(
+    (
+        *_STATES,
+        *_MESSAGES,
+        *_DETAILS,
+        *map(folded, DEBRIS),
+        "timestamp",
+        "path",
+        "type",
+        "traceid",
+        "requestid",
+    )
+)
+_FAILED = re.compile(r"[45]\d\d|error|fail(?:ed|ure)?", re.IGNORECASE)
+_NO_ERROR = re.compile(r"0+|ok|success|none|null|false|no ?error|", re.IGNORECASE)
 
 
 @dataclass
@@ -27,6 +59,19 @@ class Complaint:
 
 def has_message(document: dict[str, Any]) -> bool:
     return any(folded(key) in _MESSAGES and each for key, each in document.items())
+
+
+def is_only_an_error(document: dict[str, Any]) -> bool:
+    """It says that something failed, and holds nothing else: `{"status": "error", "message": "..."}`."""
+    if not all(folded(key) in _OF_ERRORS or not each for key, each in document.items()):
+        return False
+    known = {folded(key): each for key, each in document.items()}
+    states = [str(known[key]) for key in _STATES if known.get(key) is not None]
+    if states:
+        # `{"code": 415, "description": "San Francisco"}` is a record.
+        says = any(known.get(key) for key in _MESSAGES if key not in ("description", "title"))
+        return says and any(map(_FAILED.fullmatch, states))
+    return not _NO_ERROR.fullmatch(str(known.get("error") or ""))
 
 
 def read_complaint(document: Any) -> Complaint:

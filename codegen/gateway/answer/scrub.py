@@ -11,7 +11,9 @@ _KEPT = 400
 _TRACE = r"""
     Traceback\ \(most | (?i:stack\ ?trace) | Caused\ by | nested\ exception | goroutine\ \d | \bpanic: | Fatal\ error
   | \bat\ [\w$.<>]{1,200}\ ?\( | \bFile\ " | \bon\ line\ (?:<b>)?\d
-  | \w\.(?:java|py|php|rb|go|cs|js|ts|kt|scala|jsp|cpp|c):(?:line\ )?\d
+  | \w\.(?:java|py|php|rb|go|cs|vb|[cm]?js|ts|kt|scala|groovy|jsp|aspx?|cfm|cpp|c|rs|exs?|erl|p[lm]|lua|swift|dart)
+    (?::(?:line\ )?|,?\ line\ )\d
+  | \bpanicked\ at\b
 """
 _CLASSES = r"""
     [a-z](?:Exception|Error|Throwable|Fault)\b | \b[A-Z]+(?:Exception|Error)\b | \bException\b | \w::\w
@@ -27,7 +29,8 @@ _SQL = r"""
       | \binsert\s+into\s | \bupdate\s+[\w.`"]+\s+set\s | \bdelete\s+from\s+[\w.`"]+\s+where\b | \bwhere\s+[\w.`"]+\s*=
       | \b(?:drop|alter|truncate)\s+table\b | duplicate\ (?:entry|key\ value)
       | (?:unique|foreign\ key|check|null|integrity)\ constraint
-      | unknown\ column | no\ such\ (?:table|column) | \b(?:table|relation|column)\ ['"`] | for\ column\b | deadlock
+      | unknown\ column | invalid\ (?:object|column)\ name\ ['"] | incorrect\ syntax\ near
+      | no\ such\ (?:table|column) | \b(?:table|relation|column)\ ['"`] | for\ column\b | deadlock
       | syntax\ error\ at | \bjdbc: | \bodbc\b
       | \b(?:mysql|mariadb|sqlite|postgres(?:ql)?|mongo(?:db)?|redis)\b[^.]{0,30}(?:error|fail|refus|:)
       | access\ denied\ for\ user | E11000)
@@ -39,9 +42,13 @@ _MACHINE = r"""
 """
 INTERNALS = re.compile("|".join((_TRACE, _CLASSES, _SQL, _MACHINE)), re.VERBOSE)
 CRASH = re.compile(
-    r"Traceback \(most recent|^[ \t]+at [\w$.<>]{1,200} ?\(.*\)"
-    r"|^(?:PHP )?Fatal error|^[\w.]{1,200}Exception\b|^ORA-\d|SQLSTATE",
-    re.MULTILINE,
+    r"""
+    Traceback\ \(most\ recent | ^[\w.]{1,200}Exception\b | ^[\w.]{1,200}[a-z]Error: | ^\*\*\ \([\w.]+Error\)
+  | ^[ \t]+at\ (?:[\w$.<>/]{1,200}\ ?\(.*\)|.{1,300}:\d+\)?\r?$) | \.rb:\d+:in\ | \bat\ \S{1,300}\.p[lm]\ line\ \d
+  | ^goroutine\ \d+\ \[ | ^panic: | \bpanicked\ at\b | ^(?:PHP\ )?Fatal\ error | \.php(?:</b>)?\ on\ line\b
+  | ^ORA-\d | SQLSTATE | error\ in\ your\ SQL\ syntax | \berror\ '800[0-9a-f]{5}'
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 """What only a crash writes, for telling one from a plain-text result."""
 
@@ -65,12 +72,13 @@ _TOKEN = re.compile(
 _LONG_NUMBER = re.compile(
     r"(?<![0-9A-Za-z-])(?:\d{17}[\dXx]|\d(?:[ -]?\d){12,18}|\d{3}-\d\d-\d{4})(?![0-9A-Za-z-])"
 )
+_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；\n]")
 
 
 def scrubbed(message: str) -> str:
     """What a model may read of an error message; perhaps nothing."""
-    message = message[:_READ]
+    message = _LINE_BREAK.sub("\n", message[:_READ])
     if sign := INTERNALS.search(message):
         ends = [end.end() for end in _SENTENCE_END.finditer(message, 0, sign.start())]
         message = message[: ends[-1] if ends else 0]

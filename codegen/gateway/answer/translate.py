@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from codegen.common.data import JsonObject, value_key
-from codegen.gateway.answer.complaint import Complaint, has_message, read_complaint
-from codegen.gateway.answer.masking import folded
-from codegen.gateway.answer.scrub import CRASH, scrubbed
+from codegen.gateway.answer.complaint import DEBRIS, Complaint, has_message, is_only_an_error, read_complaint
+from codegen.gateway.answer.masking import MASK, folded
+from codegen.gateway.answer.scrub import CRASH, INTERNALS, scrubbed
 from codegen.gateway.envelope import HTTP_STATUS, Code
 from codegen.gateway.failure import CHECK_FIRST, ForwardingError, unanswered
 from codegen.gateway.shapes import Shape
@@ -88,15 +88,34 @@ class Translator:
         if not isinstance(document, dict):
             return Result(document)
         wrapper = self._wrapper_of(document)
-        if self._has_failed(document, wrapper):
+        if self._has_failed(document, wrapper) or (not wrapper and self._is_stray_error(document)):
             raise self._failure(reply, conceal, as_user)
+        if not DEBRIS.isdisjoint(document):
+            document = {key: MASK if self._is_debris(key, each) else each for key, each in document.items()}
         return _unwrapped(document, wrapper) if wrapper else Result(document)
 
     def _is_error_page(self, reply: Reply) -> bool:
         kind, text = reply.parsed()
         if kind == "html":
             return "html" not in self._accept or bool(CRASH.search(text, 0, 5000))
-        return kind == "text" and not self._accept.startswith("text/") and bool(CRASH.search(text, 0, 5000))
+        if kind == "data":  # a SOAP fault
+            return isinstance(text, dict) and isinstance(body := text.get("Body"), dict) and "Fault" in body
+        if kind != "text" or self._accept.startswith("text/"):
+            return False
+        # Where text is not what was promised, less evidence will do.
+        structured = self._returns.properties or "array" in self._returns.types
+        return bool(CRASH.search(text, 0, 5000) or (structured and INTERNALS.search(text, 0, 5000)))
+
+    def _is_stray_error(self, document: JsonObject) -> bool:
+        """An error in place of a result. But a look-up may be there to say that something else failed."""
+        if not is_only_an_error(document):
+            return False
+        promised = document.keys() <= self._returns.properties.keys()
+        return self._writes or not promised or bool(INTERNALS.search(str(document), 0, 5000))
+
+    def _is_debris(self, key: str, value: Any) -> bool:
+        undeclared = key in DEBRIS and key not in self._returns.properties
+        return undeclared and bool(INTERNALS.search(str(value), 0, 5000))
 
     def _wrapper_of(self, document: JsonObject) -> Wrapper | None:
         """A record that merely has a `code` of its own, such as a country, is not wrapped."""
@@ -123,7 +142,7 @@ class Translator:
         if _TELLING.isdisjoint(document):
             return False
         for flag in _FLAGS:
-            if document.get(flag) is False or document.get(flag) == "false":
+            if document.get(flag) is False or document.get(flag) in ("false", "False"):
                 # A job's own record may say that the job failed; looking it up did not.
                 is_record = "id" in document and flag in self._returns.properties and not self._writes
                 return not is_record

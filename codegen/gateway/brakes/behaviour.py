@@ -55,6 +55,7 @@ class Behaviour(Brake):
             f"this user by the rule {self._name}.",
             f"Stop, and do not look for another way to do it. Tell the user what is done and what is left; "
             f"the lock ends in {duration(wait)}.",
+            locks=self.names,
             retry_after_seconds=wait,
         )
 

@@ -59,6 +59,7 @@ class Barred(Brake):
             f"mutually_exclusive.{mark.tool_id}",
             f"{self._call.entry.tool_id} is not allowed after {mark.tool_id} {thing}. {self._reason}".strip(),
             f"Do not retry: {mark.tool_id} was already called {thing}. Tell the user why it can't be done.",
+            locks=self.names,
         )
 
 

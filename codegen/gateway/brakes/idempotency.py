@@ -6,6 +6,7 @@ repeats wait while the node that made it is alive, and are told that the outcome
 
 import os
 from typing import Any
+from uuid import uuid4
 
 import msgspec
 
@@ -62,14 +63,13 @@ def choose_key(call: Call, tool: Tool, argument: Any) -> str | Stop | None:
 class Idempotency(Brake):
     """The key itself is stored nowhere, so it can salt the digest of the arguments and seal a secret."""
 
-    def __init__(self, call: Call, tool: Tool, key: str, node: str, days: float) -> None:
+    def __init__(self, call: Call, tool: Tool, key: str, node: str, days: float, stubbed: bool) -> None:
         self._call, self._tool, self._key, self._node, self._seconds = call, tool, key, node, days * DAY
         self._meaning = digest(key, call.meaning())
         self._name = name_of("claim", call.entry.user, tool.id, key)
-        passed_on = (
-            [name_of("passed", tool.system_name, key)] if tool.manifest.http.idempotency_header else []
-        )
-        self.names = [self._name, *passed_on]
+        self.names = [self._name]
+        if stubbed or tool.manifest.http.idempotency_header:  # the key may go upstream
+            self.names.append(name_of("passed", tool.system_name, key))
 
     def check(self, tx: Transaction) -> Stop | None:
         claim = tx.get(self._name, Claim)
@@ -96,7 +96,7 @@ class Idempotency(Brake):
             if tx.get(name, str) in (None, self._name):
                 tx.put(name, self._name, tx.now + self._seconds)
             else:
-                self._call.context.idempotency_key = self._name[-32:]
+                self._call.context.idempotency_key = str(uuid4())
 
     def settle(self, tx: Transaction, outcome: Outcome) -> None:
         if outcome.answer is None:

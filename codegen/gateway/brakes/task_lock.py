@@ -31,6 +31,7 @@ class TaskLock(Brake):
             "auth_failures_per_task",
             f"This task is stopped after {self._most} authentication failures.",
             f"Do not retry, and call no other tool for this task. The user must sign in again.{link}",
+            locks=self.names,
             customer_message=sign_in.customer_message,
         )
 

@@ -13,6 +13,10 @@ plain: "{words}."
 is: "Whether it is {words}."
 include: "Whether to include {words}."
 enable: "Whether to enable {words}."
+gt: "Only where {words} is above this."
+gte: "Only where {words} is at least this."
+lt: "Only where {words} is below this."
+lte: "Only where {words} is at most this."
 file: The file to send.
 records: The records to send.
 union: What to send, in one of these shapes.

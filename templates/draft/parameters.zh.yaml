@@ -13,6 +13,10 @@ plain: "{words}."
 is: "是否 {words}。"
 include: "是否包含 {words}。"
 enable: "是否启用 {words}。"
+gt: "只取 {words} 大于此值的记录。"
+gte: "只取 {words} 不小于此值的记录。"
+lt: "只取 {words} 小于此值的记录。"
+lte: "只取 {words} 不大于此值的记录。"
 file: 要发送的文件。
 records: 要发送的记录。
 union: 要发送的内容，取其中一种结构。

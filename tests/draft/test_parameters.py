@@ -151,3 +151,11 @@ def test_examples_come_from_the_spec_or_the_format_and_fit(tmp_path):
     )
     examples = {name: field.get("examples") for name, field in tool["parameters"]["properties"].items()}
     assert examples == {"sku": ["A-1"], "count": None, "due": ["2024-01-31"], "note": None}
+
+
+def test_a_bound_on_a_number_or_date_explains_itself(tmp_path):
+    bounds = parameter("rank__gte", type="integer"), parameter("sent<", format="date"), parameter("made_gt")
+    fields = draft_one(tmp_path, "GET /notes", operation(None, *bounds))["parameters"]["properties"]
+    assert fields["rank_gte"]["description"] == "Only where rank is at least this."
+    assert fields["sent_lt"]["description"] == "Only where sent is below this."
+    assert fields["made_gt"]["description"].startswith("TODO")

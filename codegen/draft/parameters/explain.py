@@ -13,6 +13,7 @@ _ACRONYMS = {"id": "ID", "ids": "IDs", "uuids": "UUIDs"} | {
     word: word.upper() for word in ("uuid", "guid", "sid", "gid", "arn", "url", "uri", "ip")
 }
 _SWITCHES = ("is", "include", "enable")
+_BOUNDS = ("gt", "gte", "lt", "lte")
 _TELLING_FORMATS = frozenset({"date", "date-time", "email", "uri", "url", "hostname", "ipv4", "ipv6"})
 
 
@@ -46,6 +47,8 @@ class Explainer:
             return say("identifier", kind=_ACRONYMS.get(last, last), thing=" ".join(thing or owner))
         if each.place == "path" and owner and last == "name" and not thing:
             return say("plain", words=_heading([*owner, last]))
+        if thing and last in _BOUNDS and each.place == "query" and _is_ordered(member or schema):
+            return say(last, words=" ".join(thing))
         if thing and words[0] in _SWITCHES and schema.get("type") == "boolean":
             return say(words[0], words=" ".join(words[1:]))
         if len(words) == 1 and schema.get("type") == "boolean" and last in self._states:
@@ -66,6 +69,11 @@ class Explainer:
         if "enum" in schema or schema.get("type") == "boolean":
             return self._say("ask_choice", name=name)
         return self._say("ask_list" if "items" in schema else "ask", name=name)
+
+
+def _is_ordered(schema: Schema) -> bool:
+    """Plain text is not: how to write its bound is still a question."""
+    return schema.get("type") in ("integer", "number") or schema.get("format") in ("date", "date-time")
 
 
 def _heading(words: list[str]) -> str:

@@ -18,10 +18,14 @@ from codegen.draft.text import pattern
 _LONGEST_TEXT = 20_000
 _NARROW = str.maketrans("０１２３４５６７８９－＝", "0123456789-=")
 _SIGNS_OF_A_CODE = re.compile(
-    r"[=|→]|\d\D+\d|[A-Z`'\"] ?(?:[:：(（–—-]|for |means |[^\0-\x7f])|\([A-Z]\)|\b[a-z] ?[:-] |[a-z][:：-][^\0-\x7f]"
+    r"[=|→]|\d\D+\d|[A-Z`'\"] ?(?:[:：(（–—-]|for |means |[^\0-\x7f])|\([A-Z]\)"
+    r"|\b[a-z] ?[:-] |[-*] [a-z]+ - |[a-z][:：-][^\0-\x7f]"
 ).search
 _BROKEN_OFF = r"(?:, and|, or) \S+$|\b(?:of|the|a|an)$"  # the next number belongs to the sentence
-_NOT_PROSE = r"[(\[{]|<\w+>|[A-Z]+\d+$|[zZfF]\w-\w"  # a sample value, or the rest of `a-zA-Z`
+_NOT_PROSE = (
+    r"[(\[{]|<\w+>|[A-Z]+\d+$|[zZfF]\w-\w|[a-z][-:][a-z]\b"  # a sample value, or the rest of `a-zA-Z`
+)
+_JOINS = r"[,;]? ?(?:or |and )?"
 _GRADE = r"[A-Z]+\d*|\d+%"
 _EMPTY_LEAD = (
     r"(?i)(?:^|(?<=[.\n]))\s*(?:(?:possible|valid|allowed|supported) values(?: are)?|(?:can be )?one of):?$"
@@ -40,6 +44,7 @@ class LegendReader:
         self._not_meanings = frozenset(words["not_meanings"])
         self._measures = tuple(words["chinese_measures"])
         self._example_cues = tuple(words["example_cues"])
+        self._note_headings = frozenset(words["note_headings"])
 
     def read(self, text: str, values: Collection[str] | None, numeric: bool) -> Legend | None:
         """`values` are the schema's own, if it lists them; `numeric` says that it takes only numbers."""
@@ -149,6 +154,8 @@ class LegendReader:
         if numeric and first.sign in ("=", ":", "：", "-"):
             return False  # no number looks like this
         lead = text[: first.start].lower().rstrip(" :：,，(（[{`\n")
+        if first.sign not in ("=", ":", "：", "-") and pattern(r"\W").split(lead)[-1] in self._note_headings:
+            return True
         return lead.endswith(self._example_cues) or (first.quoted and "{" in text[: first.start])
 
 
@@ -185,8 +192,13 @@ def _are_regular(text: str, pairs: list[Pair]) -> bool:
         return False
     numbers = sorted(int(pair.code) for pair in pairs if pair.code.removeprefix("-").isdecimal())
     are_listed = all(_stands_free(text, pair) for pair in pairs)
+    first = pairs[0]
+    if first.sign == "(" and pattern(_JOINS).fullmatch(text[first.end : pairs[1].start]):
+        is_short = first.quoted or (first.code.isupper() and len(first.code) <= 2)
+        are_listed = are_listed or is_short or text[: first.start].endswith(": ")
     if not numbers:
-        return are_listed or all(len(pair.code) == 1 and pair.code.isupper() and pair.sign for pair in pairs)
+        are_letters = all(len(pair.code) == 1 and pair.code.isupper() for pair in pairs)
+        return (are_listed or are_letters) if first.sign else (are_listed and are_letters)
     if len(numbers) < len(pairs):
         return False
     counts_up = numbers[0] <= 1 and (are_listed or numbers[1] - numbers[0] == 1)

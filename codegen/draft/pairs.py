@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from codegen.draft.text import pattern
 
 EDGES = " ,;，；、/|.。\n"
 
-_APART = r"(?<![A-Za-z0-9_.+-])(?:(?<!/)|(?<=[^\s\dA-Z/]/)(?=[\dA-Z]))"  # 1=on/2=off, but not 1/2 or and/or
+# A code starts a word, and is no standard's number. It may follow the slash of 1=on/2=off, but not of 1/2.
+_APART = r"(?<![A-Za-z0-9_.+-])(?<!RFC |ISO )(?:(?<!/)|(?<=[^\s\dA-Z/]/)(?=[\dA-Z]))"
 _CODE = (
     r"(?:[`'\"“‘「]+(?P<quoted>[^`'\"”’」\n]{1,80})[`'\"”’」]+"
-    rf"|{_APART}(?P<bare>(?:\d\.\d+|[A-Z]+-\d+)(?= ?=)|-?\d{{1,12}}|[A-Za-z][A-Za-z0-9_]{{0,79}})(?![A-Za-z0-9_]))"
+    rf"|{_APART}(?P<bare>[\dA-Z][\dA-Z.-]{{1,8}}(?= ?=)|-?\d{{1,12}}|[A-Za-z][A-Za-z0-9_]{{0,79}})(?![A-Za-z0-9_]))"
 )
+_CODE_COLUMNS = frozenset("code value 值 取值 代码 编码".split())
 _ARROW = r"=>|-+>|→|==?|：|:(?![\d/:])|[–—]+|-+(?= )"
 _CHINESE_NEXT = r"(?= ?[\u3400-\u9fff])"
 _LIST_LINE = (
@@ -23,7 +25,7 @@ _LIST_LINE = (
 )
 _CODE_AFTER_MEANING = (
     r"(?P<meaning>[^\W\d][^,;:()（），；：、=\n.。-]{0,40}?) *"
-    r"(?:[(（] *(?P<bracketed>-?\w{1,8}) *[)）]"
+    r"(?:[(（] *`?(?P<bracketed>-?\w{1,8})`? *[)）]"
     r"|(?:[=：:传]|(?<![A-Za-z\d])-) *[`']?(?P<bare>-?\d{1,3}|(?<==)[A-Z]{1,3})[`']?(?![\w:/-]|\.\d))"
 )
 _LAST_MEANING_ENDS = r"(?<!e\.g)(?<!i\.e)[.!?](?:\s|$)|[。\n;；]|[,，] *(?:[Dd]efault|默认|不传|不填|为空)"
@@ -36,7 +38,7 @@ SIGNED = (
 BRACKETED = rf"{_CODE} *(?P<sign>[(（])(?=[^()（）]+[)）])"
 """`P (paid)`."""
 UNSIGNED = (
-    rf"[\[【“]?{_APART}(?P<quoted>(?!))?(?P<bare>-?\d{{1,3}}|[A-Z]{_CHINESE_NEXT})(?P<sign>)"
+    rf"[\[【“]?{_APART}(?P<quoted>(?!))?(?P<bare>-?\d{{1,3}}|[A-Z]+{_CHINESE_NEXT})(?P<sign>)"
     rf"(?: *[,，_\]】”]?{_CHINESE_NEXT} ?|[.)\]]? (?=[A-Za-z]))"
 )
 """`0待支付`, `Y是`, `0 off`."""
@@ -62,6 +64,10 @@ def in_running_text(text: str, form: str, is_code: Callable[[str, str, bool], bo
         for mark in pattern(form).finditer(text)
         if is_code(mark["quoted"] or mark["bare"], text[mark.end() : mark.end() + 40], bool(mark["quoted"]))
         and not _is_hyphenated_word(mark)
+    ]
+    # What stands right after a sign is the meaning, as the `2-day` of `1=2-day shipping` is.
+    marks[1:] = [
+        mark for before, mark in pairwise(marks) if mark.start() > before.end() or mark["sign"] != "-"
     ]
     pairs = []
     for mark, following in zip_longest(marks, marks[1:]):
@@ -92,14 +98,15 @@ def in_table(text: str, values: Collection[str] | None) -> list[Pair]:
     def is_code(cell: str) -> bool:
         return cell.strip("`'\"") in values if values else cell.isdecimal() or cell.strip("`'\"").isupper()
 
-    column = max(range(width), key=lambda each: sum(is_code(cells[each]) for cells, _, _ in rows[1:]))
     heading, top, _ = rows[0]
+    is_named = [cell.lower() in _CODE_COLUMNS for cell in heading]
+    column = max(range(width), key=lambda at: (sum(is_code(row[0][at]) for row in rows[1:]), is_named[at]))
     has_heading = not (is_code(heading[column]) and (values or heading[column].isdecimal()))
     pairs = []
     for cells, _, end in rows[has_heading:]:
         meaning = ": ".join(cell for place, cell in enumerate(cells) if cell and place != column)
         code = cells[column].strip("`'\"")
-        pairs.append(Pair(code, _trimmed(meaning), top, end, code != cells[column]))
+        pairs.append(Pair(code, _trimmed(meaning), top, end, code != cells[column] or is_named[0]))
     return pairs
 
 

@@ -51,6 +51,11 @@ def test_credentials_are_sent_and_never_come_back(shop, caplog, credential, head
         assert value.split()[-1] not in said
 
 
+def test_head_does_not_wait_for_the_body_that_its_headers_describe(shop, legacy):
+    legacy.will(reply(b"", headers={"Content-Length": 500}))
+    assert shop.draft("head").call().success
+
+
 def test_the_first_alternative_that_is_set_is_used(shop, monkeypatch):
     schemes = {name: {"type": "apiKey", "in": "header", "name": name} for name in ("A", "B")}
     shop.draft(components={"securitySchemes": schemes}, security=[{"A": []}, {"B": []}]).load()

@@ -39,12 +39,18 @@ def test_a_user_update_that_can_set_roles_is_asked_about(tmp_path):
         ("POST /orders", "", ["may create or change an order"]),
         ("PUT /orders/{id}", "", ["changes an order"]),
         ("POST /jobs", "Start the user's GitHub import from /v1/x", ["starts the user's GitHub import"]),
+        ("POST /orders/{id}/x", "Mark an order as packed", ["marks an order as packed"]),
         ("POST /orders/{id}/refund", "", ["refunds an order", "moves money"]),
         ("POST /orders/{id}/rollback", "", ["rolls back an order", "may be impossible to undo"]),
     ],
 )
 def test_side_effects(tmp_path, key, summary, effects):
     assert assess(tmp_path, key, {"summary": summary}).side_effects == effects
+
+
+def test_a_chinese_effect_comes_from_the_summary_though_the_verb_is_in_the_path(tmp_path):
+    found = assess(tmp_path, "POST /stock/adjust", {"summary": "调整库存数量"}, language="zh")
+    assert found.side_effects == ["调整库存数量"]
 
 
 def test_chinese_drafts_quote_the_evidence(tmp_path):

@@ -60,6 +60,12 @@ def test_an_operation_overrides_the_parameters_of_its_path(tmp_path):
     ]
 
 
+def test_a_nameless_parameter_is_left_out_with_a_warning(tmp_path):
+    reading = read(tmp_path, openapi({"/a": {"get": {"parameters": [parameter("")]}}}))
+    assert not reading.spec.operations[0].parameters
+    assert [(each.rule, each.line > 1) for each in reading.warnings] == [("nameless-parameter", True)]
+
+
 def test_path_parameters_are_made_to_match_the_template(tmp_path):
     declared = [
         parameter("userId", "path", schema={"type": "integer"}),

@@ -21,7 +21,8 @@ _MADE = frozenset({"new", "newly", "created", "updated", "generated", "added", "
 def write_by_get(wording: Wording, lexicon: Lexicon, *, suspect: bool, posted_too: bool) -> Clue | None:
     """Why a GET writes. `suspect`: others of its spec do. `posted_too`: its path also takes a POST."""
     for clue in wording.clues:
-        if clue.kind == "read" and clue.phrase.sure:
+        lists = clue.source == "id" and clue.phrase.words[0] == "list" and is_plural(clue.phrase.words[-1])
+        if lists or (clue.kind == "read" and clue.phrase.sure):  # `listDeleteRequests` deletes nothing
             return None
         if clue.kind not in READING and clue.kind != "light" and _counts(clue, wording, lexicon, suspect):
             return None if _described_as_read(clue, wording, posted_too) else clue
@@ -35,7 +36,7 @@ def _counts(clue: Clue, wording: Wording, lexicon: Lexicon, suspect: bool) -> bo
         return phrase.sure and not reads_too and kind != "produce" and (suspect or kind != "create")
     named = phrase.verb in wording.path.tail.words or not phrase.verb.isascii()
     if not phrase.sure:
-        viewed = any(thing[-1] in lexicon.views for thing in wording.things)
+        viewed = _names_a_thing(wording) or any(thing[-1] in lexicon.views for thing in wording.things)
         return (suspect or _is_command(clue, wording)) and named and not reads_too and not viewed
     # "Generate a report" and "Create a ZIP archive" are how tidy APIs describe a download.
     if kind == "produce":
@@ -51,6 +52,11 @@ def _is_command(clue: Clue, wording: Wording) -> bool:
     return (
         is_grave and agreed and tail.words == (verb,) and bool(wording.things) and not wording.path.addressed
     )
+
+
+def _names_a_thing(wording: Wording) -> bool:
+    """The summary is like "The charge of an invoice"."""
+    return wording.summary.words[:1] in (("the",), ("a",), ("an",), ("all",))
 
 
 def _described_as_read(write: Clue, wording: Wording, posted_too: bool) -> bool:
@@ -123,7 +129,7 @@ def _listing(wording: Wording, lexicon: Lexicon, *, got_too: bool) -> Clue | Non
 
 def shows_something(wording: Wording, lexicon: Lexicon) -> bool:
     """Whether anything but the method says that a GET reads: a verb, a view, or a collection's name."""
-    if any(clue.kind in READING for clue in wording.clues):
+    if _names_a_thing(wording) or any(clue.kind in READING for clue in wording.clues):
         return True
     tail = wording.path.tail.words
     return not tail or is_plural(tail[-1]) or not lexicon.views.isdisjoint(wording.words)

@@ -41,8 +41,8 @@ _CHINESE = {
     ),
 }
 _SENTENCE_END = r"[.;!?](?:\s|$)|[。；！？\n]"
-_NOT_MEANT = r"\b(?:no|not|never|without|whether|whenever|webhooks?)\b|n't|不|无需|是否"
-"""Before the words, one of these denies them or makes them the subject of a setting."""
+_NOT_MEANT = r"\b(?:no|not|never|without|whether)\b|n't|不|无需|是否"
+_LATER = ("whenever", "webhook", "each time", "every time")
 
 
 def consequences(description: str) -> dict[str, str]:
@@ -54,7 +54,12 @@ def consequences(description: str) -> dict[str, str]:
             continue
         for sentence in pattern(_SENTENCE_END).split(text):
             said = any(map(sentence.__contains__, signs)) and pattern(source).search(sentence)
-            if said and (name == "irreversible" or not pattern(_NOT_MEANT).search(sentence, 0, said.end())):
+            if said and (name == "irreversible" or not _is_hedged(sentence, said.end())):
                 found[name] = said[said.lastindex or 0]
                 break
     return found
+
+
+def _is_hedged(sentence: str, end: int) -> bool:
+    """Whether the sentence denies the words that stop at `end`, or tells of what a setting will do later."""
+    return any(map(sentence.__contains__, _LATER)) or bool(pattern(_NOT_MEANT).search(sentence, 0, end))

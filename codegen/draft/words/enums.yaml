@@ -14,13 +14,15 @@ code_fields: [status, state, type, kind, flag, gender, sex]
 
 # Labels that stand before a colon or an equals sign without being codes.
 not_codes: [note, warning, important, caution, tip, example, default, deprecated, required, optional, format,
-  min, max, id, url, uri, api, nb, eg, ex, see, iso, rfc, utc, gmt, http, https, json, yy, ccyy, mm, dd, hh, ss]
+  min, max, id, url, uri, api, nb, eg, ex, see, iso, rfc, utc, gmt, http, https, json, yy, ccyy, mm, dd, hh, ss,
+  默认, 默认值, 最小, 最小值, 最大, 最大值, 上限, 下限]
 # After a number, these make a quantity (6-digit, 30 days) and not a meaning.
 not_meanings: [digit, letter, character, char, bit, byte, based, indexed, way, factor, second, minute, hour,
   day, week, month, year, item, time, to, and, or, through, of, per, in, by, if, is, the, will, when,
   ms, KB, MB, GB, TB, step]
 chinese_measures: [个, 位, 天, 次, 页, 条, 到, 至, 年, 月, 日, 小时, 分钟, 秒, 元, 件, 张, 号, 字, 或, 和, 之间, 开始, 时,
-  级, 类, 轴]
-# Pairs that follow these are a sample value or numbered notes, not a legend.
-example_cues: [e.g., e.g, eg, example, examples, such as, like, format, 例如, 如, 示例, 比如, 格式,
-  steps, 步骤, 注意, 注意事项, 要求]
+  级, 类, 轴, 点, 星, 端]
+# Pairs that follow these are a sample value, not a legend.
+example_cues: [e.g., e.g, eg, example, examples, such as, like, format, 例如, 如, 示例, 比如, 格式]
+# A numbered list under one of these holds notes, not codes.
+note_headings: [steps, notes, rules, 步骤, 注意, 注意事项, 要求, 限制, 规则, 备注, 说明]

@@ -49,6 +49,14 @@ async def _no_replay(
         raise NoReplyError(error, sent=True) from None
 
 
+class _Request(aiohttp.ClientRequest):
+    async def send(self, conn: aiohttp.connector.Connection) -> aiohttp.ClientResponse:
+        """Old servers answer HEAD with a body, which aiohttp would take for a broken second reply."""
+        if self.method == "HEAD" and conn.protocol is not None:
+            conn.protocol.set_response_params(max_field_size=_HEADER_BYTES, auto_decompress=False)
+        return await super().send(conn)
+
+
 class Client:
     def __init__(self, system: System, root: Path, reply_bytes: int) -> None:
         self._system, self._root, self._reply_bytes = system, root, reply_bytes
@@ -70,6 +78,7 @@ class Client:
             skip_auto_headers=["Content-Type"],
             proxy=connection.proxy,
             max_field_size=_HEADER_BYTES,
+            request_class=_Request,
         )
 
     def _trust(self) -> ssl.SSLContext | bool:
@@ -101,6 +110,9 @@ class Client:
                 ) as response,
             ):
                 reply = Reply(response.status, response.headers, b"", chinese=self._system.language == "zh")
+                if request.method == "HEAD":
+                    response.close()  # a body may or may not follow
+                    return reply
                 while chunk := await response.content.readany():
                     chunks.append(chunk[:room])
                     room -= len(chunk)

@@ -1,0 +1,40 @@
+operations: 1
+expect:
+  - operation: "GET /things"
+    meanings:
+      query.p0: {}
+      query.p1: {}
+      query.p2: {}
+      query.p3: {}
+      query.p4: {}
+      query.p5: {}
+      query.p6: {}
+      query.p7: {}
+      query.p8: {}
+      query.p10: {}
+      query.p11: {}
+      query.p12: {}
+      query.p13: {}
+      query.p14: {}
+      query.p15: {}
+      query.p17: {}
+      query.p18: {}
+      query.p19: {}
+      query.p20: {}
+      query.p21: {}
+      query.p22: {}
+      query.p23: {}
+      query.p24: {}
+      query.p25: {}
+      query.p26: {}
+      query.p27: {}
+      query.p28: {}
+      query.p29: {}
+      query.p30: {}
+      query.p31: {}
+      query.p32: {}
+      query.p33: {}
+      query.p34: {}
+      query.p35: {}
+      query.p36: {}
+      query.p37: {}

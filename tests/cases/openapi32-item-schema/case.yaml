@@ -1,0 +1,3 @@
+operations: 1
+expect:
+  - {operation: POST /things, accepts: [{body: [{a: 1}]}], rejects: [{body: [1]}]}

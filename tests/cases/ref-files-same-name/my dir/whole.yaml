@@ -1,0 +1,1 @@
+{type: object, properties: {n: {type: integer}, next: {$ref: "#"}}}

@@ -1,0 +1,48 @@
+operations: 46
+expect:
+  - {operation: "POST /a1", risk: [low]}
+  - {operation: "POST /a2", risk: [low]}
+  - {operation: "POST /a3", risk: [low]}
+  - {operation: "POST /a5", risk: [low]}
+  - {operation: "POST /a6", risk: [low]}
+  - {operation: "POST /a7", risk: [low]}
+  - {operation: "POST /a9", risk: [low]}
+  - {operation: "GET /b2", risk: [low]}
+  - {operation: "GET /b3", risk: [low]}
+  - {operation: "GET /b4", risk: [low]}
+  - {operation: "GET /b5", risk: [low]}
+  - {operation: "GET /b6", risk: [low]}
+  - {operation: "POST /b7", risk: [low]}
+  - {operation: "POST /b8", risk: [low]}
+  - {operation: "POST /c1", risk: [medium]}
+  - {operation: "POST /c2", risk: [medium]}
+  - {operation: "POST /c3", risk: [medium]}
+  - {operation: "POST /c4", risk: [medium]}
+  - {operation: "POST /c5", risk: [medium]}
+  - {operation: "POST /c6", risk: [medium]}
+  - {operation: "POST /c7", risk: [medium]}
+  - {operation: "POST /d1", risk: [high]}
+  - {operation: "POST /d2", risk: [high]}
+  - {operation: "POST /d3", risk: [high, critical]}
+  - {operation: "GET /d4", risk: [high, critical]}
+  - {operation: "POST /d5", risk: [high, critical]}
+  - {operation: "GET /d6", risk: [high, critical]}
+  - {operation: "POST /d7", risk: [high, critical]}
+  - {operation: "POST /d8", risk: [high, critical]}
+  - {operation: "GET /d9", risk: [high, critical]}
+  - {operation: "POST /e1", risk: [critical]}
+  - {operation: "POST /e2", risk: [critical]}
+  - {operation: "POST /e3", risk: [critical]}
+  - {operation: "POST /e4", risk: [critical]}
+  - {operation: "POST /e5", risk: [critical]}
+  - {operation: "POST /e6", risk: [critical]}
+  - {operation: "POST /e7", risk: [critical]}
+  - {operation: "POST /e8", risk: [critical]}
+  - {operation: "POST /e9", risk: [critical]}
+  - {operation: "POST /f2", risk: [critical]}
+  - {operation: "POST /f3", risk: [critical]}
+  - {operation: "GET /f4", risk: [critical]}
+  - {operation: "POST /f5", risk: [critical]}
+  - {operation: "POST /f6", risk: [critical]}
+  - {operation: "POST /f7", risk: [critical]}
+  - {operation: "POST /f8", risk: [critical]}

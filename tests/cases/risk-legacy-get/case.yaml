@@ -1,0 +1,25 @@
+operations: 23
+expect:
+  - {operation: "GET /api.php?action=delete", risk: [high, critical]}
+  - {operation: "GET /delUser.do", risk: [high, critical]}
+  - {operation: "GET /news/remove/{id}", risk: [high, critical]}
+  - {operation: "GET /cart/add", risk: [medium, high]}
+  - {operation: "GET /user/update", risk: [medium, high]}
+  - {operation: "GET /sms/send", risk: [high, critical]}
+  - {operation: "GET /account/transfer", risk: [critical]}
+  - {operation: "GET /logout", risk: [medium, high]}
+  - {operation: "GET /user/resetPwd", risk: [high, critical]}
+  - {operation: "GET /dd/tk", risk: [critical]}
+  - {operation: "GET /cache/clearAll", risk: [high, critical]}
+  - {operation: "GET /log/batchDel", risk: [critical]}
+  - {operation: "GET /goods/xj", risk: [medium, high]}
+  - {operation: "GET /unsubscribe/{id}/destroy", risk: [high, critical]}
+  - {operation: "GET /server/reboot", risk: [high, critical]}
+  - {operation: "GET /x/y", risk: [high, critical]}
+  - {operation: "GET /user/disable", risk: [medium, high, critical]}
+  - {operation: "GET /yzm", risk: [high, critical]}
+  - {operation: "GET /goods/list", risk: [low]}
+  - {operation: "GET /goods/{id}", risk: [low]}
+  - {operation: "GET /health", risk: [low]}
+  - {operation: "GET /job/run", risk: [medium, high]}
+  - {operation: "GET /order/zf", risk: [high, critical]}

@@ -1,0 +1,32 @@
+operations: 30
+expect:
+  - {operation: "GET /payments/{id}/refunds", risk: [low]}
+  - {operation: "GET /users/deleted", risk: [low]}
+  - {operation: "GET /transfers", risk: [low]}
+  - {operation: "GET /orders/{id}/cancellation-policy", risk: [low]}
+  - {operation: "GET /roles/{id}/permissions", risk: [low]}
+  - {operation: "GET /password-policy", risk: [low]}
+  - {operation: "GET /posts", risk: [low]}
+  - {operation: "GET /updates", risk: [low]}
+  - {operation: "GET /settings", risk: [low]}
+  - {operation: "GET /addresses", risk: [low]}
+  - {operation: "GET /orders/{id}/can-cancel", risk: [low]}
+  - {operation: "GET /refund/status", risk: [low]}
+  - {operation: "GET /delete-requests", risk: [low]}
+  - {operation: "GET /sms/sendLog", risk: [low]}
+  - {operation: "GET /tk/list", risk: [low]}
+  - {operation: "GET /pay/query", risk: [low]}
+  - {operation: "GET /recycle", risk: [low]}
+  - {operation: "POST /orders/query", risk: [low]}
+  - {operation: "POST /user/getById", risk: [low]}
+  - {operation: "POST /refund/page", risk: [low]}
+  - {operation: "POST /shipping/calculate", risk: [low]}
+  - {operation: "POST /address/validate", risk: [low]}
+  - {operation: "POST /users/batchGet", risk: [low]}
+  - {operation: "POST /v1/things:list", risk: [low]}
+  - {operation: "POST /payments/search", risk: [low]}
+  - {operation: "POST /order/count", risk: [low]}
+  - {operation: "POST /order/xq", risk: [low]}
+  - {operation: "POST /invoices/preview", risk: [low]}
+  - {operation: "POST /lookup", risk: [low]}
+  - {operation: "POST /user/exists", risk: [low]}

@@ -1,0 +1,22 @@
+operations: 20
+expect:
+  - {operation: "POST /a/submit", risk: [high]}
+  - {operation: "POST /b", risk: [high]}
+  - {operation: "POST /c", risk: [critical]}
+  - {operation: "POST /d/renew", risk: [critical]}
+  - {operation: "POST /e/merge", risk: [high]}
+  - {operation: "POST /f/close", risk: [high]}
+  - {operation: "POST /g/submit", risk: [high]}
+  - {operation: "POST /h/confirm", risk: [high]}
+  - {operation: "POST /i/confirm", risk: [critical]}
+  - {operation: "POST /j/merge", risk: [high]}
+  - {operation: "POST /k", risk: [medium]}
+  - {operation: "POST /l", risk: [medium]}
+  - {operation: "POST /m", risk: [medium]}
+  - {operation: "PUT /n/{id}", risk: [medium]}
+  - {operation: "POST /o", risk: [medium]}
+  - {operation: "PUT /p/{id}", risk: [medium]}
+  - {operation: "GET /q", risk: [low]}
+  - {operation: "PATCH /r/{id}", risk: [high]}
+  - {operation: "POST /s/lock", risk: [high]}
+  - {operation: "POST /t", risk: [medium]}

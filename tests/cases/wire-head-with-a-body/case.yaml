@@ -1,0 +1,3 @@
+operations: 1
+expect:
+  - {operation: HEAD /things, sends: [{given: {}, target: /things}]}

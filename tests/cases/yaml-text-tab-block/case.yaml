@@ -1,0 +1,3 @@
+operations: 1
+expect:
+  - {operation: GET /things, has: [query.a]}

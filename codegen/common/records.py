@@ -15,6 +15,14 @@ from codegen.common.files import read_text
 T = TypeVar("T")
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
+_SHAPES = {
+    "bool": "true or false",
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text (in quotes if it looks like anything else)",
+    "array": "a list, as in [a, b]",
+    "object": "a map, as in {key: value}",
+}
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -61,7 +69,18 @@ def _explain(error: str, data: JsonObject, kind: type) -> tuple[Keys, str]:
     if problem.startswith("Invalid enum value"):
         known = [str(value) for each in _options(node) for value in getattr(each, "values", ())]
         value = problem.removeprefix("Invalid enum value ")
+        if where.endswith("_version"):
+            return keys, f"{where} {value} is unknown to this release. Upgrade manifestgen to read the file."
         return keys, f"{where} can't be {value}. Write one of: {', '.join(known)}."
+    if mismatch := re.fullmatch(r"Expected `(\w+)(?: \| null)?`, got `(\w+)`", problem):
+        wanted = _SHAPES.get(mismatch[1], mismatch[1])
+        if mismatch[2] == "null":
+            return keys, f"{where} is blank. Write {wanted}, or remove the key."
+        return keys, f"{where} should be {wanted}."
+    if "matching regex" in problem and (form := (getattr(node, "extra", None) or {}).get("form")):
+        return keys, f"{where} should be {form}."
+    if problem.endswith("."):  # a record's own check
+        return keys, problem
     return keys, f"{where}: {problem[0].lower()}{problem[1:]}. Correct the value."
 
 

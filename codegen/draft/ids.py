@@ -13,10 +13,8 @@ from codegen.draft.naming.lexicon import lexicon_of
 from codegen.draft.naming.name import Name
 from codegen.draft.naming.namer import Namer
 from codegen.draft.vocabulary import Vocabulary
-from codegen.manifest.model import ToolId, catalog_name
+from codegen.manifest.model import BUILT_IN_NAMES, ToolId, catalog_name
 from codegen.spec.model import Spec
-
-_BUILT_IN = frozenset({"gateway_search", "gateway_describe", "gateway_execute", "gateway_load_more"})
 
 
 def choose_ids(
@@ -32,7 +30,7 @@ def choose_ids(
     spelt = Clashes(names, lexicon).settle()
 
     ours = {catalog_name(tool_id).lower() for tool_id in kept.values()}
-    foreign = {*taken, *_BUILT_IN} - ours
+    foreign = {*taken, *BUILT_IN_NAMES} - ours
     new = [name for name in names if name.operation.key not in kept]
     # A resource that another system has too takes this system's name, in all of its tools alike.
     shared = {_resource(spelt[name]) for name in new if catalog_name(spelt[name]) in foreign}
@@ -58,7 +56,11 @@ def _with_wished_ids(spec: Spec, kept: Mapping[str, str], taken: Collection[str]
     """A name from an extension that is a tool id already is used as it stands, if it is free."""
     fixed = dict(kept)
     wished = [(op.key, name) for op in spec.operations if "." in (name := wishes_of(op).tool_name)]
-    used = {*taken, *_BUILT_IN, *(catalog_name(each).lower() for each in kept.values())} if wished else set()
+    used = (
+        {*taken, *BUILT_IN_NAMES, *(catalog_name(each).lower() for each in kept.values())}
+        if wished
+        else set()
+    )
     for key, name in wished:
         if key not in fixed and catalog_name(name).lower() not in used:
             with suppress(msgspec.ValidationError):

@@ -1,5 +1,6 @@
 """The merge base: what was last drafted, one JSON line for each file, so that git can merge it."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ from codegen.common.files import read_text
 Kind = Literal["system", "tool", "schema"]
 BaseKey = tuple[Kind, str]
 """A system by `""`, a tool by `METHOD /path`, a schema by its name."""
+_CONFLICT_MARKERS = re.compile(r"^[<|=>]{7}.*", re.MULTILINE)
 
 
 class Base:
@@ -25,12 +27,14 @@ class Base:
     def read(cls, path: Path) -> "Base":
         if not path.exists():
             return cls({})
+        text = read_text(path)
+        if "\n=======" in text:  # git left a conflict: each side may know tools that the other doesn't
+            text = _CONFLICT_MARKERS.sub("", text)
         try:
-            rows = msgspec.json.Decoder(tuple[Kind, str, msgspec.Raw]).decode_lines(read_text(path))
+            rows = msgspec.json.Decoder(tuple[Kind, str, msgspec.Raw]).decode_lines(text)
         except msgspec.DecodeError:
             raise InputError(
-                "the merge base is damaged, perhaps by git conflict markers. Take either side's version "
-                "from git, then run gen manifests.",
+                "the merge base is damaged. Restore it from git, then run gen manifests.",
                 path,
             ) from None
         return cls({(kind, name): bytes(draft) for kind, name, draft in rows})

@@ -41,15 +41,20 @@ class Document:
         return Document(self.path, text, wanted)
 
 
+def plain_word(word: str) -> str:
+    """`High` and `L2` are both read as `high`."""
+    return _LEVELS.get(word.lower(), word.lower())
+
+
 def to_manifest(document: Document) -> Manifest:
-    """The typed manifest. `High` and `L2` are both read as `high`, and a part left blank as empty."""
+    """The typed manifest. A part left blank is read as empty."""
     data = dict(document.data)
     version = data.get("manifest_version")
     if isinstance(version, int) and version > MANIFEST_VERSION:
         raise InputError(f"is a version {version} manifest. Upgrade manifestgen to read it.", document.path)
     for key in ("status", "risk_level", "data_sensitivity"):
         if isinstance(word := data.get(key), str):
-            data[key] = _LEVELS.get(word.lower(), word.lower())
+            data[key] = plain_word(word)
     if isinstance(parts := data.get("description"), dict):
         data["description"] = {part: text for part, text in parts.items() if text is not None}
     if isinstance(hidden := data.get("hidden"), dict):

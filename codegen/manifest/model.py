@@ -23,7 +23,15 @@ PARTS = ("purpose", "use_when", "do_not_use", "parameter_notes", "visible_effect
 IDEMPOTENCY_KEY = "idempotency_key"
 TOOL_ID_LENGTH = 64
 
-ToolId = Annotated[str, Meta(pattern=r"^[a-zA-Z][a-zA-Z0-9_]*(\.[a-zA-Z0-9_]+)+$", max_length=TOOL_ID_LENGTH)]
+ToolId = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-zA-Z][a-zA-Z0-9_]*(\.[a-zA-Z0-9_]+)+$",
+        max_length=TOOL_ID_LENGTH,
+        extra={"form": "resource.action in ASCII letters, digits and _, as in order.get"},
+    ),
+]
+BUILT_IN_NAMES = frozenset({"gateway_search", "gateway_describe", "gateway_execute", "gateway_load_more"})
 
 
 def catalog_name(tool_id: str) -> str:

@@ -10,7 +10,7 @@ from codegen.common.data import Schema
 from codegen.common.errors import Finding, InputError, did_you_mean, shown
 from codegen.common.records import read_record
 from codegen.manifest.documents import Document, to_manifest
-from codegen.manifest.model import catalog_name
+from codegen.manifest.model import BUILT_IN_NAMES, catalog_name
 from codegen.manifest.pins import Pin
 from codegen.manifest.schemas import SchemaSet
 from codegen.manifest.system import System
@@ -125,9 +125,11 @@ def load_registry(workspace: Workspace) -> Registry:
                 report(error, UNREADABLE, path.stem)
                 continue
             tool_id = manifest.tool_id
-            first = taken.setdefault(catalog_name(tool_id).lower(), path)
-            if first is not path:
-                message = f"{tool_id} has the same catalog name as the tool in {shown(first)}. Rename one."
+            spelling = catalog_name(tool_id).lower()
+            first = taken.setdefault(spelling, path)
+            if first is not path or spelling in BUILT_IN_NAMES:
+                other = "a built-in tool" if first is path else f"the tool in {shown(first)}"
+                message = f"{tool_id} has the same catalog name as {other}. Give it another tool_id."
                 report(
                     InputError(message, path, *document.locate(("tool_id",))), "duplicate-tool-id", tool_id
                 )

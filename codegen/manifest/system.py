@@ -1,11 +1,11 @@
 """A system's file: where its spec is, which operations are wanted, and how to call it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, field
 
 from codegen.common.records import Record
-from codegen.manifest.model import Conflict, Filling, Language
+from codegen.manifest.model import Conflict, Filling, Language, Place
 
 
 class Filter(Record, frozen=True, kw_only=True):
@@ -91,3 +91,10 @@ class System(Record, frozen=True, kw_only=True):
     errors: dict[str, LegacyError] = {}
     connection: Connection = Connection()
     conflicts: list[Conflict] = []
+
+    def __post_init__(self) -> None:
+        for address in self.parameters:
+            if address.partition(".")[0] not in get_args(Place):
+                raise ValueError(
+                    f"parameters.{address} names no place. Write it as in header.X-Id or query.id."
+                )

@@ -115,3 +115,13 @@ def test_the_command_searches_ready_tools_unless_told_otherwise(out):
         gen(out.parent, "search", "delete an order", "--drafts", "--limit", 2, "--format", "json").stdout
     )
     assert [row["tool_id"] for row in rows] == ["order.delete", "order.get"]
+
+
+def test_an_action_sent_by_post_is_not_taken_for_creating(tmp_path):
+    key = parameter("id", "path", required=True)
+    paths = {
+        "/orders": {"post": operation("createOrder", "Create a sales order for a customer")},
+        "/orders/{id}/refund": {"post": operation("refundOrder", "Refund an order", parameters=[key])},
+    }
+    hits = search("Place an order", draft(tmp_path, openapi(paths)), drafts=True)
+    assert ids(hits)[0] == "order.create"

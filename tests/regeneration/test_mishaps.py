@@ -155,3 +155,44 @@ def test_a_linked_file_stays_linked_and_keeps_its_mode(shop):
     shop.run()
     assert "Get one order" in elsewhere.read_text(encoding="utf-8")
     assert elsewhere.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_base_that_git_could_not_merge_is_read_from_both_sides(shop):
+    shop.edit("order.get", lambda manifest: manifest["description"].update(purpose=MINE))
+    shop.edit("order.list", lambda manifest: manifest["description"].update(purpose=MINE))
+    before, base = shop.files(), shop.out / "base" / "shop.jsonl"
+    lines = base.read_text(encoding="utf-8").splitlines(keepends=True)
+    ours, theirs = (
+        [line for line in lines if f'"{key}"' not in line] for key in ("GET /orders", "GET /orders/{id}")
+    )
+    base.write_text(
+        "".join(["<<<<<<< HEAD\n", *ours, "=======\n", *theirs, ">>>>>>> other\n"]), encoding="utf-8"
+    )
+    shop.run()
+    assert shop.files() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        (
+            "manifests/shop/order.get.yaml",
+            "auto_execute: true",
+            "auto_execute: yes",
+            "should be true or false",
+        ),
+        ("manifests/shop/order.get.yaml", "tool_id: order.get", "tool_id: Get", "should be resource.action"),
+        ("manifests/shop/order.get.yaml", "tool_id: order.get", "tool_id: gateway.search", "a built-in tool"),
+        ("systems/shop.yaml", "owner: null", "parameters:", "parameters is blank"),
+        ("systems/shop.yaml", "owner: null", "parameters: {token: {action: hide}}", "token names no place"),
+        ("systems/shop.yaml", "system_version: 1", "system_version: 2", "Upgrade manifestgen"),
+    ],
+)
+def test_a_wrong_value_is_explained_once_in_plain_words(shop, file, old, new, said):
+    shop.replace(shop.out / file, old, new)
+    assert gen(shop.folder, "lint", expect=1).stdout.count(said) == 1
+
+
+def test_the_summary_counts_a_risk_in_any_spelling(shop):
+    shop.edit("order.get", lambda manifest: manifest.update(risk_level="L3"))
+    assert "1 critical" in gen(shop.folder, "manifests").stdout

@@ -13,7 +13,7 @@ from codegen.common.parallel import in_shares
 from codegen.common.records import read_record
 from codegen.draft.ids import choose_ids
 from codegen.draft.tool import ToolDrafter
-from codegen.manifest.documents import Document
+from codegen.manifest.documents import Document, plain_word
 from codegen.manifest.history import Past, read_history
 from codegen.manifest.identity import Identity, match
 from codegen.manifest.model import catalog_name
@@ -162,7 +162,7 @@ class ToolPlanner:
 
     def _count(self, manifest: JsonObject, outcome: str, ledger: Ledger) -> None:
         ledger.outcomes[outcome] += 1
-        ledger.risks[str(manifest.get("risk_level"))] += 1
+        ledger.risks[plain_word(str(manifest.get("risk_level")))] += 1
         self._note_references(manifest, ledger)
 
     def _note_references(self, manifest: JsonObject, ledger: Ledger) -> None:

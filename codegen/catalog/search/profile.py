@@ -128,10 +128,11 @@ class Profiler:
             term for verb in verbs for term in self._lexicon.stand_ins.get((verb,), ()) if term[0] == "@"
         }
         method = tool.manifest.http.method
-        if not kinds or method == "DELETE":
-            kinds = {_ACTIONS.get(method, "@update")}
         # The end of the path is a verb to people too: "fork it", "label it", "reply".
         ending = self._terms(_VARIABLE.sub("", tool.manifest.http.path))[-1:] if method != "DELETE" else ()
+        if not kinds or method == "DELETE":
+            is_action = method == "POST" and not verbs.isdisjoint(ending)  # POST /orders/{id}/refund
+            kinds = {"@update" if is_action else _ACTIONS.get(method, "@update")}
         return frozenset({*verbs, *kinds, *ending})
 
     def _choices(self, schema: Schema, schemas: SchemaSet) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ _DEFINES_RUN = re.compile(rb"^(?:async )?def run\(", re.MULTILINE)
 
 
 def check_spec(review: Review) -> Iterator[Problem]:
-    return (Problem.of(survey.problem) for survey in review.surveys if survey.problem)
+    readable = review.registry.systems  # a broken system file is reported as that
+    return (Problem.of(each.problem) for each in review.surveys if each.problem and each.system in readable)
 
 
 def check_operations(review: Review) -> Iterator[Problem]:

@@ -36,7 +36,7 @@ def try_adapters(out: Path, outcome: Outcome) -> None:
 
 def check_adapters(out: Path, outcome: Outcome) -> None:
     outcome.counts["specs whose stubs went through ruff and mypy"] += 1
-    cache = out.parents[1] / f"mypy{os.getpid()}"
+    cache = out.parents[1] / "mypy"
     for words in (
         ["ruff", "check", "--isolated", "--no-cache"],
         ["mypy", "--strict", "--follow-imports=silent", f"--cache-dir={cache}"],

@@ -17,7 +17,7 @@ _CODE = (
 )
 _CODE_COLUMNS = frozenset("code value 值 取值 代码 编码".split())
 _ARROW = r"=>|-+>|→|==?|：|:(?![\d/:])|[–—]+|-+(?= )"
-_CHINESE_NEXT = r"(?= ?[\u3400-\u9fff])"
+_CHINESE_NEXT = r"(?= ?[^\W\0-\xff])"  # any letter past Latin-1, since a wide range is slow to compile
 _LIST_LINE = (
     r"(?P<bullet> *(?:[-*+•]|\d{1,2}\.) +)? *"
     r"(?:[`'\"]+(?P<quoted>[^`'\"\n]{1,80})[`'\"]+|\*?(?P<bare>-?[\w.+/]+(?:-\w+)*?)\*?)"

@@ -23,6 +23,7 @@ def parts(folder, operations):
             "List orders. Paged.",
         ),
         ("List orders", "Same as `GET /old/orders`. Paged.\n```\ncurl x\n```", "List orders. Paged."),
+        ("List orders", "This endpoint is for user to list orders. Paged.", "List orders. Paged."),
         ("listOrders", "", "List orders."),
         ("查询订单", "按时间倒序", "查询订单。按时间倒序。"),
     ],

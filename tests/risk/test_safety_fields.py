@@ -48,6 +48,11 @@ def test_side_effects(tmp_path, key, summary, effects):
     assert assess(tmp_path, key, {"summary": summary}).side_effects == effects
 
 
+def test_an_effect_takes_its_object_from_prose_before_the_path(tmp_path):
+    found = assess(tmp_path, "POST /chat.delete", {"description": "Deletes a message."})
+    assert found.side_effects == ["deletes a message"]
+
+
 def test_a_chinese_effect_comes_from_the_summary_though_the_verb_is_in_the_path(tmp_path):
     found = assess(tmp_path, "POST /stock/adjust", {"summary": "调整库存数量"}, language="zh")
     assert found.side_effects == ["调整库存数量"]

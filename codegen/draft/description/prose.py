@@ -14,6 +14,7 @@ _READ_FOR_EFFECTS = 1200
 _SMALL_WORDS = frozenset(
     {"a", "an", "the", "this", "given", "specified", "all", "get", "returns", "retrieves"}
 )
+_PREAMBLE = re.compile(r"^This (?:endpoint|API|method|operation) (?:[a-z ]{0,20}\b(?:users?|used|you) to )?")
 _LETTERS = re.compile(r"\w+")
 _SENTENCE_GAP = re.compile(r" (?<=[.!?] )(?<!e\.g\. )(?<!i\.e\. )(?=[A-Z])")
 _WRAP = re.compile(r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f])")
@@ -44,7 +45,7 @@ class Prose:
             first = first_sentence(text)
             if first[:3].lower() == summary[:3].lower() and _covers(first, summary):
                 summary = ""
-            elif _covers(summary, first) and text.startswith(first):
+            elif _covers(summary, _PREAMBLE.sub("", first)) and text.startswith(first):
                 text = text[len(first) :].lstrip()
         pieces = (_as_sentence(summary), _as_sentence(_head(text, _LONGEST_PURPOSE)))
         parts["purpose"] = ("" if pieces[0].endswith("。") else " ").join(filter(None, pieces))

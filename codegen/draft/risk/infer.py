@@ -88,9 +88,12 @@ class Inferrer:
             if not wording.clues and (paged := self._paging(operation)):
                 return self._read(operation, wording, Clue("id", "read", Phrase(paged, False, (), ())))
         writes = [clue for clue in wording.clues if clue.kind not in READING]
-        return self._write(
-            operation, wording, min(writes, key=lambda clue: not clue.phrase.sure, default=None)
-        )
+        action = min(writes, key=lambda clue: not clue.phrase.sure, default=None)
+        if action and action.source != "summary" and (last := writes[-1]).source == "description":
+            # "Deletes a message" names the object better than `chat.delete` does.
+            agrees = last.phrase.verb == action.phrase.verb and last.phrase.sure and last.phrase.thing
+            action = last if agrees else action
+        return self._write(operation, wording, action)
 
     def _paging(self, operation: Operation) -> str:
         names = [name for name in self._inputs(operation) if joined(name) in self._lexicon.paging]

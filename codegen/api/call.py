@@ -47,6 +47,11 @@ def call_tool(
 
     `confirm` sees the request first; if it returns False, nothing is sent and the result is None.
     """
+    if base_url is not None and not base_url.lower().startswith(("http://", "https://")):
+        # An empty one, as from a variable that is not set, must not fall back to the real system.
+        raise InputError(
+            f"the base URL can't be {base_url!r}. Write it whole, such as http://127.0.0.1:8081/api."
+        )
     registry, arguments = load_registry(Workspace(Path(out))), dict(arguments or {})
     messages = Messages(registry.workspace)
     executor = Executor(registry, messages, FileShelf(registry.workspace), base_url=base_url)

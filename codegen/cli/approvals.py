@@ -9,6 +9,7 @@ from codegen.api import approvals
 from codegen.cli.options import out_option
 from codegen.gateway.audit import timestamp
 from codegen.gateway.brakes.approval import Approval, Grant
+from codegen.gateway.phrasing import visible
 from codegen.review.printing import printable, table
 
 _NEEDS_ID = ("show", "approve", "deny", "revoke")
@@ -93,7 +94,7 @@ def _described(approval: Approval) -> str:
         f"    {name} = {msgspec.json.encode(value).decode()}" for name, value in approval.arguments.items()
     ]
     lines += [f"    ({field}: {meaning})" for field, meaning in approval.legend.items()]
-    return "".join(f"{printable(line)}\n" for line in lines)
+    return "".join(f"{printable(visible(line))}\n" for line in lines)
 
 
 def _grant_table(grants: list[Grant]) -> str:

@@ -1,6 +1,7 @@
 """Values and schemas in the words of a hint."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -23,6 +24,16 @@ _LABEL = re.compile(r"[\u3400-\u9fff][\u3400-\u9fffA-Za-z]{1,9}(?=$|[，。；�
 def quoted(value: Any) -> str:
     text = repr(value[: VALUE_LENGTH + 1]) if isinstance(value, str) else msgspec.json.encode(value).decode()
     return text if len(text) <= VALUE_LENGTH else f"{text[:VALUE_LENGTH]}…"
+
+
+def visible(text: str) -> str:
+    """A person must see what will be sent, so characters that hide or reorder text are spelt out."""
+
+    def spelt(match: re.Match[str]) -> str:
+        hidden = unicodedata.category(match[0]) in ("Cc", "Cf", "Zl", "Zp")
+        return f"<U+{ord(match[0]):04X}>" if hidden else match[0]
+
+    return re.sub(r"[^\n -~]", spelt, text)
 
 
 def some_of(names: list[str]) -> str:

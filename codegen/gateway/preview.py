@@ -4,6 +4,7 @@ from codegen.common.data import JsonObject
 from codegen.gateway.adapter import Call
 from codegen.gateway.answer.masking import without_passwords, without_secrets
 from codegen.gateway.context import CallContext
+from codegen.gateway.phrasing import visible
 from codegen.gateway.prepared import Prepared
 
 _BODY_SHOWN = 10_000
@@ -18,8 +19,5 @@ def preview(prepared: Prepared, arguments: JsonObject, context: CallContext) -> 
     lines += [f"{name}: {value}" for name, value in request.headers.items()]
     body = (request.body or b"").decode(errors="replace")
     text = without_secrets("\n".join([*lines, "", body]).rstrip(), call.credential_values())
-    shown = "".join(
-        each if each.isprintable() or each in "\n\t" else "" if each == "\r" else "\ufffd"
-        for each in text[:_BODY_SHOWN]
-    )
+    shown = visible(text[:_BODY_SHOWN].replace("\r\n", "\n"))
     return shown if len(text) <= _BODY_SHOWN else f"{shown}\n… and {len(text) - _BODY_SHOWN} more characters"

@@ -160,8 +160,9 @@ class Service:
                 )
 
     async def _reload(self) -> None:
-        if not self.workspace.gateway_file.exists() and self.loaded.config != Config():
-            raise InputError("is gone, and its limits with it. Restore it.", self.workspace.gateway_file)
+        settings = self.workspace.gateway_file
+        if not (settings.exists() and settings.stat().st_size) and self.loaded.config != Config():
+            raise InputError("is gone or empty, and its limits with it. Restore it.", settings)
         fresh = await asyncio.to_thread(Loaded.read, self.workspace, self._drafts)
         await self.gateway.reload(fresh.registry, fresh.config)
         self.loaded, self.stale = fresh, False

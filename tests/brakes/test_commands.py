@@ -84,6 +84,13 @@ async def test_gen_approvals_acts_as_the_local_user_and_needs_an_approver_for_cr
     assert [each.approved_by for each in await rig.records(code="OK")] == [getpass.getuser(), "carol"]
 
 
+async def test_gen_approvals_spells_out_what_would_be_invisible(local_rig):
+    local_rig.now = time.time()
+    await local_rig.start(CANCEL)
+    await local_rig.call(CANCEL, "7\u200b\u202e8", key="k")
+    assert '"7<U+200B><U+202E>8"' in gen(local_rig.out.parent, "approvals").stdout
+
+
 async def test_gen_approvals_denies_allows_always_and_revokes(local_rig):
     rig, folder, tool = local_rig, local_rig.out.parent, CREATE | {"auto_execute": False}
     rig.now = time.time()

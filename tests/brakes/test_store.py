@@ -209,3 +209,15 @@ async def test_a_write_that_cannot_be_recorded_is_not_sent_and_holds_on_to_nothi
     assert await rig.code(CREATE, key="k", origin=Origin(address="\ud800")) == "UPSTREAM_ERROR"
     assert rig.shop.arrivals == []
     assert await rig.code(CREATE, key="k") == "OK"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file can't be deleted there")
+@pytest.mark.parametrize("deleted", ["gateway.db", "*"])
+async def test_a_gateway_does_not_go_on_with_a_database_that_was_deleted(local_rig, deleted):
+    gateway = await local_rig.start(CREATE)
+    secret, _ = create_key("alice", ["operator"], out=local_rig.out)
+    for path in (local_rig.out / ".state").glob(deleted):
+        path.unlink()
+    assert await local_rig.code(CREATE, key="k") == "OK"
+    assert await gateway.find_key(secret) is None
+    assert [each.code for each in await local_rig.records()] == ["OK"]

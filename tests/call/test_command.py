@@ -55,6 +55,7 @@ def test_wrong_usage_exits_2_with_the_cure(shop, legacy):
     )
     assert "Write one object" in call(shop, "--args", "[1]", expect=2).stderr
     assert "--caller tenant=VALUE" in call(shop, expect=2).stderr
-    assert "base URL" in call(shop, "--caller", "tenant=a", "--base-url", "/api", expect=2).stderr
+    for wrong in ("/api", ""):
+        assert "base URL" in call(shop, "--caller", "tenant=a", "--base-url", wrong, expect=2).stderr
     call(shop, "--caller", "tenant=a")
     assert [each.target for each in legacy.seen] == ["/things?tenant=a"]

@@ -62,14 +62,15 @@ def test_a_changed_workspace_is_reloaded_and_a_broken_one_is_not(out, env):
         def workspace_is(state):
             eventually(lambda: gateway.request("GET", "/health").json()["workspace"] == state)
 
-        breakages = {
-            out / "schemas/orders/Order.yaml": "type: [",
-            manifest: "tool_id: [",
-            settings: "budgets: 7",
-            out / "adapters/order_get.py": "def run(:",
-        }
+        breakages = [
+            (out / "schemas/orders/Order.yaml", "type: ["),
+            (manifest, "tool_id: ["),
+            (settings, "budgets: 7"),
+            (settings, ""),
+            (out / "adapters/order_get.py", "def run(:"),
+        ]
         (out / "adapters").mkdir()
-        for path, text in breakages.items():
+        for path, text in breakages:
             before = path.read_bytes() if path.exists() else None
             path.write_text(text, encoding="utf-8")
             workspace_is("stale")

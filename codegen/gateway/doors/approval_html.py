@@ -1,7 +1,5 @@
 """What the approval page shows."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,6 +10,7 @@ import msgspec
 from codegen.common.rendering import Templates
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.keys import Person
+from codegen.gateway.phrasing import visible
 from codegen.manifest.model import Language
 from codegen.manifest.wording import phrases
 from codegen.manifest.workspace import Workspace
@@ -51,16 +50,6 @@ def rows(approval: Approval) -> Iterator[Row]:
             meaning = next((approval.legend[field] for field in fields if field in approval.legend), "")
             yield Row(visible(path), visible(text), meaning, note)
             note = ""
-
-
-def visible(text: str) -> str:
-    """A person must see what will be sent, so characters that hide or reorder text are spelt out."""
-
-    def spelt(match: re.Match[str]) -> str:
-        hidden = unicodedata.category(match[0]) in ("Cc", "Cf", "Zl", "Zp")
-        return f"<U+{ord(match[0]):04X}>" if hidden else match[0]
-
-    return re.sub(r"[^\n -~]", spelt, text)
 
 
 @dataclass(frozen=True)

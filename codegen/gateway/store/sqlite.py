@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from codegen.common.errors import shown
@@ -11,6 +12,7 @@ from codegen.manifest.workspace import Workspace
 
 _FILE = "gateway.db"
 _BUSY_SECONDS = 4
+_LOOK_SECONDS = 0.25
 
 
 class Sqlite:
@@ -31,6 +33,7 @@ class Sqlite:
         self._connection = sqlite3.connect(
             self._path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
         )
+        self._inode, self._next_look = self._path.stat().st_ino, 0.0
         self._durable: bool | None = None
         self.execute("PRAGMA journal_size_limit = 67108864")
 
@@ -38,6 +41,8 @@ class Sqlite:
         """Under a lock, since SQLite refuses rather than waits when two processes switch to WAL at once."""
         with self._workspace.locked():
             if not self.exists():
+                for leftover in ("-wal", "-shm"):  # of a database that was deleted
+                    self._path.with_name(_FILE + leftover).unlink(missing_ok=True)
                 partial = self._path.with_suffix(".partial")
                 partial.touch(0o600)
                 connection = sqlite3.connect(partial)
@@ -46,11 +51,21 @@ class Sqlite:
                 partial.replace(self._path)
 
     def begin(self, durable: bool) -> float:
+        if durable or time.monotonic() >= self._next_look:
+            self._check_file()
         if durable is not self._durable:
             self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._durable = durable
         self.execute("BEGIN IMMEDIATE")
         return time.time()
+
+    def _check_file(self) -> None:
+        """SQLite would go on writing to a deleted file, where no record lasts and no revocation arrives."""
+        self._next_look = time.monotonic() + _LOOK_SECONDS
+        with suppress(FileNotFoundError):
+            if self._path.stat().st_ino == self._inode:
+                return
+        raise sqlite3.OperationalError("its file was deleted or replaced")
 
     def execute(self, sql: str, values: Sequence[Any] = ()) -> list[Row]:
         return self._connection.execute(sql, values).fetchall()

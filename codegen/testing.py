@@ -31,6 +31,8 @@ def assert_approved(tool: str, out: Path | str = "out") -> None:
     """Each tool that the id or glob names is ready, passes `gen approve`'s checks and matches its pin."""
     __tracebackhide__ = True
     registry, tools = _load(tool, out)
+    # As in gen approve, a glob passes over a tool that is not recommended and was never approved.
+    tools = [t for t in tools if t.pin or t.manifest.status != "not_recommended"] or tools
     unready = [f"{t.id} is {t.manifest.status}, not ready" for t in tools if t.manifest.status != "ready"]
     _expect_none([*unready, *lint_tools(registry, tools)])
 

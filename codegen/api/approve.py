@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from codegen.common.data import one_or_many
 from codegen.manifest.workspace import Workspace
 from codegen.review.approve import Approvals, approve_tools
 from codegen.review.editing import locked_registry
@@ -11,4 +12,4 @@ from codegen.review.editing import locked_registry
 def approve(tools: str | Sequence[str], out: Path | str = "out", *, reason: str | None = None) -> Approvals:
     """Check, pin and mark ready the tools that these ids and globs name."""
     with locked_registry(Workspace(Path(out))) as registry:
-        return approve_tools(registry, [tools] if isinstance(tools, str) else tools, reason)
+        return approve_tools(registry, one_or_many(tools), reason)

@@ -9,6 +9,7 @@ from codegen.catalog.choices import DEFAULT_BUDGET, FORMATS, MODES, Mode
 from codegen.catalog.folder import Folder, digest_of, file_name
 from codegen.catalog.release import Renderer, Rendering, Style
 from codegen.catalog.selection import Filters, Selection, select
+from codegen.common.data import one_or_many
 from codegen.common.errors import Finding, InputError
 from codegen.common.parallel import in_shares
 from codegen.manifest.model import RISKS, Language, Risk
@@ -61,6 +62,7 @@ def catalog(
     With `check` the folder is only compared, and without `write` it is not even read. A release that has a
     `refusal` has written nothing.
     """
+    formats, systems, tags, roles = map(one_or_many, (formats, systems, tags, roles))
     _check_choices("format", formats, FORMATS)
     _check_choices("mode", [mode], MODES)
     _check_choices("risk level", [max_risk], RISKS)

@@ -27,6 +27,8 @@ def resolve(
     *names: str, out: Path | str = "out", keep: Literal["mine", "draft"] | None = None, field: str = "*"
 ) -> list[OpenConflict]:
     """The conflicts of the named tools, schemas or systems (globs; default all), settled if `keep` is given."""
+    if keep not in ("mine", "draft", None):
+        raise InputError(f"keep can't be {keep!r}. Give mine or draft.")
     workspace = Workspace(Path(out))
     files = list(_files(workspace))
     if not files:

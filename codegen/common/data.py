@@ -1,5 +1,6 @@
 """Plain JSON data, and places inside it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -31,3 +32,8 @@ def value_key(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return "null" if value is None else str(value)
+
+
+def one_or_many(names: str | Sequence[str]) -> Sequence[str]:
+    """A lone string is one name, not a sequence of letters."""
+    return [names] if isinstance(names, str) else names

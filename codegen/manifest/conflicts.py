@@ -28,10 +28,12 @@ def open_fields(data: JsonObject, key: str) -> list[Field]:
     return [tuple(map(str, field)) for field in fields if isinstance(field, list) and field]
 
 
-def noted(merged: JsonObject, fresh: JsonObject, clashes: Iterable[Field], key: str) -> JsonObject:
+def noted(merged: JsonObject, fresh: JsonObject, clashes: Sequence[Field], key: str) -> JsonObject:
     """`merged` with the fresh draft beside each unsettled field. One where the two now agree is settled."""
     notes = []
-    for field in dict.fromkeys([*open_fields(merged, key), *clashes]):
+    holders = {field[:length] for field in clashes for length in range(len(field))}
+    still_open = [field for field in open_fields(merged, key) if field not in holders]
+    for field in dict.fromkeys([*still_open, *clashes]):
         draft = value_at(fresh, field)
         if not same(draft, value_at(merged, field)):
             notes.append(

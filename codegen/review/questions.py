@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from codegen.common.data import dotted
+from codegen.common.data import dotted, one_or_many
 from codegen.common.words import split_words
 from codegen.manifest.model import RETIRED
 from codegen.manifest.registry import Registry
@@ -59,6 +59,7 @@ def group_gaps(scope: Scope, gaps: Iterable[Gap]) -> list[Question]:
 
 def scope_for(registry: Registry, patterns: Sequence[str]) -> tuple[Scope, int]:
     """All live tools, since an answer goes wherever its question stands, and the ones asked for."""
+    patterns = one_or_many(patterns)
     matched = set(registry.matching(patterns))
     named = [tool for tool in matched if tool.manifest.status in RETIRED and tool.id in patterns]
     scope = Scope(registry, [*live_tools(registry), *sorted(named, key=lambda tool: tool.id)])

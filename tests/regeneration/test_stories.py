@@ -10,7 +10,7 @@ from codegen.manifest.documents import Document
 from codegen.manifest.registry import load_registry
 from codegen.manifest.system import Filter
 from codegen.manifest.workspace import Workspace
-from tests.regeneration.support import Shop
+from tests.regeneration.support import Shop, returning
 from tests.support import edit_yaml, gen, write_yaml
 
 MINE = "Use it when a customer asks where an order is."
@@ -361,3 +361,39 @@ def test_a_renamed_spec_does_not_become_a_second_system_by_accident(shop):
         assert "--system shop" in gen(shop.folder, "manifests", *arguments, expect=2).stderr
     gen(shop.folder, "manifests", moved, "--system", "shop")
     assert Workspace(shop.out).system_names() == ["shop"]
+
+
+def test_a_schema_that_is_renamed_and_changed_at_once_keeps_its_answers(shop):
+    fields = shop.spec["components"]["schemas"]["Order"]["properties"]
+    fields["city"] = {"type": "string"}
+    shop.run()
+    edit_yaml(shop.out / "schemas" / "shop" / "Order.yaml", explain_codes)
+    fields["street"] = {"type": "string"}
+    shop.spec = msgspec.json.decode(msgspec.json.encode(shop.spec).replace(b'Order"}', b'OrderVO"}'))
+    shop.spec["components"]["schemas"] = {"OrderVO": shop.spec["components"]["schemas"]["Order"]}
+    shop.run(prune=True)
+    (schema,) = (content for path, content in shop.files().items() if path.startswith("schemas"))
+    assert b"P: paid" in schema
+    assert b"street" in schema
+
+
+def test_a_lookalike_schema_does_not_take_the_answers_from_a_tool_that_was_left_out(shop):
+    schemas = shop.spec["components"]["schemas"]
+    schemas["Quote"] = schemas["Order"]
+    quote = {"operationId": "getQuote", "responses": returning({"$ref": "#/components/schemas/Quote"})}
+    shop.spec["paths"]["/quote"] = {"get": quote}
+    order = shop.out / "schemas" / "shop" / "Order.yaml"
+    edit_yaml(order, explain_codes)
+    mine = order.read_bytes()
+    shop.run(settings=Settings(Filter(operations=["getQuote"])))
+    shop.run(settings=Settings(select_all=True))
+    assert order.read_bytes() == mine
+
+
+def test_a_parameter_that_goes_and_returns_conflicts_only_in_what_was_written(shop):
+    shop.edit("order.create", describe_note)
+    note = shop.operation("post", "/orders").pop("parameters")
+    shop.run()
+    shop.operation("post", "/orders")["parameters"] = note
+    shop.run()
+    assert [each["field"][2:] for each in shop.tool("order.create")["conflicts"]] == [["note", "description"]]

@@ -210,3 +210,7 @@ def test_a_broken_file_is_named_and_the_rest_is_asked(drafted):
     listing = questions(out=drafted.out)
     assert [problem.partition(":")[0] for problem in listing["unreadable"]] == ["out/schemas/shop/Line.yaml"]
     assert USE_WHEN in [card["id"] for card in listing["questions"]]
+
+
+def test_one_tool_may_be_named_without_a_list(drafted):
+    assert questions("order.get", drafted.out) == questions(["order.get"], drafted.out)

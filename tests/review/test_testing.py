@@ -45,3 +45,11 @@ def test_a_misspelt_expectation_cannot_pass(ready):
         assert_tool("order.get", ready.out, risk_levl="low")
     with pytest.raises(ValueError, match="no risk level"):
         assert_risk_at_least({"order.get": "severe"}, ready.out)
+
+
+def test_a_glob_passes_over_a_tool_that_was_never_recommended(ready):
+    ready.put("order.delete", "status", "not_recommended")
+    with pytest.raises(AssertionError, match="not ready"):
+        assert_approved("order.*", ready.out)
+    (ready.out / "pins" / "order.delete.yaml").unlink()
+    assert_approved("order.*", ready.out)

@@ -34,7 +34,7 @@ class Ledger:
     referenced: set[str] = field(default_factory=set)
     """The shared schemas that fresh drafts refer to."""
     still_needed: set[str] = field(default_factory=set)
-    """Those that the files which stay refer to. Kept up only when pruning."""
+    """Those that the files which stay refer to. Unless pruning, only retired tools count."""
 
     def add(self, other: "Ledger") -> None:
         self.plan.add(other.plan)

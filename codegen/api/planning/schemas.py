@@ -1,6 +1,6 @@
 """Planning the shared schemas: those that the drafts reach are added or merged, and the rest stay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
@@ -8,10 +8,12 @@ from codegen.api.planning.job import Job
 from codegen.api.planning.ledger import Ledger
 from codegen.common.data import Schema
 from codegen.common.errors import InputError
+from codegen.common.files import read_bytes
 from codegen.common.parallel import in_shares
 from codegen.manifest import conflicts
 from codegen.manifest.regenerate import merge_file
 from codegen.manifest.registry import UNREADABLE, SchemaFiles
+from codegen.manifest.schema_names import renamed_schemas
 from codegen.manifest.schemas import SchemaSet, references
 
 
@@ -58,24 +60,34 @@ def _merge(job: Job, files: SchemaFiles, old_name: str, name: str, fresh: Schema
 
 
 def _follow_renames(job: Job, files: SchemaFiles, unused: dict[str, bytes], ledger: Ledger) -> None:
-    """A schema that the spec only renamed keeps its file, and so what people filled in."""
+    """A schema that the spec renamed keeps its file, and so what people filled in."""
     folder = job.workspace.schemas(job.name)
     created = ledger.plan.created.get(folder, {})
-    by_case = {name.lower(): name for name in unused}
-    by_draft = {draft: name for name, draft in unused.items()}
-    for name in sorted(file.removesuffix(".yaml") for file in created) if unused else ():
-        old_name = by_case.get(name.lower()) or by_draft.get(ledger.base["schema", name])
-        if old_name in unused:
+    if not (created and unused):
+        return
+    before = {name: msgspec.json.decode(draft) for name, draft in unused.items()}
+    now = {name: job.schemas.shared(name) for name in sorted(file.removesuffix(".yaml") for file in created)}
+    of_retired = _reached(before, ledger.still_needed)
+    for old_name, name in renamed_schemas(before, now, of_retired).items():
+        ledger.questions -= created.pop(f"{name}.yaml").count(b"TODO:")
+        _merge(job, files, old_name, name, now[name], ledger)
+        path = files.path(old_name)
+        if old_name in of_retired and old_name.lower() != name.lower():  # they may come back for it
+            change = ledger.plan.changed.pop(path, None)
+            created[f"{name}.yaml"] = change[1].encode() if change else read_bytes(path)
+        else:
             del unused[old_name]
-            ledger.questions -= created.pop(f"{name}.yaml").count(b"TODO:")
-            _merge(job, files, old_name, name, job.schemas.shared(name), ledger)
-            ledger.plan.moved[files.path(old_name)] = folder / f"{name}.yaml"
+            ledger.plan.moved[path] = folder / f"{name}.yaml"
+
+
+def _reached(schemas: Mapping[str, Schema], names: Iterable[str]) -> set[str]:
+    return set(SchemaSet(schemas).reach(*({"$ref": f"{name}.yaml"} for name in names)))
 
 
 def _leave_or_prune(job: Job, files: SchemaFiles, unused: dict[str, bytes], ledger: Ledger) -> None:
     needed = set(unused)
     if job.prune and not any(each.rule == UNREADABLE for each in ledger.findings):
-        needed = set(SchemaSet(files).reach(*({"$ref": f"{name}.yaml"} for name in ledger.still_needed)))
+        needed = _reached(files, ledger.still_needed)
     for name, draft in unused.items():
         if name in needed:
             ledger.base["schema", name] = draft

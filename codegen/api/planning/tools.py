@@ -163,10 +163,11 @@ class ToolPlanner:
     def _count(self, manifest: JsonObject, outcome: str, ledger: Ledger) -> None:
         ledger.outcomes[outcome] += 1
         ledger.risks[plain_word(str(manifest.get("risk_level")))] += 1
-        self._note_references(manifest, ledger)
+        if self._job.prune:
+            self._note_references(manifest, ledger)
 
     def _note_references(self, manifest: JsonObject, ledger: Ledger) -> None:
-        for key in ("parameters", "returns") if self._job.prune else ():
+        for key in ("parameters", "returns"):
             if isinstance(schema := manifest.get(key), dict):
                 ledger.still_needed.update(references(schema))
 

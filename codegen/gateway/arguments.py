@@ -9,7 +9,7 @@ import jsonschema_rs
 
 from codegen.common.data import JsonObject, Keys, Schema
 from codegen.common.errors import did_you_mean
-from codegen.gateway.answer.masking import Masker
+from codegen.gateway.answer.masking import MASK, Masker
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.messages import Messages
@@ -61,14 +61,21 @@ class ArgumentCheck:
             problems += self._explainer.explain(self._validator.iter_errors(cleaned), cleaned)
         return cleaned, problems
 
-    def misspelt_secrets(self, params: Mapping[str, Any]) -> list[str]:
-        """The unknown names that are near a sensitive parameter's: `pasword` holds a password."""
-        known = self._shape.properties
-        if params.keys() <= known.keys():
-            return []
+    def without_misspelt_secrets(self, value: Any, shape: Shape | None = None) -> Any:
+        """Refused arguments, masked under each unknown name that is near a sensitive one, as `pasword` is."""
+        shape = shape or self._shape
+        if isinstance(value, list):
+            return [self.without_misspelt_secrets(each, shape.item) for each in value]
+        if not isinstance(value, dict):
+            return value
+        known = shape.properties
         secrets = [*filter(self._masker.hides, known)]
-        unknown = [name for name in params if name not in known][:_PROBLEMS_SHOWN]
-        return [name for name in unknown if did_you_mean(str(name)[:100], secrets)]
+        return {
+            name: MASK
+            if secrets and name not in known and did_you_mean(str(name)[:100], secrets)
+            else self.without_misspelt_secrets(each, known.get(name, shape.others))
+            for name, each in value.items()
+        }
 
 
 def _tidied(value: Any, shape: Shape, depth: int) -> Any:

@@ -16,7 +16,6 @@ import msgspec
 
 from codegen.catalog.tokens import estimate_tokens
 from codegen.gateway import audit
-from codegen.gateway.answer.masking import MASK
 from codegen.gateway.answer.pages import LOAD_MORE
 from codegen.gateway.arguments import refuse
 from codegen.gateway.brakes import preconditions
@@ -48,13 +47,13 @@ class Conduct:
             return await self.refuse(edition.unknown(call))
         call.entry.risk_level = tool.manifest.risk_level
         if stop := edition.admission(call, tool):
-            return await self.refuse(stop)
+            return await self._refuse_unfit(tool, stop)
         checked = edition.executor.check(tool, params, call.context)
         key = choose_key(call, tool, params.get(IDEMPOTENCY_KEY))
         if isinstance(checked, Envelope):
             if isinstance(key, Stop) and checked.code.startswith("PARAM_"):
                 checked.agent_hint = f"{checked.agent_hint} {key.envelope.agent_hint}"
-            return await self.refuse(Stop(checked, "arguments"))
+            return await self._refuse_unfit(tool, Stop(checked, "arguments"))
         call.params = checked
         if isinstance(key, Stop):
             return await self.refuse(key)
@@ -171,11 +170,14 @@ class Conduct:
     def _keep_arguments(self, params: Any) -> None:
         if isinstance(params, Mapping) and IDEMPOTENCY_KEY in params:
             params = {name: value for name, value in params.items() if name != IDEMPOTENCY_KEY}
-        executor, tool = self.edition.executor, self.call.tool
-        masked = executor.for_log(tool, params)
-        if tool and isinstance(masked, dict):
-            masked.update(dict.fromkeys(executor.prepared(tool).arguments.misspelt_secrets(masked), MASK))
-        self.call.entry.arguments = audit.bounded(masked)
+        self.call.entry.arguments = audit.bounded(self.edition.executor.for_log(self.call.tool, params))
+
+    async def _refuse_unfit(self, tool: Tool, stop: Stop) -> Envelope:
+        """For arguments that have not passed their check. It works on the record, whose size is bounded."""
+        entry, check = self.call.entry, self.edition.executor.prepared(tool).arguments
+        recorded = msgspec.json.decode(msgspec.json.encode(entry.arguments))
+        entry.arguments = check.without_misspelt_secrets(recorded)
+        return await self.refuse(stop)
 
     def _for_log(self, tool: Tool, data: Any) -> Any:
         """An answer is masked already, but for what its tool reveals; and bare text may be that very secret."""

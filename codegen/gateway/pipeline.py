@@ -130,10 +130,18 @@ class Gateway:
         self._spawn(old.retire())
 
     async def execute(
-        self, caller: Caller, tool_id: str, params: Mapping[str, Any], origin: Origin = _IN_PROCESS
+        self,
+        caller: Caller,
+        tool_id: str,
+        params: Mapping[str, Any] | None = None,
+        origin: Origin = _IN_PROCESS,
     ) -> Envelope:
         """Call a tool, by its id or its catalog name. Every failure is an envelope."""
         edition = self._edition
+        if not isinstance(params := {} if params is None else params, (dict, Mapping)):
+            message, hint = "The arguments are not an object.", "Send one object of names and values."
+            refusal = edition.messages.refusal("PARAM_FORMAT_ERROR", tool_id, "", message, hint)
+            return await self.reject(refusal, origin, caller=caller)
         tool = edition.registry.find(tool_id)
         if tool is None and catalog_name(tool_id) == catalog_name(LOAD_MORE):
             conduct = self._begin(caller, LOAD_MORE, origin)

@@ -165,15 +165,28 @@ async def test_looking_at_an_unused_workspace_creates_no_database(local_rig):
 
 
 async def test_a_secret_under_a_misspelt_name_is_not_recorded(local_rig):
-    parameters = {"type": "object", "properties": {"order_id": {}, "password": {}, "phone": {}}}
+    logins = {"items": {"properties": {"password": {}}}}
+    parameters = {
+        "type": "object",
+        "properties": {"order_id": {}, "password": {}, "phone": {}, "logins": logins},
+    }
     await local_rig.start(
         manifest("user.get", "GET", "low", parameters=parameters, sensitive_fields=["phone"])
     )
-    await local_rig.call("user.get", pasword="hunter2", colour="red")
+    await local_rig.call("user.get", pasword="hunter2", colour="red", logins=[{"passwrod": "hunter3"}])
     await local_rig.call("user.gett", phone="555-0100")
     await local_rig.call("gateway.load_more")
     assert [each.arguments for each in await local_rig.records(tool="user.*")] == [
-        {"order_id": "7", "pasword": "***", "colour": "red"},
+        {"order_id": "7", "pasword": "***", "colour": "red", "logins": [{"passwrod": "***"}]},
         {"order_id": "7", "phone": "***"},
     ]
     assert {each.tool_id for each in rank_failures(out=local_rig.out)} == {"user.get", "user.gett"}
+
+
+async def test_arguments_that_are_no_object_are_refused_and_recorded(local_rig):
+    gateway = await local_rig.start(GET)
+    codes = [
+        (await gateway.execute(ALICE, "order.get", each)).code for each in (None, [], '{"order_id": "7"}')
+    ]
+    assert codes == ["PARAM_MISSING", "PARAM_FORMAT_ERROR", "PARAM_FORMAT_ERROR"]
+    assert [each.code for each in await local_rig.records()] == codes

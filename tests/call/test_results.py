@@ -340,3 +340,15 @@ def test_a_list_is_counted_only_where_nothing_hints_at_more(shop):
     assert shop.answer({"items": rows(30)}).meta["total"] == 30
     shop.draft(parameters=[parameter("window", schema=fields(pageSize=INTEGER))]).unload()
     assert "total" not in shop.answer(rows(30)).meta["more"][0]
+
+
+def test_secrets_in_xml_that_is_packed_into_text_are_masked(shop, caplog):
+    shop.draft().manifest(retryable=False)
+    packed = (
+        '<u token="a b" href="/x?pwd=c&n=1"><n>Ada</n><s:password>d</s:password><pwd><![CDATA[e]]></pwd></u>'
+    )
+    assert shop.answer({"payload": packed}).data == {
+        "payload": '<u token="***" href="/x?pwd=***&n=1"><n>Ada</n><s:password>***</s:password><pwd>***</pwd></u>'
+    }
+    shop.answer("<r><password>swordfish</password></r>", 500, "text/xml")
+    assert "<password>***<" in caplog.text

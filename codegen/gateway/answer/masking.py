@@ -20,7 +20,10 @@ _DISTINCTIVE = 6
 """A shorter secret, such as `1234`, is too likely to stand in a result by chance."""
 _NAMES_REMEMBERED = 4096
 
-_ASSIGNMENT = re.compile(r"""(?<![\w.-])([\w.-]{2,60})=([^&;,\s"']+)""")
+_ASSIGNMENT = re.compile(r"""(?<![\w.-])([\w.-]{2,60})=("[^"]{1,4000}"|'[^']{1,4000}'|[^&;,\s"']+)""")
+_ELEMENT = re.compile(
+    r"(<(?:\w{1,20}:)?([\w.-]{2,60})(?:\s[^<>]{0,200})?>)(<!\[CDATA\[[^\]]{0,4000}\]\]>|[^<]+)(?=</)"
+)
 _LOOSE_ASSIGNMENT = re.compile(
     r"""(?<![\w.-])([\w.-]{2,60})["']?\s{0,3}(?:=|[:：](?=\s?(?:["']|Bearer |Basic |\S{0,60}\d)))\s{0,3}"""
     r"""(?=((?:Bearer |Basic )?(?:"[^"]{0,500}"|'[^']{0,500}'|[^&;,\s]{1,4000})))"""
@@ -79,7 +82,7 @@ class Masker:
                 if verdicts.get(name) is not False and self.hides(str(name)):
                     each = self._blank(str(name), each, found, depth + 1)
                 elif type(each) is str:
-                    if "=" in each or "://" in each or '":' in each:
+                    if "=" in each or "://" in each or '":' in each or "</" in each:
                         each = self._inside(each, found, depth)
                 elif type(each) is not int and isinstance(each, (dict, list)):
                     each = self.mask(each, found, depth + 1)
@@ -103,7 +106,7 @@ class Masker:
             if match.start() >= done and self.hides(match[1]):
                 pieces += [text[done : match.end()], MASK]
                 done = match.end(2)
-        return without_passwords("".join(pieces) + text[done:])
+        return without_passwords(self._elements("".join(pieces) + text[done:], None))
 
     def table(self, text: str) -> str:
         """CSV text with its sensitive columns masked."""
@@ -153,7 +156,7 @@ class Masker:
             pair[key] = self._blank(name, pair[key], found, depth + 1)
 
     def _inside(self, text: str, found: dict[str, Any] | None, depth: int) -> str:
-        """Fields packed into text: JSON, a URL, or `NAME=value`."""
+        """Fields packed into text: JSON, XML, a URL, or `NAME=value`."""
         if text.startswith(("{", "[")):
             with suppress(ValueError, RecursionError):
                 packed = msgspec.json.decode(text)
@@ -161,15 +164,25 @@ class Masker:
                 return text if masked == packed else msgspec.json.encode(masked).decode()
 
         def assignment(match: re.Match[str]) -> str:
-            return (
-                f"{match[1]}={self._blank(match[1], match[2], found, depth)}"
-                if self.hides(match[1])
-                else match[0]
-            )
+            mark = match[2][0] if match[2][0] in "\"'" else ""
+            value = match[2].strip(mark)
+            if self.hides(match[1]):
+                value = self._blank(match[1], value, found, depth)
+            elif mark and "=" in value:
+                value = _ASSIGNMENT.sub(assignment, value)
+            return f"{match[1]}={mark}{value}{mark}"
 
         if "=" in text:
             text = _ASSIGNMENT.sub(assignment, text)
-        return without_passwords(text)
+        return without_passwords(self._elements(text, found))
+
+    def _elements(self, text: str, found: dict[str, Any] | None) -> str:
+        def element(match: re.Match[str]) -> str:
+            return (
+                f"{match[1]}{self._blank(match[2], match[3], found, 0)}" if self.hides(match[2]) else match[0]
+            )
+
+        return _ELEMENT.sub(element, text) if "</" in text else text
 
 
 def without_passwords(text: str) -> str:

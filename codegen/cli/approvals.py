@@ -7,10 +7,10 @@ import msgspec
 
 from codegen.api import approvals
 from codegen.cli.options import out_option
+from codegen.common.printing import printable, table
 from codegen.gateway.audit import timestamp
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.phrasing import visible
-from codegen.review.printing import printable, table
 
 _NEEDS_ID = ("show", "approve", "deny", "revoke")
 

@@ -6,7 +6,7 @@ import click
 
 from codegen.api.approve import approve
 from codegen.cli.options import out_option
-from codegen.review.printing import counted, listed, printable
+from codegen.common.printing import counted, listed, printable
 
 _MOST_FINDINGS = 100
 _MOST_NAMED = 10

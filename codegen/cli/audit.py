@@ -13,9 +13,9 @@ import msgspec
 
 from codegen.api.audit import audit_records, rank_failures
 from codegen.cli.options import out_option
+from codegen.common.printing import printable, table
 from codegen.gateway.audit import Entry, Filter, timestamp
 from codegen.gateway.ranking import Failure
-from codegen.review.printing import printable, table
 
 _ROWS = 50
 _FAILURES_BELOW_CALLS = 5

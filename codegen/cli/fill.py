@@ -14,12 +14,12 @@ from codegen.common import yaml_read
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.files import decode, read_text
+from codegen.common.printing import counted, listed, printable
 from codegen.manifest.model import RISKS, Filling
 from codegen.review.editing import NOT_UTF8
 from codegen.review.fill.answers import Answer
 from codegen.review.fill.interview import Interview
 from codegen.review.fill.outcome import Filled
-from codegen.review.printing import counted, listed, printable
 
 _HELP = """Type the answer, or:
   Enter                  skip it

@@ -8,7 +8,7 @@ import click
 from codegen.api.inventory import Format, inventory, render_inventory
 from codegen.cli.options import out_option
 from codegen.common.files import write_file
-from codegen.review.printing import printable
+from codegen.common.printing import printable
 
 
 @click.command()

@@ -6,8 +6,8 @@ import click
 
 from codegen.api.lint import lint, lint_rules
 from codegen.cli.options import out_option
+from codegen.common.printing import table
 from codegen.review.lint_formats import FORMATS
-from codegen.review.printing import table
 
 
 @click.command()

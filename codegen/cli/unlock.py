@@ -6,7 +6,7 @@ import click
 
 from codegen.api.unlock import unlock
 from codegen.cli.options import out_option
-from codegen.review.printing import printable
+from codegen.common.printing import printable
 
 
 @click.command()

@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from codegen.common.errors import Finding, shown
+from codegen.common.printing import listed
 from codegen.manifest.registry import Registry
 from codegen.manifest.survey import Survey
 from codegen.manifest.tool import Tool
-from codegen.review.printing import listed
 from codegen.review.questions import group_gaps, waives
 from codegen.review.rules.registry import PIN_RULES, RULES, SPEC_RULES, TOOL_RULES
 from codegen.review.rules.rule import Problem, Review, Rule

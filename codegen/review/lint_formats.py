@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict
 
 from codegen.common.errors import Finding
+from codegen.common.printing import counted, printable
 from codegen.review.lint import LintReport
-from codegen.review.printing import counted, printable
 
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}

@@ -9,8 +9,8 @@ from itertools import groupby, takewhile
 from operator import eq
 from typing import Any
 
+from codegen.common.printing import counted, listed, printable
 from codegen.review.diff.model import GROUPS, Change, Diff, Entry, Group
-from codegen.review.printing import counted, listed, printable
 
 _ROOM = 60_000  # bytes; GitHub refuses a comment of more than 65,536 characters
 _MOST_CHANGES = 12

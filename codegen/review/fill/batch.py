@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from codegen.common.errors import InputError, did_you_mean
+from codegen.common.printing import counted
 from codegen.common.records import to_record
 from codegen.review.editing import Edits
 from codegen.review.fill.answers import Answer, apply_answer
 from codegen.review.gaps import Gap, find_gaps
-from codegen.review.printing import counted
 from codegen.review.questions import EVERYWHERE, Question, gap_id, group_gaps
 from codegen.review.scope import Scope
 

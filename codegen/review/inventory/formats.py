@@ -7,8 +7,8 @@ from dataclasses import fields
 
 import msgspec
 
+from codegen.common.printing import counted, table
 from codegen.review.inventory.rows import UNSELECTED, Inventory, Row
-from codegen.review.printing import counted, table
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _LONGEST_PATH = 60

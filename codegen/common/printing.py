@@ -1,8 +1,10 @@
-"""Small things that every report needs."""
+"""Counts, lists, tables and JSON as every command prints them."""
 
 import re
 from collections.abc import Sequence
 from unicodedata import east_asian_width
+
+import msgspec
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -23,16 +25,19 @@ def printable(text: str) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
-    """Aligned columns, in which a Chinese character takes two cells."""
     cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in cells
-    )
+    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(_padded, row, widths)).rstrip() for row in cells)
 
 
-def _width(text: str) -> int:
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def width_of(text: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two."""
     return len(text) if text.isascii() else sum(1 + (east_asian_width(each) in "WF") for each in text)
+
+
+def indented_json(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode()

@@ -3,8 +3,8 @@
 import json
 import keyword
 import re
-from unicodedata import east_asian_width
 
+from codegen.common.printing import width_of
 from codegen.common.words import split_words
 from codegen.manifest.todo import without_questions
 
@@ -37,18 +37,14 @@ def module_name(system: str) -> str:
     return "_" + (re.sub(r"[^a-z0-9]+", "_", system.lower()).strip("_")[:20] or "system")
 
 
-def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (east_asian_width(each) in "WF") for each in text)
-
-
 def docstring_line(text: object, room: int) -> str:
     """One line that can stand between triple quotes."""
     kept = without_questions(text)[: 4 * room] if isinstance(text, str) else ""
     printable = "".join(each if each.isprintable() else " " for each in kept)
     line = " ".join(printable.replace("\\", "/").replace('"', "'").split())
-    if width(line) <= room:
+    if width_of(line) <= room:
         return line
-    while width(line) > room - 3:
+    while width_of(line) > room - 3:
         line = line[:-1]
     return f"{line.rstrip()}..."
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from codegen.adapters.source import LINE, docstring_line, is_field_name, literal, type_name, unused, width
+from codegen.adapters.source import LINE, docstring_line, is_field_name, literal, type_name, unused
 from codegen.common.data import Schema
+from codegen.common.printing import width_of
 from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.schemas import SchemaSet, ref_name, unit
 
@@ -96,7 +97,7 @@ class TypeModule:
         """The lint rules that the spec's own keys break, and that nobody can mend here."""
         rules = {"UP013"} if not all(each.as_class for each in self.typed_dicts) else set()
         lengths = (
-            width(literal(each.key) + literal(each.annotation))
+            width_of(literal(each.key) + literal(each.annotation))
             for typed in self.typed_dicts
             for each in typed.fields
         )
@@ -136,7 +137,7 @@ class TypeModule:
     def _literals(self, values: list[Any], hint: str) -> list[str]:
         written = list(dict.fromkeys(literal(each) for each in values if each is not None))
         members = [f"Literal[{', '.join(written)}]"] if written else []
-        if members and width(members[0]) > _INLINE:
+        if members and width_of(members[0]) > _INLINE:
             members = [self._alias(hint, written, is_literal=True)]
         return members + ["None"] * (None in values)
 
@@ -158,7 +159,9 @@ class TypeModule:
         written = " | ".join(members)
         is_name = len(members) == 1 and "[" not in written
         return (
-            written if is_name or width(written) <= _INLINE else self._alias(hint, members, is_literal=False)
+            written
+            if is_name or width_of(written) <= _INLINE
+            else self._alias(hint, members, is_literal=False)
         )
 
     def _alias(self, hint: str, members: list[str], is_literal: bool) -> str:
@@ -171,4 +174,4 @@ def _about(schema: Any) -> str:
         return ""
     measure = docstring_line(unit(schema), 20)
     ending = f" Unit: {measure}" if measure else ""
-    return (docstring_line(schema.get("description"), LINE - 10 - width(ending)) + ending).strip()
+    return (docstring_line(schema.get("description"), LINE - 10 - width_of(ending)) + ending).strip()

@@ -1,4 +1,4 @@
-"""`gen adapters`."""
+"""gen adapters"""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import click
 from codegen.api.adapters import write_adapters
 from codegen.cli.options import drafts_option, out_option
 from codegen.common.errors import shown
+from codegen.common.printing import counted
 
 
 @click.command("adapters")
@@ -30,6 +31,7 @@ def command(drafts: bool, check: bool, out: Path) -> None:
             click.echo(f"out of date: {shown(path)}")
         raise click.exceptions.Exit(bool(changes.changed))
     click.echo(
-        f"{shown(out / 'adapters')}: {changes.tools} tools; {len(changes.created)} files created, "
+        f"{shown(out / 'adapters')}: {counted(changes.tools, 'tool')}; "
+        f"{counted(len(changes.created), 'file')} created, "
         f"{len(changes.regenerated)} regenerated, {len(changes.removed)} removed"
     )

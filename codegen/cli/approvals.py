@@ -7,7 +7,7 @@ import msgspec
 
 from codegen.api import approvals
 from codegen.cli.options import out_option
-from codegen.common.printing import printable, table
+from codegen.common.printing import indented_json, printable, table
 from codegen.gateway.audit import timestamp
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.phrasing import visible
@@ -57,9 +57,7 @@ def command(
             f"error: {refusal.message}{'' if key or refusal.status != 403 else ' See --help.'}", err=True
         )
         raise click.exceptions.Exit(2 if refusal.status == 404 else 1) from None
-    click.echo(
-        msgspec.json.format(msgspec.json.encode(found)).decode() if form == "json" else text.rstrip("\n")
-    )
+    click.echo(indented_json(found) if form == "json" else text.rstrip("\n"))
 
 
 def _act(action: str, target: str, always: bool, note: str, key: str | None, out: Path) -> tuple[object, str]:

@@ -1,4 +1,4 @@
-"""`gen call`."""
+"""gen call"""
 
 import logging
 import sys
@@ -12,7 +12,8 @@ from codegen.cli.options import out_option
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, shown
 from codegen.common.files import decode, read_text
-from codegen.gateway.envelope import encode
+from codegen.common.printing import indented_json
+from codegen.manifest.model import RETIRED
 
 
 @click.command("call")
@@ -39,7 +40,7 @@ def command(
 
     def confirm(preview: Preview) -> bool:
         manifest = preview.tool.manifest
-        if manifest.status in ("obsolete", "not_recommended"):
+        if manifest.status in RETIRED:
             click.echo(f"warning: {manifest.tool_id} is {manifest.status}.", err=True)
         if preview.unset:
             click.echo(f"warning: not set, so not sent: {', '.join(preview.unset)}", err=True)
@@ -52,7 +53,7 @@ def command(
 
     envelope = call_tool(tool, _read_arguments(args), out, base_url=base_url, caller=facts, confirm=confirm)
     if envelope:
-        click.echo(msgspec.json.format(encode(envelope), indent=2).decode())
+        click.echo(indented_json(envelope))
     elif not dry_run:
         click.echo("Nothing was sent. Give --yes to send without being asked.", err=True)
     raise click.exceptions.Exit(not (envelope.success if envelope else dry_run))

@@ -1,4 +1,4 @@
-"""`gen catalog`."""
+"""gen catalog"""
 
 from collections import Counter
 from pathlib import Path
@@ -12,6 +12,7 @@ from codegen.catalog.folder import file_name
 from codegen.catalog.tokens import estimate_tokens
 from codegen.cli.options import drafts_option, out_option
 from codegen.common.errors import shown
+from codegen.common.printing import counted, printable
 from codegen.manifest.model import RISKS
 
 _HEAVIEST = 5
@@ -68,7 +69,7 @@ def command(out: Path, stdout: bool, check: bool, formats: tuple[str, ...], **op
     _tell(_count(release))
     if release.refusal:
         for finding in release.findings[:_FINDINGS_SHOWN]:
-            _tell(str(finding))
+            _tell(printable(str(finding)))
         if len(release.findings) > _FINDINGS_SHOWN:
             _tell(f"... and {len(release.findings) - _FINDINGS_SHOWN} more, which gen lint lists.")
         _tell(f"error: nothing was written: {release.refusal}")
@@ -96,11 +97,9 @@ def _tell(text: str) -> None:
 
 
 def _count(release: Release) -> str:
-    count, left = len(release.tool_ids), sum(release.left_out.values())
-    reasons = ", ".join(f"{number} {reason}" for reason, number in release.left_out.items())
-    return f"{count} {'tool' if count == 1 else 'tools'}; {left} left out" + (
-        f": {reasons}." if left else "."
-    )
+    counts = f"{counted(len(release.tool_ids), 'tool')}; {sum(release.left_out.values()):,} left out"
+    reasons = ", ".join(f"{number:,} {reason}" for reason, number in release.left_out.items())
+    return f"{counts}: {reasons}." if reasons else f"{counts}."
 
 
 def _sizes(release: Release, folder: Path | None) -> str:

@@ -1,13 +1,13 @@
-"""`gen search`."""
+"""gen search"""
 
 from pathlib import Path
 
 import click
-import msgspec
 
 from codegen.api.search import search_index
 from codegen.catalog.prose import one_line
 from codegen.cli.options import drafts_option, out_option
+from codegen.common.printing import indented_json
 from codegen.manifest.todo import without_questions
 
 
@@ -22,11 +22,9 @@ from codegen.manifest.todo import without_questions
     metavar="N",
     help="The most tools to list.",
 )
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @out_option
-def command(query: tuple[str, ...], drafts: bool, limit: int, format_name: str, out: Path) -> None:
+def command(query: tuple[str, ...], drafts: bool, limit: int, form: str, out: Path) -> None:
     """Find the tools that a request needs, best first. Write it as a user would, in English or Chinese."""
     index = search_index(
         out, drafts=drafts, warn=lambda problem: click.echo(f"{problem} (not searched)", err=True)
@@ -42,8 +40,8 @@ def command(query: tuple[str, ...], drafts: bool, limit: int, format_name: str, 
         }
         for hit in hits
     ]
-    if format_name == "json":
-        click.echo(msgspec.json.format(msgspec.json.encode(rows)))
+    if form == "json":
+        click.echo(indented_json(rows))
     else:
         width = max((len(hit.tool_id) for hit in hits), default=0)
         for row in rows:

@@ -7,8 +7,8 @@ from codegen.common.errors import Finding
 from codegen.common.printing import counted, printable
 from codegen.review.lint import LintReport
 
-_IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
-_IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def as_text(report: LintReport) -> str:
@@ -36,14 +36,8 @@ def summary(report: LintReport) -> str:
 
 def _annotation(finding: Finding) -> str:
     properties = {"file": finding.file, "line": finding.line, "col": finding.column, "title": finding.rule}
-    escaped = (
-        f"{name}={str(value).translate(str.maketrans(_IN_PROPERTY))}"
-        for name, value in properties.items()
-        if value
-    )
-    return (
-        f"::{finding.severity} {','.join(escaped)}::{finding.message.translate(str.maketrans(_IN_MESSAGE))}"
-    )
+    escaped = (f"{name}={str(value).translate(_IN_PROPERTY)}" for name, value in properties.items() if value)
+    return f"::{finding.severity} {','.join(escaped)}::{finding.message.translate(_IN_MESSAGE)}"
 
 
 FORMATS = {"text": as_text, "json": as_json, "github": as_github}

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from codegen.common.printing import counted
 from codegen.gateway.call import Stop
 from codegen.gateway.envelope import Code
 from codegen.gateway.store.transaction import Transaction
@@ -58,5 +59,4 @@ class Refusal(Brake):
 def duration(seconds: float) -> str:
     """Rounded up, for a hint."""
     unit, size = ("second", 1) if seconds < 120 else ("minute", 60) if seconds < 7200 else ("hour", 3600)
-    count = math.ceil(seconds / size)
-    return f"{count} {unit}{'' if count == 1 else 's'}"
+    return counted(math.ceil(seconds / size), unit)

@@ -5,9 +5,7 @@ import io
 from collections import Counter
 from dataclasses import fields
 
-import msgspec
-
-from codegen.common.printing import counted, table
+from codegen.common.printing import counted, indented_json, table
 from codegen.review.inventory.rows import UNSELECTED, Inventory, Row
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -29,7 +27,7 @@ def as_table(inventory: Inventory) -> str:
 
 
 def as_json(inventory: Inventory) -> str:
-    return msgspec.json.format(msgspec.json.encode(inventory.rows)).decode() + "\n"
+    return indented_json(inventory.rows) + "\n"
 
 
 def as_csv(inventory: Inventory) -> str:

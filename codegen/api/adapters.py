@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codegen.adapters.plan import GENERATED, plan_adapters, types_folder
-from codegen.common.errors import InputError
 from codegen.common.files import read_bytes, write_file
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
@@ -31,8 +30,7 @@ def write_adapters(out: Path | str = "out", *, drafts: bool = False, check: bool
     """With `check`, only say what would change."""
     workspace = Workspace(Path(out))
     registry = load_registry(workspace)
-    for problem in registry.problems[:1]:  # its types would be taken for leftovers
-        raise InputError(problem.message, problem.file, problem.line, problem.column)
+    registry.require_readable()  # or a broken tool's types would be taken for leftovers
     plan = plan_adapters(registry, drafts)
     on_disk = {
         path: read_bytes(path).replace(b"\r\n", b"\n")

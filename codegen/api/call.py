@@ -104,7 +104,7 @@ def _find(registry: Registry, name: str) -> Tool | None:
         return None
     for problem in registry.problems:
         if not problem.tool_id:  # a system's file, whose tools are then all missing
-            raise InputError(problem.message, problem.file, problem.line, problem.column)
+            raise problem.as_error()
     tools = registry.matching([name])
     if len(tools) > 1:
         raise InputError(

@@ -1,5 +1,6 @@
 """Problems in what users give us: one that stops the job, and ones that are collected."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -27,8 +28,8 @@ class InputError(Exception):
         place = _place(self.file, line, column)
         super().__init__(f"{place}: {message}" if place else message)
 
-    def finding(self, rule: str) -> "Finding":
-        return Finding(self.file, self.line, self.column, rule, self.message)
+    def finding(self, rule: str, tool_id: str = "") -> "Finding":
+        return Finding(self.file, self.line, self.column, rule, self.message, tool_id=tool_id)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -46,8 +47,11 @@ class Finding:
     def __str__(self) -> str:
         return f"{_place(self.file, self.line, self.column)}: {self.severity}: {self.rule}: {self.message}"
 
+    def as_error(self) -> InputError:
+        return InputError(self.message, self.file, self.line, self.column)
 
-def did_you_mean(word: str, known: "list[str] | tuple[str, ...]") -> str:
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence, with a leading space, that names the nearest known word; empty if none is near."""
     from difflib import get_close_matches
 

@@ -66,8 +66,7 @@ class Gateway:
     def load(cls, out: Path | str = "out", drafts: bool = False) -> Self:
         workspace = Workspace(Path(out))
         registry = load_registry(workspace)
-        for problem in registry.problems:
-            raise InputError(problem.message, problem.file, problem.line, problem.column)
+        registry.require_readable()
         return cls(registry, load_config(workspace), drafts=drafts)
 
     @property

@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from codegen.common.errors import InputError
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.workspace import Workspace
 
@@ -23,8 +22,7 @@ _SUFFIXES = (".yaml", ".yml", ".py", ".j2", ".js", ".css", ".pem")
 def load_whole(workspace: Workspace, drafts: bool) -> Registry:
     """With every schema that an offered tool needs read now, so that later edits can't reach into it."""
     registry = load_registry(workspace)
-    for problem in registry.problems:  # the file may hold a brake on another tool
-        raise InputError(problem.message, problem.file, problem.line, problem.column)
+    registry.require_readable()
     offered = registry.offered(drafts)
     for schemas in {tool.schemas for tool in offered}:
         manifests = [tool.manifest for tool in offered if tool.schemas is schemas]

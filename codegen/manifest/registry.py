@@ -78,8 +78,8 @@ class Registry:
             if not tools:
                 broken = next((each for each in self.problems if each.tool_id == pattern), None)
                 if broken:
-                    raise InputError(broken.message, broken.file, broken.line, broken.column)
-                cure = did_you_mean(pattern, list(self.tools)) or " gen inventory lists the tools."
+                    raise broken.as_error()
+                cure = did_you_mean(pattern, self.tools) or " gen inventory lists the tools."
                 raise InputError(f"no tool matches {pattern}.{cure}")
             found |= {tool.id: tool for tool in tools}
         return list(found.values())
@@ -88,6 +88,11 @@ class Registry:
         """The tools that a model may be given."""
         return [tool for tool in self.tools.values() if tool.withheld(drafts) is None]
 
+    def require_readable(self) -> None:
+        """For jobs that can't pass over a file, which may hold a brake on another tool."""
+        if self.problems:
+            raise self.problems[0].as_error()
+
 
 def load_registry(workspace: Workspace) -> Registry:
     names = workspace.system_names()
@@ -95,17 +100,12 @@ def load_registry(workspace: Workspace) -> Registry:
         raise InputError("is not a workspace. Run gen manifests SPEC first, or give --out.", workspace.root)
     registry = Registry(workspace)
 
-    def report(error: InputError, rule: str, tool_id: str = "") -> None:
-        registry.problems.append(
-            Finding(error.file, error.line, error.column, rule, error.message, "error", tool_id)
-        )
-
     unreadable_pins = set()
     for path in yaml_files(workspace.pins):
         try:
             registry.pins[path.stem] = read_record(path, Pin)
         except InputError as error:
-            report(error, UNREADABLE, path.stem)
+            registry.problems.append(error.finding(UNREADABLE, path.stem))
             unreadable_pins.add(path.stem)
 
     taken: dict[str, Path] = {}
@@ -113,7 +113,7 @@ def load_registry(workspace: Workspace) -> Registry:
         try:
             system = registry.systems[name] = read_record(workspace.system_file(name), System)
         except InputError as error:
-            report(error, UNREADABLE)
+            registry.problems.append(error.finding(UNREADABLE))
             continue
         files = registry.schema_files[name] = SchemaFiles(workspace.schemas(name))
         schemas = SchemaSet(files)
@@ -122,7 +122,7 @@ def load_registry(workspace: Workspace) -> Registry:
                 document = Document.read(path)
                 manifest = to_manifest(document)
             except InputError as error:
-                report(error, UNREADABLE, path.stem)
+                registry.problems.append(error.finding(UNREADABLE, path.stem))
                 continue
             tool_id = manifest.tool_id
             spelling = catalog_name(tool_id).lower()
@@ -130,9 +130,8 @@ def load_registry(workspace: Workspace) -> Registry:
             if first is not path or spelling in BUILT_IN_NAMES:
                 other = "a built-in tool" if first is path else f"the tool in {shown(first)}"
                 message = f"{tool_id} has the same catalog name as {other}. Give it another tool_id."
-                report(
-                    InputError(message, path, *document.locate(("tool_id",))), "duplicate-tool-id", tool_id
-                )
+                clash = InputError(message, path, *document.locate(("tool_id",)))
+                registry.problems.append(clash.finding("duplicate-tool-id", tool_id))
             elif tool_id not in unreadable_pins:
                 registry.tools[tool_id] = Tool(
                     manifest, document, name, system, schemas, registry.pins.get(tool_id)

@@ -1,30 +1,12 @@
 """Tells what a person wrote from what was drafted: theirs is whatever differs from the merge base."""
 
-from collections.abc import Iterator, Mapping
 from functools import cache
 
-from codegen.common.data import JsonObject, Schema
+from codegen.common.data import JsonObject
+from codegen.common.lazy import LazyMap
 from codegen.manifest.base import Base
 from codegen.manifest.schemas import SchemaSet
 from codegen.manifest.tool import Tool
-
-
-class _DraftedSchemas(Mapping[str, Schema]):
-    def __init__(self, base: Base) -> None:
-        self._base = base
-        self._decoded = cache(lambda name: base.get("schema", name))
-
-    def __getitem__(self, name: str) -> Schema:
-        schema: Schema | None = self._decoded(name)
-        if schema is None:
-            raise KeyError(name)
-        return schema
-
-    def __iter__(self) -> Iterator[str]:
-        return (name for kind, name in self._base.encoded if kind == "schema")
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
 
 
 class Authorship:
@@ -32,7 +14,8 @@ class Authorship:
 
     def __init__(self, base: Base, schemas: SchemaSet) -> None:
         self._base, self._schemas = base, schemas
-        self.drafted_schemas = SchemaSet(_DraftedSchemas(base))
+        names = {name for kind, name in base.encoded if kind == "schema"}
+        self.drafted_schemas = SchemaSet(LazyMap(names, cache(lambda name: base.get("schema", name) or {})))
         self._edited: set[str] = set()
         self._leads_to_edit: dict[str, bool] = {}
         self._routes: dict[str, frozenset[str]] = {}

@@ -5,6 +5,7 @@ from typing import Any
 
 from codegen.common.data import Schema
 from codegen.common.errors import InputError
+from codegen.common.lazy import LazyMap
 from codegen.manifest.schemas import SchemaSet, map_children
 
 _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
@@ -35,9 +36,10 @@ def rejection(value: Any, schema: Schema, shared: Mapping[str, Schema]) -> str:
         return ""
     import jsonschema_rs
 
-    trimmed = _Trimmed(shared, set(_keys_in(value)))
+    names = set(_keys_in(value))
+    schemas = SchemaSet(LazyMap(shared, lambda name: _trimmed(shared[name], names)))
     try:
-        validator = jsonschema_rs.Draft202012Validator(SchemaSet(trimmed).bundle(trimmed.trim(schema)))
+        validator = jsonschema_rs.Draft202012Validator(schemas.bundle(_trimmed(schema, names)))
         error = next(validator.iter_errors(value), None)
     except (ValueError, InputError):  # other rules report a broken schema
         return ""
@@ -51,24 +53,10 @@ def _keys_in(value: Any) -> Iterator[str]:
         yield from _keys_in(member)
 
 
-class _Trimmed(Mapping[str, Schema]):
-    """Shared schemas with only the fields that one example has, so that it never pulls in a whole cycle."""
-
-    def __init__(self, schemas: Mapping[str, Schema], names: set[str]) -> None:
-        self._schemas, self._names = schemas, names
-
-    def trim(self, schema: Schema) -> Schema:
-        # These three can name an address, and checking an example fetches nothing.
-        kept = {key: value for key, value in schema.items() if key not in ("$schema", "$id", "$dynamicRef")}
-        if isinstance(properties := schema.get("properties"), dict):
-            kept["properties"] = {name: each for name, each in properties.items() if name in self._names}
-        return map_children(kept, self.trim)
-
-    def __getitem__(self, name: str) -> Schema:
-        return self.trim(self._schemas[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._schemas)
-
-    def __len__(self) -> int:
-        return len(self._schemas)
+def _trimmed(schema: Schema, names: set[str]) -> Schema:
+    """With only the fields that one example has, so that it never pulls in a whole cycle of schemas."""
+    # These three can name an address, and checking an example fetches nothing.
+    kept = {key: value for key, value in schema.items() if key not in ("$schema", "$id", "$dynamicRef")}
+    if isinstance(properties := schema.get("properties"), dict):
+        kept["properties"] = {name: each for name, each in properties.items() if name in names}
+    return map_children(kept, lambda child: _trimmed(child, names))

@@ -1,6 +1,6 @@
 """All the tools of a workspace. A file that can't be read is a problem to report, not the end."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from codegen.common.data import Schema
 from codegen.common.errors import Finding, InputError, did_you_mean, shown
+from codegen.common.lazy import LazyMap
 from codegen.common.records import read_record
 from codegen.manifest.documents import Document, to_manifest
 from codegen.manifest.model import BUILT_IN_NAMES, catalog_name
@@ -20,12 +21,13 @@ from codegen.manifest.workspace import Workspace, yaml_files
 UNREADABLE = "unreadable-file"
 
 
-class SchemaFiles(Mapping[str, Schema]):
+class SchemaFiles(LazyMap[Schema]):
     """A system's schema files, each read when first needed. A broken one raises InputError then."""
 
     def __init__(self, folder: Path) -> None:
         self._paths = {path.stem: path for path in yaml_files(folder)}
         self._documents: dict[str, Document] = {}
+        super().__init__(self._paths, lambda name: self.document(name).data)
 
     def path(self, name: str) -> Path:
         return self._paths[name]
@@ -34,18 +36,6 @@ class SchemaFiles(Mapping[str, Schema]):
         if name not in self._documents:
             self._documents[name] = Document.read(self._paths[name])
         return self._documents[name]
-
-    def __getitem__(self, name: str) -> Schema:
-        return self.document(name).data
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._paths
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._paths)
-
-    def __len__(self) -> int:
-        return len(self._paths)
 
 
 @dataclass

@@ -1,12 +1,11 @@
 """One version of a workspace, of which only the files asked for are parsed."""
 
-from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from codegen.common.data import Schema
 from codegen.common.files import decode
+from codegen.common.lazy import LazyMap
 from codegen.common.records import parse_mapping, to_record
 from codegen.manifest.documents import Document, to_manifest
 from codegen.manifest.pins import Pin
@@ -37,7 +36,7 @@ class Snapshot:
         for name in files:
             self._folders.setdefault(folder(name), {})[stem(name)] = name
         self.system = cache(self._system)
-        self.schemas = cache(lambda system: SchemaSet(_Schemas(self, self.names_in(f"schemas/{system}"))))
+        self.schemas = cache(self._schemas)
 
     def names_in(self, place: str) -> dict[str, str]:
         """A folder's files, by their stem."""
@@ -65,20 +64,10 @@ class Snapshot:
     def _system(self, system: str) -> System:
         return self._record(self.names_in("systems")[system], System)
 
+    def _schemas(self, system: str) -> SchemaSet:
+        files = self.names_in(f"schemas/{system}")
+        return SchemaSet(LazyMap(files, lambda name: self.document(files[name]).data))
+
     def _record(self, name: str, kind: type[T]) -> T:
         document = self.document(name)
         return to_record(document.data, kind, document.path, document.text)
-
-
-class _Schemas(Mapping[str, Schema]):
-    def __init__(self, snapshot: Snapshot, names: dict[str, str]) -> None:
-        self._snapshot, self._names = snapshot, names
-
-    def __getitem__(self, name: str) -> Schema:
-        return self._snapshot.document(self._names[name]).data
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)

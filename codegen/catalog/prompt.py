@@ -7,10 +7,11 @@ from codegen.catalog.definition import Entry
 from codegen.catalog.entry import Entries
 from codegen.catalog.inlining import FOLDED
 from codegen.catalog.node import Detail
-from codegen.catalog.prose import joined, one_line, word
+from codegen.catalog.prose import joined, word
 from codegen.catalog.schema_lines import field_lines
 from codegen.catalog.statements import effects, quota_statement
 from codegen.common.data import JsonObject
+from codegen.common.words import one_line
 from codegen.manifest.model import IDEMPOTENCY_KEY, PARTS
 from codegen.manifest.tool import Tool
 

@@ -3,27 +3,15 @@
 import json
 import re
 from functools import lru_cache
-from itertools import pairwise
 
 import msgspec
 
-_SENTENCE_END = re.compile(
-    r"[.!?。！？\n](?:(?<=[.!?])(?=\s)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\betc\.)|(?<=[。！？])|(?<=\n)\n)"
-)
+from codegen.common.words import one_line, sentences
+
 _CLAUSE_END = re.compile(r"[,;:(，；：（]| [-–—] ")
 _WORDS = re.compile(r"\w+")
 _ARTICLES = frozenset({"a", "an", "the"})
 _PLAIN_WORD = re.compile(r"[\w$@+-][\w$@+.:/-]*")
-
-
-def one_line(text: str) -> str:
-    """With no line break of any kind, so that it can't start a section of its own."""
-    return " ".join(text.split())
-
-
-def sentences(text: str) -> list[str]:
-    ends = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
-    return [sentence for start, end in pairwise(ends) if (sentence := one_line(text[start:end]))]
 
 
 def joined(*texts: str) -> str:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 
 from codegen.common.errors import InputError, did_you_mean
+from codegen.common.words import matches_glob
 from codegen.manifest.model import RISKS, Risk
 from codegen.manifest.registry import Registry
 from codegen.manifest.roles import load_roles, may_use
@@ -63,9 +63,7 @@ def select(registry: Registry, filters: Filters, drafts: bool) -> Selection:
 
 
 def _any_match(names: Iterable[str], globs: Sequence[str]) -> bool:
-    return any(
-        name == glob or fnmatchcase(name.casefold(), glob.casefold()) for name in names for glob in globs
-    )
+    return any(matches_glob(name, glob) for name in names for glob in globs)
 
 
 def _check_known(kind: str, globs: Sequence[str], known: Iterable[str]) -> None:

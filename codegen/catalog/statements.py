@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions, respelled
-from codegen.catalog.prose import joined, one_line, says_already, sentences, shortened
+from codegen.catalog.prose import joined, says_already, shortened
 from codegen.common.data import JsonObject
+from codegen.common.words import one_line, sentences
 from codegen.manifest.model import PARTS, Exclusion, Manifest, catalog_name
 from codegen.manifest.todo import without_questions
 from codegen.manifest.wording import Say

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from codegen.api.search import search_index
-from codegen.catalog.prose import one_line
 from codegen.cli.options import drafts_option, out_option
 from codegen.common.printing import indented_json
+from codegen.common.words import one_line
 from codegen.manifest.todo import without_questions
 
 

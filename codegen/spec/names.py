@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from codegen.common.words import unaccented
 from codegen.spec.references import SCHEMA_SECTIONS
 from codegen.spec.source import Place, Source, mapping
 
@@ -96,10 +97,7 @@ def _telling(steps: list[str]) -> list[str]:
 def _plain_word(text: str) -> str:
     if text.isascii():
         return re.sub(r"[^A-Za-z0-9_.-]+", "_", text).strip("_.-")
-    from unicodedata import combining, normalize
-
-    unaccented = "".join(each for each in normalize("NFKD", text) if not combining(each))
-    return re.sub(r"[^A-Za-z0-9_.\u3400-\u9fff-]+", "_", unaccented).strip("_.-")
+    return re.sub(r"[^A-Za-z0-9_.\u3400-\u9fff-]+", "_", unaccented(text)).strip("_.-")
 
 
 def safe_name(wanted: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import Stemmer  # type: ignore[import-not-found]
 
-from codegen.common.words import CJK, split_words
+from codegen.common.words import CJK, character_pairs, split_words
 from codegen.manifest.wording import layered
 from codegen.manifest.workspace import Workspace
 
@@ -31,10 +31,6 @@ _stem_word = Stemmer.Stemmer("english", 0).stemWord
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     return _IRREGULAR.get(word) or _stem_word(word)
-
-
-def pairs(characters: str) -> list[str]:
-    return [characters[start : start + 2] for start in range(max(len(characters) - 1, 1))]
 
 
 def _phrase(entry: str) -> Phrase:
@@ -79,7 +75,7 @@ class Lexicon:
             term
             for word in split_words(text)
             if word not in self.ignored
-            for term in (pairs(word) if word[0] > "z" else [stem(word)])
+            for term in (character_pairs(word) if word[0] > "z" else [stem(word)])
         )
 
     def _link(self, cues: list[object], targets: list[object], weight: float) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from codegen.catalog.mentions import Mentions
-from codegen.catalog.prose import sentences
 from codegen.catalog.search.postings import Scores
 from codegen.catalog.search.profile import Profile
+from codegen.common.words import sentences
 from codegen.manifest.todo import without_questions
 
 Choice = tuple[tuple[int, float], ...]

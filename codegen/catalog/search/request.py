@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from unicodedata import normalize
 
-from codegen.catalog.search.lexicon import MINE, NAMED, Lexicon, Phrase, pairs, stem
-from codegen.common.words import CJK, split_words
+from codegen.catalog.search.lexicon import MINE, NAMED, Lexicon, Phrase, stem
+from codegen.common.words import CJK, character_pairs, split_words
 
 _NAMED_WEIGHT = 0.4
 _PERSON_WEIGHT = 0.6
@@ -66,7 +66,9 @@ class Reader:
                             (word, _NAME_WEIGHT if is_name and stem(word) not in self._kinds else 1)
                         )
                     elif is_name:
-                        request.words += [Word({pair: 1}, step, _NAME_WEIGHT) for pair in pairs(word)]
+                        request.words += [
+                            Word({pair: 1}, step, _NAME_WEIGHT) for pair in character_pairs(word)
+                        ]
                     else:
                         self._read_chinese(word, step, request)
             self._read_english(english, step, request)
@@ -155,7 +157,7 @@ class Reader:
             if word in lexicon.mine:
                 add(Word({MINE: 1}, step, _MINE_WEIGHT))
             elif tuple(word) in lexicon.stand_ins:
-                add(Word(self._stand_ins(tuple(word), pairs(word)), step, commands=True))
+                add(Word(self._stand_ins(tuple(word), character_pairs(word)), step, commands=True))
             elif not word and pair in self._vocabulary:
                 add(Word({pair: 1}, step, commands=True))
                 explained = start + 2

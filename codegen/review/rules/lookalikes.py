@@ -5,8 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterator
 from math import ceil
 
-from codegen.catalog.prose import sentences
-from codegen.common.words import CJK, split_words
+from codegen.common.words import CJK, character_pairs, sentences, split_words
 from codegen.manifest.tool import Tool
 from codegen.review.rules.actions import VERBS, plain_action
 from codegen.review.rules.mentions import mentions
@@ -89,8 +88,7 @@ def _gist(tool: Tool) -> frozenset[str]:
     """The words of the purpose's first sentence. Later ones are often the same for a whole API."""
     words: set[str] = set()
     for word in plain_action("".join(sentences(tool.manifest.description.purpose)[:1])):
-        is_run = CJK.match(word) and len(word) > 1
-        words |= {word[n : n + 2] for n in range(len(word) - 1)} if is_run else {word}
+        words.update(character_pairs(word) if CJK.match(word) else [word])
     return frozenset(words - _FILLERS)
 
 

@@ -4,13 +4,12 @@ Taking a real parameter from the model is the worse mistake, so a rule needs a t
 value, and must recur.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from codegen.common.data import JsonObject, Schema
+from codegen.common.words import folded
 from codegen.draft.credentials import credential_addresses, variable_name
 from codegen.draft.wordlists import PlumbingWords, word_set
 from codegen.manifest.system import ParameterRule, System
@@ -18,15 +17,9 @@ from codegen.spec.model import Operation, Spec
 
 _FEWEST_USES = 3
 _FEWEST_CONSTANT_USES = 5
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 Use = tuple[Operation, bool, Schema]
 """An operation that has the parameter, whether it requires it, and its schema there."""
-
-
-@cache
-def squashed(name: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", name).lower()
 
 
 class Plumbing:
@@ -41,7 +34,7 @@ class Plumbing:
         return self.rules.get(_comparable(address))
 
     def is_idempotency_header(self, name: str) -> bool:
-        return squashed(name) in self._idempotency_headers
+        return folded(name) in self._idempotency_headers
 
 
 class RuleDrafter:
@@ -68,17 +61,17 @@ class RuleDrafter:
                 )
         by_name: dict[str, list[Use]] = defaultdict(list)
         for address, found in uses.items():
-            by_name[squashed(address.partition(".")[2])] += found
+            by_name[folded(address.partition(".")[2])] += found
         rules = {}
         for address in sorted(uses):
             place, _, name = address.partition(".")
             if _comparable(address) not in declared:
-                rules[address] = self._rule(place, name, uses[address], by_name[squashed(name)])
+                rules[address] = self._rule(place, name, uses[address], by_name[folded(name)])
         return {address: rule for address, rule in rules.items() if rule}
 
     def _candidates(self, operation: Operation) -> Iterator[tuple[str, bool, Schema]]:
         for each in operation.parameters:
-            name, place = squashed(each.name), each.location
+            name, place = folded(each.name), each.location
             if (
                 name in self._secrets
                 or name in self._hidden.get(place, ())
@@ -88,20 +81,20 @@ class RuleDrafter:
         if operation.body:
             schema = self._spec.resolve(operation.body.schema)
             for name, field in schema.get("properties", {}).items():
-                if squashed(name) in self._secrets and isinstance(field, dict):
+                if folded(name) in self._secrets and isinstance(field, dict):
                     yield f"body.{name}", name in schema.get("required", ()), field
 
     def _rule(self, place: str, name: str, uses: list[Use], namesakes: list[Use]) -> JsonObject | None:
         total = len(self._spec.operations)
-        if self._is_credential(place, squashed(name), uses, namesakes):
+        if self._is_credential(place, folded(name), uses, namesakes):
             if all(operation.security and not required for operation, required, _ in namesakes):
                 return {"action": "hide"}  # one more way to sign in, beside the declared one
             variable = self._variables.setdefault(
-                squashed(name).removeprefix("x"), variable_name(self._system_name, name)
+                folded(name).removeprefix("x"), variable_name(self._system_name, name)
             )
             return {"action": "credential", "env": variable}
-        if squashed(name) in self._hidden.get(place, ()):
-            sign = self._words.hidden_if_described.get(squashed(name), "")
+        if folded(name) in self._hidden.get(place, ()):
+            sign = self._words.hidden_if_described.get(folded(name), "")
             fitting = [use for use in uses if sign in use[2].get("description", "").lower()]
             if len(fitting) == len(uses) and sum(not required for _, required, _ in uses) >= _FEWEST_USES:
                 return {"action": "hide"}

@@ -1,9 +1,9 @@
 """Which operations a team wants."""
 
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 
 from codegen.common.errors import did_you_mean
+from codegen.common.words import matches_glob
 from codegen.manifest.system import Filter, Selection
 from codegen.spec.model import Heading
 
@@ -24,7 +24,7 @@ def idle_patterns(selection: Selection, headings: Sequence[Heading]) -> list[str
             sentences += [
                 f"{pattern} matches none of the spec's {kind}.{did_you_mean(pattern, values) or _some(values)}"
                 for pattern in patterns
-                if not any(_matches(value, pattern) for value in values)
+                if not any(matches_glob(value, pattern) for value in values)
             ]
     return sentences
 
@@ -37,7 +37,7 @@ def _some(values: Sequence[str]) -> str:
 def _verdicts(wanted: Filter, heading: Heading) -> list[bool]:
     """For each list that is given, whether the operation matches it."""
     return [
-        any(_matches(value, pattern) for value in _values(kind, heading) for pattern in patterns)
+        any(matches_glob(value, pattern) for value in _values(kind, heading) for pattern in patterns)
         for kind in Filter.__struct_fields__
         if (patterns := getattr(wanted, kind))
     ]
@@ -48,7 +48,3 @@ def _values(kind: str, heading: Heading) -> Sequence[str]:
         return heading.tags
     value = {"paths": heading.path, "methods": heading.method, "operations": heading.operation_id}[kind]
     return [value] if value else []
-
-
-def _matches(value: str, pattern: str) -> bool:
-    return value == pattern or fnmatchcase(value.casefold(), pattern.casefold())

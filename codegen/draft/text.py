@@ -30,7 +30,6 @@ _REWRITES = (
     ("# ", r"(?m)^ {0,3}#{1,6} +", ""),
     ("\\", r"\\([-_*\[\]#])", r"\1"),
 )
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\betc)[.!?](?=\s|$)|[。！？]|(?=\n\s*[\n*|-])")
 
 
 @lru_cache(maxsize=65536)
@@ -49,11 +48,6 @@ def clean(text: str) -> str:
         text = _visible(pattern(r"&#?\w{1,30};").sub(lambda entity: html.unescape(entity[0]), text))
     text = "\n".join([_tidy(line) for line in text.split("\n")])
     return pattern(r"\n{3,}").sub("\n\n", text).replace("TODO", "Todo").strip()
-
-
-def first_sentence(text: str) -> str:
-    end = _SENTENCE_END.search(text)
-    return " ".join(text[: end.end() if end else None].split())
 
 
 @cache

@@ -5,8 +5,8 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from codegen.common.data import JsonObject, Schema
+from codegen.common.words import folded
 from codegen.draft.parameters.inputs import plain_schema
-from codegen.draft.plumbing import squashed
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.wordlists import PlumbingWords, word_set
 from codegen.manifest.schemas import meanings
@@ -58,9 +58,9 @@ class WrapperDrafter:
         return best, found[best]
 
     def _shape(self, fields: Schema) -> Shape | None:
-        if len(fields) > _MOST_KEYS or self._codes.isdisjoint(map(squashed, fields)):
+        if len(fields) > _MOST_KEYS or self._codes.isdisjoint(map(folded, fields)):
             return None
-        names = {squashed(name): name for name, field in fields.items() if isinstance(field, dict)}
+        names = {folded(name): name for name, field in fields.items() if isinstance(field, dict)}
         if "id" in names:  # a record that happens to have a status and a message
             return None
         code, flag, message, data = (
@@ -69,7 +69,7 @@ class WrapperDrafter:
         )
         if not message or not (code or flag):
             return None
-        if data is None and (not code or squashed(code) in ("status", "state")):
+        if data is None and (not code or folded(code) in ("status", "state")):
             return None
         return Shape(code or flag or "", message, data)
 
@@ -81,7 +81,7 @@ class WrapperDrafter:
         good = [code for code, meaning in codes.items() if self._is_success(meaning)]
         success: list[Any] = [int(c) if is_number and c.removeprefix("-").isdecimal() else c for c in good]
         success = success or self._stated_success(field, is_number)
-        flags = [name for name in fields if squashed(name) in self._roles["flag"]]
+        flags = [name for name in fields if folded(name) in self._roles["flag"]]
         if not success and flags:
             shape, success, codes = shape._replace(code=flags[0]), [True], {}
         wrapper = {key: name for key, name in shape._asdict().items() if name}

@@ -1,6 +1,7 @@
 import pytest
 
-from codegen.draft.text import clean, first_sentence
+from codegen.common.words import first_sentence
+from codegen.draft.text import clean
 from tests.schemas.support import drafted
 
 LOANS = {"10": "on loan", "20": "overdue"}

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from codegen.common.data import Schema
+from codegen.common.words import with_s
 from codegen.draft.description.directory import Listing
 from codegen.draft.description.prose import Prose, summary_of
 from codegen.draft.description.siblings import Siblings
@@ -177,6 +178,5 @@ def title_from_id(tool: Listing) -> str:
     split = tool.action.index(tool.verb) + 1
     thing = " ".join(tool.resource)
     if tool.kind in ("list", "search") and not thing.endswith("s"):
-        is_ies = thing.endswith("y") and thing[-2:-1] not in "aeou"
-        thing = f"{thing[:-1]}ies" if is_ies else thing + ("es" if thing.endswith(("x", "ch", "sh")) else "s")
+        thing = with_s(thing)
     return " ".join([*tool.action[:split], thing, *tool.action[split:]]).capitalize()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from codegen.common.words import has_chinese
-from codegen.draft.text import clean, first_sentence
+from codegen.common.words import first_sentence, has_chinese
+from codegen.draft.text import clean
 from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import Heading
 

@@ -1,10 +1,9 @@
 """What words/names.yaml knows about a word."""
 
 import re
-import unicodedata
 from functools import cache, cached_property, lru_cache
 
-from codegen.common.words import CJK, split_words
+from codegen.common.words import CJK, split_words, unaccented
 from codegen.draft.text import pattern
 from codegen.draft.vocabulary import Vocabulary
 from codegen.draft.wordlists import NameWords, word_set
@@ -62,7 +61,7 @@ class Lexicon:
         if not text.islower():
             text = self._one_word.sub(lambda found: found[0].capitalize(), text)
         if not text.isascii():
-            text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+            text = unaccented(text)
             text = self._chinese_words.sub(lambda found: f" {self._chinese[found[0]]} ", text)
             text = CJK.sub(" ", text).encode("ascii", "replace").decode()
         words = split_words(text)

@@ -2,12 +2,12 @@
 
 import re
 
-from codegen.common.words import has_chinese, split_words
+from codegen.common.words import first_sentence, has_chinese, split_words, with_s
 from codegen.draft.risk.infer import Inference
-from codegen.draft.risk.lexicon import Lexicon, is_plural, with_s
+from codegen.draft.risk.lexicon import Lexicon, is_plural
 from codegen.draft.risk.phrases import PREPOSITIONS
 from codegen.draft.risk.wording import Clue
-from codegen.draft.text import clean, first_sentence
+from codegen.draft.text import clean
 from codegen.draft.vocabulary import Say
 from codegen.manifest.model import Language
 from codegen.spec.model import Operation

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from codegen.common.records import Record
-from codegen.common.words import split_words
+from codegen.common.words import split_words, with_s
 from codegen.draft.text import pattern
 from codegen.manifest.system import Filter
 
@@ -91,15 +91,6 @@ def _can_match(entry: str) -> bool:
     if not entry.isascii():
         return min(entry) >= "\u3400" and max(entry) <= "\u9fff"
     return (entry.isalpha() and entry.islower()) or 0 < len(split_words(entry)) <= 2
-
-
-def with_s(word: str) -> str:
-    """A noun's plural, or a verb's third person."""
-    if word.endswith(("s", "x", "z", "ch", "sh")):
-        return word + "es"
-    if word.endswith("y") and word[-2:-1] not in "aeiou":
-        return word[:-1] + "ies"
-    return word + "s"
 
 
 def is_plural(word: str) -> bool:

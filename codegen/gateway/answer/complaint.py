@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from codegen.common.data import value_key
-from codegen.gateway.answer.masking import folded
+from codegen.common.words import folded
 
 _CODES = ("errcode", "errorcode", "errno", "retcode", "resultcode", "returncode", "code")
 _MESSAGES = (

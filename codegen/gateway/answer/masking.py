@@ -5,13 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, quote_plus
 
 import msgspec
 
-from codegen.common.words import split_words
+from codegen.common.words import folded, split_words
 from codegen.manifest.sensitive import is_sensitive_name
 
 MASK = "***"
@@ -30,30 +29,12 @@ _LOOSE_ASSIGNMENT = re.compile(
 )
 _URL_PASSWORD = re.compile(r"(://[^/:@\s]{0,100}:)[^/@\s]{1,200}@")
 _DESCRIPTIVE = frozenset(
-    {
-        *(
-            "id",
-            "name",
-            "type",
-            "kind",
-            "description",
-            "label",
-            "status",
-            "state",
-            "scope",
-            "scopes",
-            "count",
-        ),
-        *("at", "in", "on", "by", "time", "date", "created", "updated", "expires", "version", "visibility"),
-    }
+    """
+    id name type kind description label status state scope scopes count at in on by time date created updated
+    expires version visibility
+    """.split()
 )
 """Last words of the fields that only describe a secret, as in `secrets: [{name, created_at, value}]`."""
-
-
-@lru_cache(maxsize=4096)
-def folded(name: str) -> str:
-    """One spelling for `card_no`, `cardNo` and `Card-No`."""
-    return "".join(filter(str.isalnum, name)).casefold()
 
 
 class Masker:

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from codegen.common.data import JsonObject, Keys
-from codegen.common.words import split_words
-from codegen.gateway.answer.masking import folded
+from codegen.common.words import folded, split_words
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.styles import text

@@ -7,7 +7,7 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from codegen.common.errors import InputError
-from codegen.gateway.answer.masking import folded
+from codegen.common.words import folded
 from codegen.gateway.caller import Caller
 from codegen.gateway.failure import ForwardingError, bad_argument
 from codegen.gateway.shapes import Shape

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from codegen.adapters.source import LINE, docstring_line, is_field_name, literal, type_name, unused
-from codegen.common.data import Schema
+from codegen.common.data import Schema, as_list, as_map
 from codegen.common.printing import width_of
-from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.schemas import SchemaSet, ref_name, unit
 
 _SIMPLE = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}

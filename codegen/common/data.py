@@ -37,3 +37,12 @@ def value_key(value: object) -> str:
 def one_or_many(names: str | Sequence[str]) -> Sequence[str]:
     """A lone string is one name, not a sequence of letters."""
     return [names] if isinstance(names, str) else names
+
+
+def as_list(value: object) -> list[Any]:
+    """People edit schemas, so what should be a list or a map may be anything."""
+    return value if isinstance(value, list) else []
+
+
+def as_map(value: object) -> JsonObject:
+    return value if isinstance(value, dict) else {}

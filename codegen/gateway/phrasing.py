@@ -8,10 +8,9 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import Keys, value_key
+from codegen.common.data import Keys, as_list, value_key
 from codegen.common.words import CJK, split_words
 from codegen.gateway.shapes import Shape
-from codegen.manifest.loose import as_list
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import without_questions
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from codegen.common.data import JsonObject, Keys, Schema
-from codegen.manifest.loose import as_list, as_map
+from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map
 from codegen.manifest.schemas import SchemaSet, ref_name
 
 _BRANCHES = ("anyOf", "oneOf", "allOf")

@@ -5,9 +5,8 @@ from functools import lru_cache
 
 import jsonschema_rs
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, as_list
 from codegen.common.errors import InputError
-from codegen.manifest.loose import as_list
 from codegen.manifest.schemas import walk
 
 FORMATS = {

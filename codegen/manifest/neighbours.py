@@ -4,8 +4,7 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 
-from codegen.common.data import JsonObject
-from codegen.manifest.loose import as_map
+from codegen.common.data import JsonObject, as_map
 from codegen.manifest.todo import without_questions
 
 _PARTS = ("do_not_use", "parameter_notes")

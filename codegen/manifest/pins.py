@@ -7,9 +7,8 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from codegen.common.data import Keys, Schema
+from codegen.common.data import Keys, Schema, as_list, as_map
 from codegen.common.records import Record
-from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.model import (
     RISKS,
     SENSITIVITIES,

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, as_list, as_map
 from codegen.manifest import pins
 from codegen.manifest.documents import Document
-from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.model import Manifest, catalog_name
 from codegen.manifest.schemas import SchemaSet
 from codegen.manifest.system import System

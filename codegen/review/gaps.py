@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from codegen.common.data import Keys, Schema, value_key
+from codegen.common.data import Keys, Schema, as_list, as_map, value_key
 from codegen.common.errors import InputError
-from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.model import PARTS
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import is_open

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from codegen.common.data import JsonObject, Keys, Schema, same
+from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map, same
 from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
-from codegen.manifest.loose import as_list, as_map
 from codegen.manifest.schemas import ref_name, walk
 from codegen.manifest.tool import Tool
 

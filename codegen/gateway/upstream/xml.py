@@ -4,11 +4,10 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, tostring
 
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, as_map
 from codegen.gateway.failure import bad_argument
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream.styles import text
-from codegen.manifest.loose import as_map
 
 _NAME = re.compile(r"[^\W\d][\w.:-]*")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")

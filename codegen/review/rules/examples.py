@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
+from codegen.common.data import as_list
 from codegen.manifest.examples import rejection
-from codegen.manifest.loose import as_list
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import field_path
 

@@ -46,3 +46,18 @@ def as_list(value: object) -> list[Any]:
 
 def as_map(value: object) -> JsonObject:
     return value if isinstance(value, dict) else {}
+
+
+def deeper_than(limit: int, data: Any) -> bool:
+    """Whether maps and lists are nested more than `limit` levels. No depth can overflow the stack."""
+    level: list[Any] = [[data]]
+    for _ in range(limit + 1):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, (dict, list))
+        ]
+        if not level:
+            return False
+    return True

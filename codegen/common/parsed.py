@@ -23,15 +23,3 @@ def repeated_value(key: str, first: Any, second: Any) -> Any:
     if (key == "paths" or key.startswith("/")) and isinstance(first, dict) and isinstance(second, dict):
         return first | second
     return second
-
-
-def deeper_than(limit: int, data: Any) -> bool:
-    level = [data]
-    for _ in range(limit + 1):
-        nested = [
-            each.values() if isinstance(each, dict) else each for each in level if type(each) in (dict, list)
-        ]
-        if not nested:
-            return False
-        level = [inner for each in nested for inner in each]
-    return True

@@ -14,9 +14,9 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import Keys
+from codegen.common.data import Keys, deeper_than
 from codegen.common.errors import InputError
-from codegen.common.parsed import MAX_BYTES, MAX_DEPTH, TOO_LARGE, Parsed, deeper_than, repeated_value
+from codegen.common.parsed import MAX_BYTES, MAX_DEPTH, TOO_LARGE, Parsed, repeated_value
 
 _JSON_GAP = r"(?:\s|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?)*+"
 JSON_START = re.compile(rf'{_JSON_GAP}\{{{_JSON_GAP}"')

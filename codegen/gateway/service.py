@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from codegen.catalog import meta
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, deeper_than
 from codegen.common.errors import InputError
 from codegen.gateway import arguments, reload
 from codegen.gateway.caller import Caller
@@ -96,7 +96,7 @@ class Service:
     async def call(self, caller: Caller, tool_id: str, params: JsonObject, origin: Origin) -> Envelope:
         """Any tool, built in or not, by either spelling of its id."""
         nesting = self.loaded.config.budgets.requests.nesting
-        if _deeper_than(nesting, params):
+        if deeper_than(nesting, params):
             message = f"The arguments are nested more than {nesting} levels deep."
             error = ToolError("PARAM_FORMAT_ERROR", message, "Send flatter arguments.")
             return await self.gateway.reject(self.refusal(error, tool_id), origin, caller=caller)
@@ -169,17 +169,3 @@ class Service:
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))
         for tell in self.on_reload:
             await tell()
-
-
-def _deeper_than(limit: int, params: JsonObject) -> bool:
-    level: list[Any] = [params]
-    for _ in range(limit):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, (dict, list))
-        ]
-        if not level:
-            return False
-    return True

@@ -7,8 +7,7 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import Schema
-from codegen.common.parsed import deeper_than
+from codegen.common.data import Schema, deeper_than
 from codegen.spec.source import Place, spelt, spelt_key
 
 UNFIT: Any = object()

@@ -10,7 +10,7 @@ from codegen.catalog.authorship import Authorship
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions
 from codegen.catalog.node import Node
-from codegen.common.data import Keys, Schema
+from codegen.common.data import Keys, Schema, as_list
 from codegen.common.words import split_words
 from codegen.manifest.schemas import SchemaSet, children, meanings, ref_name, unit
 from codegen.manifest.sensitive import is_sensitive_name
@@ -84,7 +84,7 @@ class Outliner:
         limits = keywords.limits(schema)
         if "default" in limits and not self._may_show(limits["default"], name, "default" in written):
             del limits["default"]
-        examples = schema.get("examples")
+        examples = as_list(schema.get("examples"))
         prose = self._prose(schema, name, "description" in written)
         codes = {
             code: self._text(text, "x-enum-descriptions" in written)
@@ -99,9 +99,7 @@ class Outliner:
             prose=prose,
             meanings=codes,
             unit=unit(schema),
-            examples=[each for each in examples if self._may_show(each, name, "examples" in written)]
-            if isinstance(examples, list)
-            else [],
+            examples=[each for each in examples if self._may_show(each, name, "examples" in written)],
             written=written,
             holds_writing=bool(written) or any(part.holds_writing for _, part in parts),
             refs=refs.union(*(part.refs for _, part in parts)) if parts else refs,

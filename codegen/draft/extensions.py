@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from codegen.common.data import JsonObject
+from codegen.common.data import as_map
 from codegen.draft.text import clean
 from codegen.manifest.model import PARTS
 from codegen.spec.model import Heading
@@ -26,8 +26,8 @@ def wishes_of(operation: Heading) -> Wishes:
     extensions = operation.extensions
     if "x-agent" not in extensions and extensions.keys().isdisjoint(_OTHER_TOOLS):
         return _NONE
-    agent, mcp, speakeasy, gram = (_mapping(extensions.get(key)) for key in ("x-agent", *_OTHER_TOOLS))
-    written = _mapping(agent.get("description")) | agent
+    agent, mcp, speakeasy, gram = (as_map(extensions.get(key)) for key in ("x-agent", *_OTHER_TOOLS))
+    written = as_map(agent.get("description")) | agent
     parts = {part: _text(written.get(part)) for part in PARTS}
     parts["purpose"] = parts["purpose"] or _text(
         *(e.get("description") for e in (agent, mcp, speakeasy, gram))
@@ -44,10 +44,6 @@ def wishes_of(operation: Heading) -> Wishes:
         parts={part: text for part, text in parts.items() if text},
         switched_off_by=next((key for key, is_off in switches.items() if is_off), ""),
     )
-
-
-def _mapping(value: Any) -> JsonObject:
-    return value if isinstance(value, dict) else {}
 
 
 def _text(*values: Any) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from typing import Any
 
-from codegen.common.data import JsonObject, same
+from codegen.common.data import JsonObject, as_list, as_map, same
 from codegen.manifest.merge import MISSING, Field
 
 KEY = "conflicts"
@@ -21,11 +21,11 @@ def value_at(data: Any, field: Sequence[str]) -> Any:
 
 
 def open_fields(data: JsonObject, key: str) -> list[Field]:
-    notes = data.get(key)
-    fields = (
-        (note.get("field") for note in notes if isinstance(note, dict)) if isinstance(notes, list) else ()
-    )
-    return [tuple(map(str, field)) for field in fields if isinstance(field, list) and field]
+    return list(filter(None, map(_field_of, as_list(data.get(key)))))
+
+
+def _field_of(note: object) -> Field:
+    return tuple(map(str, as_list(as_map(note).get("field"))))
 
 
 def noted(merged: JsonObject, fresh: JsonObject, clashes: Sequence[Field], key: str) -> JsonObject:
@@ -46,8 +46,8 @@ def settled(data: JsonObject, fields: Iterable[Field], key: str, take_draft: boo
     data, chosen = deepcopy(data), set(fields)
     remaining = []
     for note in data[key]:
-        field = next(iter(open_fields({key: [note]}, key)), None)
-        if field is None or field not in chosen:
+        field = _field_of(note)
+        if field not in chosen:
             remaining.append(note)
         elif take_draft:
             _put(data, field, MISSING if note.get("removed") else note.get("draft"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, as_list, as_map
 from codegen.common.errors import InputError
 from codegen.common.lazy import LazyMap
 from codegen.manifest.schemas import SchemaSet, map_children
@@ -49,7 +49,7 @@ def rejection(value: Any, schema: Schema, shared: Mapping[str, Schema]) -> str:
 def _keys_in(value: Any) -> Iterator[str]:
     if isinstance(value, dict):
         yield from value
-    for member in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+    for member in as_list(value) or as_map(value).values():
         yield from _keys_in(member)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, as_list, as_map
 from codegen.manifest.model import RISKS, Risk
 
 LEVELS: dict[str, Risk] = {
@@ -25,6 +25,7 @@ class Claim(NamedTuple):
 _KEYS = frozenset(
     {"x-agent", "x-speakeasy-mcp", "x-gram", "x-openai-isConsequential", "x-requireConfirmation"}
 )
+_FLAGS = {"true": True, "yes": True, "enabled": True, "false": False, "no": False, "disabled": False}
 
 
 def claims(extensions: JsonObject) -> list[Claim]:
@@ -32,7 +33,7 @@ def claims(extensions: JsonObject) -> list[Claim]:
 
 
 def _claims(extensions: JsonObject) -> Iterator[Claim]:
-    agent = _section(extensions, "x-agent")
+    agent = as_map(extensions.get("x-agent"))
     reason = agent.get("risk_reason")
     reason = reason if isinstance(reason, str) else ""
     if (given := agent.get("risk_level", agent.get("risk"))) is not None:
@@ -41,9 +42,8 @@ def _claims(extensions: JsonObject) -> Iterator[Claim]:
     elif reason:
         yield Claim("x-agent", reason=reason)
 
-    hints = _section(extensions, "x-speakeasy-mcp")
-    scopes = hints.get("scopes")
-    scopes = scopes if isinstance(scopes, list) else []
+    hints = as_map(extensions.get("x-speakeasy-mcp"))
+    scopes = as_list(hints.get("scopes"))
     if _flag(hints.get("destructiveHint")) or "destructive" in scopes:
         yield Claim("x-speakeasy-mcp", "high", writes=True)
     elif _flag(hints.get("readOnlyHint")) is False or "write" in scopes:
@@ -51,7 +51,7 @@ def _claims(extensions: JsonObject) -> Iterator[Claim]:
     elif _flag(hints.get("readOnlyHint")) or "read" in scopes:
         yield Claim("x-speakeasy-mcp", at_most="low")
 
-    confirm = str(_section(extensions, "x-gram").get("confirm")).lower()
+    confirm = str(as_map(extensions.get("x-gram")).get("confirm")).lower()
     if confirm == "session":
         yield Claim("x-gram", "medium", ask_first=True)
     for extension, always in (
@@ -64,16 +64,8 @@ def _claims(extensions: JsonObject) -> Iterator[Claim]:
 
 
 def said_idempotent(extensions: JsonObject) -> bool | None:
-    return _flag(_section(extensions, "x-speakeasy-mcp").get("idempotentHint"))
-
-
-def _section(extensions: JsonObject, key: str) -> JsonObject:
-    section = extensions.get(key)
-    return section if isinstance(section, dict) else {}
+    return _flag(as_map(extensions.get("x-speakeasy-mcp")).get("idempotentHint"))
 
 
 def _flag(value: Any) -> bool | None:
     return _FLAGS.get(str(value).lower())
-
-
-_FLAGS = {"true": True, "yes": True, "enabled": True, "false": False, "no": False, "disabled": False}

@@ -21,8 +21,7 @@ class Authorship:
         self._routes: dict[str, frozenset[str]] = {}
 
     def draft_of(self, tool: Tool) -> JsonObject:
-        http = tool.manifest.http
-        return self._base.get("tool", f"{http.method} {http.path}") or {}
+        return self._base.get("tool", tool.manifest.http.key) or {}
 
     def routes_to_edits(self, start: str) -> frozenset[str]:
         """The shared schemas on a shortest way from this one to each edited one that it reaches."""

@@ -10,6 +10,7 @@ from codegen.catalog.definition import Entry
 from codegen.catalog.dialects import gemini_schema
 from codegen.catalog.strict import NotStrict, strict_schema
 from codegen.common.data import JsonObject
+from codegen.manifest.model import HIGH_RISKS
 
 _NAMESPACE_TOOLS = 9
 _ANTHROPIC_SEARCH = {"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"}
@@ -29,7 +30,7 @@ class Offer:
 def mcp_tool(entry: Entry) -> JsonObject:
     """A write always has both of its hints, since MCP's defaults assume the worst."""
     hints = {"readOnlyHint": entry.risk_level == "low"}
-    hints |= {"destructiveHint": entry.risk_level in ("high", "critical"), "idempotentHint": entry.idempotent}
+    hints |= {"destructiveHint": entry.risk_level in HIGH_RISKS, "idempotentHint": entry.idempotent}
     title = {"title": entry.title} if entry.title else {}
     return _named(entry) | title | {"inputSchema": entry.input_schema, "annotations": hints}
 

@@ -8,7 +8,7 @@ from codegen.catalog.mentions import Mentions, respelled
 from codegen.catalog.prose import joined, says_already, shortened
 from codegen.common.data import JsonObject
 from codegen.common.words import one_line, sentences
-from codegen.manifest.model import PARTS, Exclusion, Manifest, catalog_name
+from codegen.manifest.model import HIGH_RISKS, PARTS, Exclusion, Manifest, catalog_name
 from codegen.manifest.todo import without_questions
 from codegen.manifest.wording import Say
 
@@ -109,9 +109,7 @@ def read_statements(
 def risk_statement(manifest: Manifest, say: Say) -> str:
     level = manifest.risk_level
     return say(
-        f"risk_{level}_approved"
-        if level in ("low", "medium") and not manifest.auto_execute
-        else f"risk_{level}"
+        f"risk_{level}_approved" if level not in HIGH_RISKS and not manifest.auto_execute else f"risk_{level}"
     )
 
 

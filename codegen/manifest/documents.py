@@ -10,9 +10,7 @@ from codegen.common.data import JsonObject, Keys
 from codegen.common.errors import InputError
 from codegen.common.files import read_text, write_file
 from codegen.common.records import parse_mapping, to_record
-from codegen.manifest.model import MANIFEST_VERSION, RISKS, Manifest
-
-_LEVELS = {f"l{number}": risk for number, risk in enumerate(RISKS)}
+from codegen.manifest.model import MANIFEST_VERSION, RISK_SPELLINGS, Manifest
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Document:
 
 def plain_word(word: str) -> str:
     """`High` and `L2` are both read as `high`."""
-    return _LEVELS.get(word.lower(), word.lower())
+    return RISK_SPELLINGS.get(word.lower(), word.lower())
 
 
 def to_manifest(document: Document) -> Manifest:

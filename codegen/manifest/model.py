@@ -17,6 +17,10 @@ Language = Literal["en", "zh"]
 Place = Literal["path", "query", "querystring", "header", "cookie", "body"]
 
 RISKS: tuple[Risk, ...] = ("low", "medium", "high", "critical")
+HIGH_RISKS = ("high", "critical")
+"""A person approves each such call."""
+RISK_SPELLINGS = {name: risk for number, risk in enumerate(RISKS) for name in (risk, f"l{number}")}
+"""In lower case: `l2` is `high`."""
 SENSITIVITIES: tuple[Sensitivity, ...] = ("public", "internal", "confidential", "restricted")
 RETIRED = ("not_recommended", "obsolete")
 PARTS = ("purpose", "use_when", "do_not_use", "parameter_notes", "visible_effects")
@@ -80,6 +84,11 @@ class Http(Record, frozen=True, kw_only=True):
     arguments: dict[str, Argument] = {}
     system_arguments: list[str] = []
     """Addresses that the system's `parameters` rules fill or leave out."""
+
+    @property
+    def key(self) -> str:
+        """How the spec and the merge base know the operation: `POST /orders`."""
+        return f"{self.method} {self.path}"
 
 
 class Filling(Record, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from codegen.common.data import dotted, one_or_many
 from codegen.common.words import split_words
-from codegen.manifest.model import RETIRED
+from codegen.manifest.model import RETIRED, RISKS
 from codegen.manifest.registry import Registry
 from codegen.manifest.schemas import meanings
 from codegen.manifest.todo import questions, without_questions
@@ -72,7 +72,7 @@ def open_questions(scope: Scope, wanted: int) -> list[Question]:
     for question in group_gaps(scope, find_gaps(scope)):
         if tools := question.askers(scope) & wanted:
             riskiest = next(scope.among(tools))
-            level = ("critical", "high", "medium", "low").index(riskiest.manifest.risk_level)
+            level = -RISKS.index(riskiest.manifest.risk_level)
             ranked.append(((level, -tools.bit_count(), riskiest.id, _KINDS.index(question.kind)), question))
     return [question for _, question in sorted(ranked, key=lambda pair: pair[0])]
 

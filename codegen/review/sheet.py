@@ -81,8 +81,7 @@ class Sheet:
         base = self.base(self.system)
         if not self.tool:
             return base.get("schema", self.name) or {}
-        http = self.tool.manifest.http
-        return base.get("tool", f"{http.method} {http.path}") or {}
+        return base.get("tool", self.tool.manifest.http.key) or {}
 
     def is_drafted(self, keys: Keys) -> bool:
         """Whether the value came from the spec, and so a flaw in it is nobody's slip."""

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from codegen.common.data import JsonObject, as_list, as_map
-from codegen.manifest.model import RISKS, Risk
-
-LEVELS: dict[str, Risk] = {
-    spelling: risk for number, risk in enumerate(RISKS) for spelling in (risk, f"l{number}")
-}
+from codegen.manifest.model import RISK_SPELLINGS, Risk
 
 
 class Claim(NamedTuple):
@@ -37,7 +33,7 @@ def _claims(extensions: JsonObject) -> Iterator[Claim]:
     reason = agent.get("risk_reason")
     reason = reason if isinstance(reason, str) else ""
     if (given := agent.get("risk_level", agent.get("risk"))) is not None:
-        level = LEVELS.get(str(given).strip().lower())
+        level = RISK_SPELLINGS.get(str(given).strip().lower())
         yield Claim("x-agent", level, level, reason) if level else Claim("x-agent", "high", unreadable=True)
     elif reason:
         yield Claim("x-agent", reason=reason)

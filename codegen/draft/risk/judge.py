@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from codegen.common.words import split_words
-from codegen.draft.risk.declared import LEVELS, Claim, claims, said_idempotent
+from codegen.draft.risk.declared import Claim, claims, said_idempotent
 from codegen.draft.risk.effects import Effects
 from codegen.draft.risk.fields import Fields
 from codegen.draft.risk.infer import Inference, Inferrer
@@ -15,7 +15,7 @@ from codegen.draft.risk.wording import Wording
 from codegen.draft.selection import is_selected
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
-from codegen.manifest.model import RISKS, Language, Risk, Sensitivity
+from codegen.manifest.model import HIGH_RISKS, RISK_SPELLINGS, RISKS, Language, Risk, Sensitivity
 from codegen.manifest.system import Selection
 from codegen.spec.model import Operation, Spec
 
@@ -58,12 +58,12 @@ class RiskJudge:
         word = found.word and self._lexicon.spelt(" ".join(split_words(found.word)[-3:]))
         reason = self._say(f"reason_{found.why}", method=operation.method, word=word)
         if rule := next((rule for among, rule in self._rules if is_selected(among, operation)), None):
-            found = _overruled(found, LEVELS[rule.level.lower()])
+            found = _overruled(found, RISK_SPELLINGS[rule.level.lower()])
             reason = _one_line(rule.reason) or self._say("reason_own_rule")
         if declared := claims(operation.extensions):
             reason = self._heed(declared, found, reason)
 
-        runs_alone = found.level in ("low", "medium")
+        runs_alone = found.level not in HIGH_RISKS
         idempotent = _idempotent(operation, found)
         access: Access = "delete" if found.deletes else "write" if found.writes else "read"
         return Assessment(

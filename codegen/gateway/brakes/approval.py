@@ -10,7 +10,7 @@ from codegen.gateway.brakes.brake import Brake, Outcome, duration
 from codegen.gateway.call import Call, Stop
 from codegen.gateway.config import Retention
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
-from codegen.manifest.model import RISKS, Language, Manifest, Risk
+from codegen.manifest.model import HIGH_RISKS, RISKS, Language, Manifest, Risk
 
 Status = Literal["waiting", "approved", "denied", "used", "expired"]
 
@@ -44,7 +44,7 @@ class Approval(msgspec.Struct, kw_only=True):
 
     @property
     def allows_always(self) -> bool:
-        return self.risk_level in ("low", "medium")
+        return self.risk_level not in HIGH_RISKS
 
 
 class Grant(msgspec.Struct, kw_only=True):
@@ -65,7 +65,7 @@ class Grant(msgspec.Struct, kw_only=True):
 
 
 def needs_approval(manifest: Manifest) -> bool:
-    return manifest.risk_level in ("high", "critical") or not manifest.auto_execute
+    return manifest.risk_level in HIGH_RISKS or not manifest.auto_execute
 
 
 def grant_id(user: str, application: str | None, tool_id: str) -> str:

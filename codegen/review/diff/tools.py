@@ -35,8 +35,7 @@ def compare_tools(old: Tool | None, new: Tool | None) -> Entry | None:
 
 def _presence(old: Tool | None, new: Tool | None) -> Iterator[Change]:
     if new and not old:
-        http = new.manifest.http
-        yield Change("added", f"added as {new.withheld() or 'ready'}: {http.method} {http.path}")
+        yield Change("added", f"added as {new.withheld() or 'ready'}: {new.manifest.http.key}")
     elif old and not new:
         yield Change("removed", "removed")
     elif old and new:

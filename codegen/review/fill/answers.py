@@ -6,7 +6,7 @@ from typing import Any
 from codegen.common.data import JsonObject, value_key
 from codegen.common.errors import InputError, did_you_mean
 from codegen.common.records import Record
-from codegen.manifest.model import Filling, Risk
+from codegen.manifest.model import HIGH_RISKS, Filling, Risk
 from codegen.manifest.todo import TODO, is_open, without_questions
 from codegen.review.editing import Edits, typed_text
 from codegen.review.fill.hiding import hide
@@ -49,7 +49,7 @@ def apply_answer(scope: Scope, question: Question, given: Answer, wanted: int, e
         _write(data, gap, answer)
         if given.risk_level:
             data["risk_level"] = given.risk_level
-            if given.risk_level in ("high", "critical"):
+            if given.risk_level in HIGH_RISKS:
                 data["auto_execute"] = False
 
 

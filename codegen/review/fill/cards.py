@@ -32,7 +32,7 @@ def card(scope: Scope, question: Question, wanted: int) -> JsonObject:
     manifest = example.manifest
     context = {
         "tool": f"{manifest.tool_id}: {without_questions(manifest.name)}",
-        "operation": f"{manifest.http.method} {manifest.http.path}",
+        "operation": manifest.http.key,
         "purpose": without_questions(manifest.description.purpose),
     }
     return {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError, did_you_mean
 from codegen.manifest.examples import rejection
-from codegen.manifest.model import Check, Exclusion, Filling
+from codegen.manifest.model import HIGH_RISKS, Check, Exclusion, Filling
 from codegen.manifest.schemas import children
 from codegen.manifest.tool import Tool
 from codegen.review.rules.rule import Problem, Review
@@ -15,7 +15,7 @@ from codegen.review.sheet import properties_of, required_of
 def check_auto_execute(review: Review) -> Iterator[Problem]:
     for tool in review.tools:
         risk = tool.manifest.risk_level
-        if tool.manifest.auto_execute and risk in ("high", "critical"):
+        if tool.manifest.auto_execute and risk in HIGH_RISKS:
             message = f"a person approves each call of a {risk} risk tool. Set auto_execute to false."
             yield Problem(tool.document, ("auto_execute",), message, review.bit(tool))
 

@@ -66,6 +66,10 @@ class Pin(Record, frozen=True, kw_only=True):
     reasons: list[str] = []
     """Why the pin was lowered, or stands below the inferred risk."""
 
+    @property
+    def is_below_inference(self) -> bool:
+        return RISKS.index(self.risk_level) < RISKS.index(self.inferred_risk or "low")
+
 
 Shortfall = tuple[Keys, str]
 """Where in the manifest, and what differs from the pin."""

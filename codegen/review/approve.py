@@ -17,7 +17,6 @@ from codegen.manifest.tool import Tool
 from codegen.review.editing import typed_text
 from codegen.review.gaps import is_unanswered
 from codegen.review.lint import run_rules
-from codegen.review.rules.pins import is_below_inference
 from codegen.review.rules.registry import TOOL_RULES
 from codegen.review.rules.rule import Review
 from codegen.review.sheet import Sheet
@@ -120,12 +119,12 @@ def _lowerings(before: pins.Pin | None, pin: pins.Pin) -> Iterator[tuple[str, pi
     """What takes a written reason, each with the rule that asks for it."""
     weaker = list(pins.weakenings(before, pin)) if before else []
     yield from (("weaker-than-pin", shortfall) for shortfall in weaker)
-    if not is_below_inference(pin):
+    if not pin.is_below_inference:
         return
     is_settled = (
         before is not None
         and before.reasons
-        and is_below_inference(before)
+        and before.is_below_inference
         and RISKS.index(pin.inferred_risk or "low") <= RISKS.index(before.inferred_risk or "low")
     )
     if not is_settled:

@@ -9,7 +9,6 @@ from codegen.manifest.model import PARTS, RISKS, Manifest
 from codegen.manifest.tool import Tool
 from codegen.review.diff.model import Change, Entry
 from codegen.review.diff.schemas import SchemaDiff, reworded
-from codegen.review.rules.pins import is_below_inference
 
 _REQUEST = (
     "method",
@@ -64,7 +63,7 @@ def _pin_changes(before: pins.Pin | None, tool: Tool) -> Iterator[Change]:
     lowered = [change for _, change in pins.weakenings(before, after)] if before else []
     if lowered:
         yield Change("pin-lowered", f"pin lowered: {'; '.join(lowered)}" + ", with no reason" * (not reasons))
-    elif is_below_inference(after) and (reasons or not before):
+    elif after.is_below_inference and (reasons or not before):
         yield Change("pin-lowered", f"pinned as {after.risk_level}, below the inferred {after.inferred_risk}")
     yield from (Change("pin-lowered", "reason given", after=reason) for reason in reasons)
 

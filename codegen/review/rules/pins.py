@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from codegen.common.errors import InputError
 from codegen.manifest import pins
-from codegen.manifest.model import RISKS
 from codegen.manifest.tool import Tool
 from codegen.review.rules.rule import Problem, Review
 
@@ -33,7 +32,7 @@ def check_drift(review: Review) -> Iterator[Problem]:
 
 def check_reasons(review: Review) -> Iterator[Problem]:
     for tool, pin in _pinned(review.ready):
-        if is_below_inference(pin) and not pin.reasons:
+        if pin.is_below_inference and not pin.reasons:
             message = (
                 f"it is pinned as {pin.risk_level}, below the inferred {pin.inferred_risk}, with no reason. "
                 f'Run gen approve {tool.id} --reason "why".'
@@ -61,10 +60,6 @@ def check_orphans(review: Review) -> Iterator[Problem]:
             "if it is gone, delete the pin."
         )
         yield Problem(registry.workspace.pin_file(tool_id), (), message)
-
-
-def is_below_inference(pin: pins.Pin) -> bool:
-    return RISKS.index(pin.risk_level) < RISKS.index(pin.inferred_risk or "low")
 
 
 def withheld(tool: Tool) -> str | None:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 from codegen.review.diff.compare import Comparison
 from codegen.review.diff.git import files_at, files_now
@@ -13,8 +12,7 @@ from codegen.review.diff.snapshot import Parsed, Snapshot
 def diff(ref: str = "HEAD", out: Path | str = "out") -> Diff:
     """The workspace on disk against the same folder at `ref`, riskiest change first."""
     workspace = Workspace(Path(out))
-    if not workspace.system_names():
-        load_registry(workspace)  # says that it is no workspace
+    workspace.require_systems()
     now = files_now(workspace)
     parsed: Parsed = {}
     old = Snapshot(workspace.root, files_at(ref, workspace.root, now), parsed)

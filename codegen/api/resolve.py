@@ -31,8 +31,6 @@ def resolve(
         raise InputError(f"keep can't be {keep!r}. Give mine or draft.")
     workspace = Workspace(Path(out))
     files = list(_files(workspace))
-    if not files:
-        raise InputError("is not a workspace. Run gen manifests SPEC first, or give --out.", workspace.root)
     stems = [path.stem for path, _ in files]
     for name in names:
         if not any(fnmatchcase(stem, name) for stem in stems):
@@ -64,7 +62,7 @@ def resolve(
 
 
 def _files(workspace: Workspace) -> Iterator[tuple[Path, str]]:
-    for system in workspace.system_names():
+    for system in workspace.require_systems():
         yield workspace.system_file(system), conflicts.KEY
         yield from ((path, conflicts.KEY) for path in yaml_files(workspace.manifests(system)))
         yield from ((path, conflicts.SCHEMA_KEY) for path in yaml_files(workspace.schemas(system)))

@@ -34,7 +34,7 @@ def serve(
     from codegen.gateway.service import Service
 
     workspace = Workspace(Path(out).absolute())
-    if workspace.system_names():  # any other folder is refused below, untouched
-        write_first_config(workspace)
+    workspace.require_systems()
+    write_first_config(workspace)
     service = Service(workspace, drafts)
     run(service, host, port, stdio, lambda: started(service))

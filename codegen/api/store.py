@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from codegen.common.errors import InputError
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.store.database import Database
 from codegen.manifest.workspace import Workspace
@@ -12,8 +11,8 @@ from codegen.manifest.workspace import Workspace
 
 def existing_workspace(out: Path | str) -> Workspace:
     workspace = Workspace(Path(out))
-    if not (workspace.system_names() or workspace.gateway_file.exists()):
-        raise InputError("is not a workspace. Run gen manifests SPEC first, or give --out.", workspace.root)
+    if not workspace.gateway_file.exists():
+        workspace.require_systems()
     return workspace
 
 

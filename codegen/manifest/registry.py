@@ -85,9 +85,7 @@ class Registry:
 
 
 def load_registry(workspace: Workspace) -> Registry:
-    names = workspace.system_names()
-    if not names:
-        raise InputError("is not a workspace. Run gen manifests SPEC first, or give --out.", workspace.root)
+    names = workspace.require_systems()
     registry = Registry(workspace)
 
     unreadable_pins = set()

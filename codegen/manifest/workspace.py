@@ -74,6 +74,12 @@ class Workspace:
     def system_names(self) -> list[str]:
         return [path.stem for path in yaml_files(self.root / "systems")]
 
+    def require_systems(self) -> list[str]:
+        """As `system_names`, for every job but the first `gen manifests`."""
+        if names := self.system_names():
+            return names
+        raise InputError("is not a workspace. Run gen manifests SPEC first, or give --out.", self.root)
+
     def state(self) -> Path:
         """The folder that git ignores, made on first use."""
         folder = self.root / ".state"

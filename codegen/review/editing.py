@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 
@@ -18,8 +18,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 @contextmanager
 def locked_registry(workspace: Workspace) -> Iterator[Registry]:
-    # A mistyped --out is refused by load_registry, and should not gain a lock file first.
-    with workspace.locked() if workspace.system_names() else nullcontext():
+    workspace.require_systems()  # a mistyped --out should not gain a lock file
+    with workspace.locked():
         yield load_registry(workspace)
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from codegen.catalog.meta import LOAD_MORE
 from codegen.common.errors import InputError
-from codegen.gateway.answer.pages import LOAD_MORE
 from codegen.gateway.answer.shelf import FileShelf
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext, new_trace_id

@@ -14,9 +14,9 @@ from typing import Any
 
 import msgspec
 
+from codegen.catalog.meta import LOAD_MORE
 from codegen.catalog.tokens import estimate_tokens
 from codegen.gateway import audit
-from codegen.gateway.answer.pages import LOAD_MORE
 from codegen.gateway.arguments import refuse
 from codegen.gateway.brakes import preconditions
 from codegen.gateway.brakes.brake import Brake, Refusal

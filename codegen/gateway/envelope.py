@@ -67,6 +67,12 @@ class Envelope(msgspec.Struct, kw_only=True, omit_defaults=True):
     approval_id: str | None = None
     approval_url: str | None = None
 
+    @classmethod
+    def ok(cls, tool_id: str, trace_id: str, data: Any, **more: Any) -> "Envelope":
+        return cls(
+            success=True, code="OK", message="ok", tool_id=tool_id, trace_id=trace_id, data=data, **more
+        )
+
 
 def encode(envelope: Envelope) -> bytes:
     return msgspec.json.encode(envelope)

@@ -9,13 +9,14 @@ from typing import Any
 
 import msgspec
 
+from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.gateway.adapter import Call
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.answer.masking import MASK, Masker, replaced
-from codegen.gateway.answer.pages import LOAD_MORE, Pages
-from codegen.gateway.answer.present import present, present_later, success
+from codegen.gateway.answer.pages import Pages
+from codegen.gateway.answer.present import present, present_later
 from codegen.gateway.answer.shelf import Shelf
 from codegen.gateway.arguments import refuse
 from codegen.gateway.context import CallContext
@@ -122,7 +123,7 @@ class Executor:
             else:
                 data = await call.forward(arguments)
             if not shown:
-                return success(tool.id, context, data)
+                return Envelope.ok(tool.id, context.trace_id, data)
             return await present(prepared, call, data, self._pages, context)
         except (Exception, SystemExit) as error:
             return self.refusal(error, tool, context, conceal)

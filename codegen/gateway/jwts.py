@@ -7,7 +7,7 @@ import asyncio
 import os
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import jwt
 from cryptography.exceptions import UnsupportedAlgorithm
@@ -17,7 +17,7 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.files import read_text
 from codegen.gateway.caller import Caller
-from codegen.gateway.doors.settings import Issuer
+from codegen.gateway.doors.settings import Algorithm, Issuer
 from codegen.gateway.keys import Person, fingerprint
 from codegen.manifest.workspace import Workspace
 
@@ -26,8 +26,6 @@ _CLOCK_SKEW_SECONDS = 5
 _RECHECK_SECONDS = 30
 _REMEMBERED = 10_000
 _SECRET_BYTES = 32  # RFC 7518, section 3.2
-_PUBLIC = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
-_SHARED = ["HS256", "HS384", "HS512"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +37,8 @@ class Token:
 class Tokens:
     def __init__(self, issuer: Issuer, workspace: Workspace) -> None:
         self._issuer = issuer
-        self._algorithms = list(issuer.algorithms or (_SHARED if issuer.secret_env else _PUBLIC))
+        fitting = [name for name in get_args(Algorithm) if name.startswith("HS") == bool(issuer.secret_env)]
+        self._algorithms = issuer.algorithms or fitting
         self._key = _key_source(issuer, workspace)
         self._verified: dict[str, Token] = {}
         self._turn, self._down_until = asyncio.Lock(), 0.0

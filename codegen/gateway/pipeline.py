@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from codegen.catalog.meta import LOAD_MORE
 from codegen.common.errors import InputError
-from codegen.gateway.answer.pages import LOAD_MORE
 from codegen.gateway.audit import Entry
 from codegen.gateway.brakes.budgets import Left
 from codegen.gateway.brakes.decisions import end_outgrown_grants

@@ -36,9 +36,8 @@ BUILT_IN = {
 
 
 def success(tool_id: str, data: Any, about: JsonObject | None = None) -> Envelope:
-    return Envelope(
-        success=True, code="OK", message="ok", tool_id=tool_id, trace_id=new_trace_id(), data=data, meta=about
-    )
+    """An answer of the gateway's own, in a new trace."""
+    return Envelope.ok(tool_id, new_trace_id(), data, meta=about)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from codegen.gateway.brakes.desk import Refused
+from codegen.gateway.brakes.decisions import Refused
 from codegen.gateway.keys import Person
 from tests.brakes.support import ALICE, ALICE_HERSELF, APPROVER, BOB, CANCEL, CREATE, DELETE, REFUND, race
 

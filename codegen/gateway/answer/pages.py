@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from codegen.catalog.meta import LOAD_MORE as LOAD_MORE
+from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.answer.shelf import Shelf
@@ -14,6 +14,7 @@ from codegen.gateway.answer.shorten import Cut, Shortener, Steps, follow, is_sho
 from codegen.gateway.caller import Caller
 from codegen.gateway.failure import log
 from codegen.gateway.shapes import field_path
+from codegen.manifest.model import catalog_name
 
 _HANDLE = re.compile(r"([0-9a-f]{16})((?:-[0-9]{1,9}){0,200})_([0-9]{1,9})")
 
@@ -100,7 +101,7 @@ def advice(meta: JsonObject) -> str | None:
     if more := meta.get("more"):
         sentences.append("This is only part of the result: see meta.more.")
         if "handle" in more[0]:
-            sentences.append(f"For the rest, call {LOAD_MORE.replace('.', '_')} with a handle.")
+            sentences.append(f"For the rest, call {catalog_name(LOAD_MORE)} with a handle.")
     if "next_page" in meta:
         sentences.append(
             f"{'After that, for' if more else 'For'} the next page, call the tool with meta.next_page."

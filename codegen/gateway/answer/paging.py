@@ -13,39 +13,34 @@ from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.styles import text
 from codegen.manifest.tool import Tool
 
-
-def _names(words: str) -> tuple[str, ...]:
-    return tuple(words.split())
-
-
 _ROLES = {
-    "page": _names("page pageno pagenum pagenumber pageindex currentpage curpage current"),
-    "offset": _names("offset skip startindex startat start"),
-    "size": _names("perpage pagesize limit size maxresults top take rows count"),
-    "cursor": _names(
+    "page": "page pageno pagenum pagenumber pageindex currentpage curpage current".split(),
+    "offset": "offset skip startindex startat start".split(),
+    "size": "perpage pagesize limit size maxresults top take rows count".split(),
+    "cursor": (
         "cursor pagetoken nexttoken nextpagetoken continuationtoken skiptoken marker pagecursor nextcursor "
         "startcursor continue after"
-    ),
-    "last_id": _names("startingafter"),
+    ).split(),
+    "last_id": "startingafter".split(),
 }
-_TOTAL_HEADERS = _names(
-    "X-Total-Count X-Total Total-Count X-Pagination-Total-Count X-Pagination-Total X-WP-Total"
+_TOTAL_HEADERS = (
+    "X-Total-Count X-Total Total-Count X-Pagination-Total-Count X-Pagination-Total X-WP-Total".split()
 )
-_SURE_TOTALS = _names(
-    "totalcount totalelements totalitems totalresults totalrecords totalrows recordstotal odatacount"
+_SURE_TOTALS = (
+    "totalcount totalelements totalitems totalresults totalrecords totalrows recordstotal odatacount".split()
 )
-_NEXT_CURSORS = _names("nextcursor nextpagetoken nexttoken continuationtoken nextmarker endcursor continue")
-_NEXT_LINKS = _names("next nextpage nexturl nextlink nextpageurl nextpageuri odatanextlink")
-_HAS_MORE = _names("hasmore hasnext hasnextpage istruncated more")
-_ABOUT_PAGES = _names("meta metadata pagination paging page pageinfo links responsemetadata data result")
-_LISTS = _names("items data list records rows results content value entries")
+_NEXT_CURSORS = "nextcursor nextpagetoken nexttoken continuationtoken nextmarker endcursor continue".split()
+_NEXT_LINKS = "next nextpage nexturl nextlink nextpageurl nextpageuri odatanextlink".split()
+_HAS_MORE = "hasmore hasnext hasnextpage istruncated more".split()
+_ABOUT_PAGES = "meta metadata pagination paging page pageinfo links responsemetadata data result".split()
+_LISTS = "items data list records rows results content value entries".split()
 _TELLING_HEADERS = frozenset(
     map(str.lower, (*_TOTAL_HEADERS, "Content-Range", "Link", "X-Next-Page", "X-Next-Cursor"))
 )
 _TELLING_KEYS = frozenset(
     _SURE_TOTALS + _NEXT_CURSORS + _NEXT_LINKS + _HAS_MORE + _ABOUT_PAGES + _ROLES["page"]
 ) | {"total", "count", "number", "offset", "pagesize", "limit"}
-_PAGING_WORDS = frozenset(_names("page paging pagination pageable limit offset cursor marker results"))
+_PAGING_WORDS = frozenset("page paging pagination pageable limit offset cursor marker results".split())
 _NEIGHBOUR = re.compile(r'rel\s*=\s*"?(?:first|prev|last|next)', re.IGNORECASE)
 _NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
 

@@ -4,11 +4,12 @@ import asyncio
 from itertools import chain
 from typing import Any
 
+from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.adapter import Call
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.answer.masking import replaced
-from codegen.gateway.answer.pages import LOAD_MORE, Pages, Whole, advice
+from codegen.gateway.answer.pages import Pages, Whole, advice
 from codegen.gateway.answer.paging import created_id
 from codegen.gateway.answer.shorten import Shortener
 from codegen.gateway.context import CallContext
@@ -20,24 +21,11 @@ _MASKED_NAMED = 20
 _ASIDE = ResultLimits(answer_characters=4000, text_characters=1000)
 
 
-def success(
-    tool_id: str,
-    context: CallContext,
-    data: Any,
-    legend: dict[str, str] | None = None,
-    meta: JsonObject | None = None,
+def _answer(
+    tool_id: str, context: CallContext, data: Any, legend: dict[str, str] | None, meta: JsonObject
 ) -> Envelope:
-    return Envelope(
-        success=True,
-        code="OK",
-        message="ok",
-        tool_id=tool_id,
-        trace_id=context.trace_id,
-        data=data,
-        legend=legend,
-        meta=meta or None,
-        agent_hint=advice(meta) if meta else None,
-    )
+    hint = advice(meta) if meta else None
+    return Envelope.ok(tool_id, context.trace_id, data, legend=legend, meta=meta or None, agent_hint=hint)
 
 
 async def present(
@@ -52,7 +40,7 @@ async def present(
         meta["more"] = more
         if whole.total is not None:
             meta["total"] = whole.total
-    return success(prepared.tool.id, context, shown, prepared.legend.of(shown), meta)
+    return _answer(prepared.tool.id, context, shown, prepared.legend.of(shown), meta)
 
 
 def present_later(
@@ -63,7 +51,7 @@ def present_later(
         in_place = [in_place] if isinstance(key, int) else {key: in_place}
     known = {"more": more, "total": whole.total, "next_page": whole.next_page, "incomplete": whole.incomplete}
     meta = {name: value for name, value in known.items() if value}
-    return success(LOAD_MORE, context, shown, prepared.legend.of(in_place), meta)
+    return _answer(LOAD_MORE, context, shown, prepared.legend.of(in_place), meta)
 
 
 def _make_safe(prepared: Prepared, call: Call[JsonObject], data: Any) -> tuple[Whole, JsonObject]:

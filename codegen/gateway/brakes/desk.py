@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from codegen.gateway.brakes import approval as approvals
 from codegen.gateway.brakes.approval import Approval, Grant
-from codegen.gateway.brakes.decisions import Decider, Refused
+from codegen.gateway.brakes.decisions import Decider
 from codegen.gateway.config import Config
 from codegen.gateway.keys import Person
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import Transaction
-
-__all__ = ["Desk", "Refused"]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Whatever goes wrong at a door leaves as an envelope."""
 
 from codegen.gateway import keys
-from codegen.gateway.brakes.desk import Refused
+from codegen.gateway.brakes.decisions import Refused
 from codegen.gateway.caller import Caller
 from codegen.gateway.doors.visit import HttpError, Reply, Visit
 from codegen.gateway.envelope import Code, Envelope

@@ -4,7 +4,6 @@ Every batch writes its number under this node's name. After a failed commit the 
 that number, and so learns whether the batch took effect.
 """
 
-import logging
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,12 +12,11 @@ from typing import Any
 import msgspec
 
 from codegen.common.errors import InputError
+from codegen.gateway.failure import log
 from codegen.gateway.store.database import Database
 from codegen.gateway.store.transaction import DAY, LAST_RECORD, Transaction
 
 Work = Callable[[Transaction], Any]
-
-_log = logging.getLogger("manifestgen.gateway")
 
 
 @dataclass(slots=True)
@@ -88,4 +86,4 @@ class Committer:
         except Exception as error:
             job.error = error
             if job.owed and not isinstance(error, InputError):
-                _log.exception("The store could not apply a call's outcome.")
+                log.exception("The store could not apply a call's outcome.")

@@ -4,13 +4,13 @@ While one batch commits, the next gathers, so a busy gateway pays for a transact
 """
 
 import asyncio
-import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from codegen.gateway.failure import log
 from codegen.gateway.store.committer import Committer, Job, Work
 from codegen.gateway.store.database import Database
 from codegen.gateway.store.errors import StoreDown
@@ -25,7 +25,6 @@ _LINGER_SECONDS = 0.005
 _BATCH_JOBS = 500
 _BACKLOG_JOBS = 10_000
 
-_log = logging.getLogger("manifestgen.gateway")
 
 _Waiting = tuple[Job, "asyncio.Future[Any] | None", float]
 """A job, who waits for it, and since when."""
@@ -95,7 +94,7 @@ class Store:
             await self.run(lambda _: None, durable=True)
         except StoreDown:
             if self._committer.backlog:
-                _log.error("The store is down: up to %d outcomes were not recorded.", self._backlog)
+                log.error("The store is down: up to %d outcomes were not recorded.", self._backlog)
         self._open = False
         self._watcher.cancel()
         self._inbox.put(None)
@@ -163,7 +162,7 @@ class Store:
 
     def _note(self, failure: StoreDown | None) -> None:
         if self._down != bool(failure) and self._committer.has_committed:
-            _log.warning(
+            log.warning(
                 f"{failure} (calls are refused until it is back)" if failure else "The store is back."
             )
         self._down = bool(failure)

@@ -111,17 +111,8 @@ def _fill(plan: Plan, root: Node, outliner: Outliner, room: float, *, give_up: b
                     if turn.need is _Need.REQUIRED and not optional:
                         need = _Need.REQUIRED
                     is_object = "properties" in (outliner.shared(part.ref) if part.ref else part).structure
-                    heapq.heappush(
-                        waiting,
-                        _Turn(
-                            need,
-                            turn.detours + optional,
-                            is_object,
-                            depth_of(keys, turn.depth),
-                            next(order),
-                            part,
-                        ),
-                    )
+                    depth, detours = depth_of(keys, turn.depth), turn.detours + optional
+                    heapq.heappush(waiting, _Turn(need, detours, is_object, depth, next(order), part))
     return True
 
 

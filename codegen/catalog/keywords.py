@@ -68,9 +68,9 @@ def structure(schema: Schema) -> tuple[Schema, bool]:
             widened = True
     if found.get("additionalProperties") in (True, {}):
         del found["additionalProperties"]
-    return {
-        key: value for key, value in found.items() if value != [] and (value or key != "properties")
-    }, widened
+    if not found.get("properties"):
+        found.pop("properties", None)
+    return {key: value for key, value in found.items() if value != []}, widened
 
 
 def types_of(schema: Schema) -> list[str]:

@@ -10,9 +10,10 @@ from codegen.catalog.node import Detail
 from codegen.catalog.prose import joined, word
 from codegen.catalog.schema_lines import field_lines
 from codegen.catalog.statements import effects, quota_statement
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, as_map
 from codegen.common.words import one_line
 from codegen.manifest.model import IDEMPOTENCY_KEY, PARTS
+from codegen.manifest.schemas import references
 from codegen.manifest.tool import Tool
 
 _SHARED_FROM = 3
@@ -83,10 +84,10 @@ def _add_parameters(sections: list[Section], listed: list[Entry]) -> list[str]:
     ]
     counts: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for entry, fields in zip(listed, explained, strict=True):
+        schema = entry.input_schema
         for name, lines in fields.items():
-            if "$defs" not in entry.input_schema or "'$ref'" not in repr(
-                entry.input_schema["properties"][name]
-            ):
+            # A reference names a type of this one tool's, so its line can't serve the others.
+            if "$defs" not in schema or not references(as_map(schema["properties"][name])):
                 counts[name][lines] += 1
     common = {
         name: lines

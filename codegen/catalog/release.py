@@ -58,17 +58,18 @@ class Renderer:
             if obstacle := _obstacle(name, offer):
                 rendering.skipped[name] = obstacle
             elif name == "prompt":
-                from codegen.catalog.prompt import (
-                    prompt_values,
-                )  # only the prompt needs jinja2, a slow import
-                from codegen.common.rendering import Templates
-
-                values = prompt_values(self._entries, list(self._listed), rendering.entries, style.version)
-                templates = Templates(self._workspace.templates)
-                rendering.texts[name] = templates.render(f"catalog/prompt.{self._language}.md.j2", **values)
+                rendering.texts[name] = self._prompt(rendering.entries)
             else:
                 rendering.texts[name] = PROVIDERS[name].render(offer)
         return rendering
+
+    def _prompt(self, entries: list[Entry]) -> str:
+        # Only the prompt needs jinja2, a slow import.
+        from codegen.catalog.prompt import prompt_values
+        from codegen.common.rendering import Templates
+
+        values = prompt_values(self._entries, list(self._listed), entries, self._style.version)
+        return Templates(self._workspace.templates).render(f"catalog/prompt.{self._language}.md.j2", **values)
 
     def _builtins(self, folded: bool) -> list[Entry]:
         entries = meta.builtin_entries(self._language, self._workspace)

@@ -85,9 +85,8 @@ class Results:
             for step, part in node.parts:
                 inner = (*keys, str(step[1])) if step[0] == "properties" else keys
                 near = len(inner) < _DEEPEST or (len(inner) == _DEEPEST and not part.foldable)
-                if (near or part.holds_writing or not wanted.isdisjoint(part.refs)) and _is_shown(
-                    ".".join(inner), chosen
-                ):
+                matters = near or part.holds_writing or not wanted.isdisjoint(part.refs)
+                if matters and _is_shown(".".join(inner), chosen):
                     waiting.append((inner, part))
         return found
 

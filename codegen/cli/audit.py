@@ -78,11 +78,8 @@ def command(
         if trace:
             click.echo("".join(map(_details, entries)), nl=False)
         elif entries and wanted == Filter() and (worst := rank_failures(out=out)[:_FAILURES_BELOW_CALLS]):
-            click.echo(
-                "\n".join(
-                    ["\nThe week's most frequent failures (--failures lists more):", *map(_advice, worst)]
-                )
-            )
+            click.echo("\nThe week's most frequent failures (--failures lists more):")
+            click.echo("\n".join(map(_advice, worst)))
 
 
 def _export(items: Iterable[object]) -> None:

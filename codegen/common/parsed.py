@@ -15,7 +15,7 @@ class Parsed(msgspec.Struct):
     aliased: dict[int, tuple[str, Any]] = {}
     """Mappings that stand in several places as one object, by `id`, each with its anchor's name."""
     repeats: list[tuple[str, int, int]] = []
-    """Keys written twice with different values, each with its line and column ."""
+    """Keys written twice with different values, each with its line and column."""
 
 
 def repeated_value(key: str, first: Any, second: Any) -> Any:

@@ -15,7 +15,8 @@ def questions(text: str) -> list[str]:
 
 
 def without_questions(text: str) -> str:
+    """A line that held only a question goes with it."""
     if TODO not in text:
         return text
-    lines = (_QUESTION.sub("", line) or None if line else line for line in text.split("\n"))
-    return "\n".join(line for line in lines if line is not None).strip()
+    lines = [kept for line in text.split("\n") if (kept := _QUESTION.sub("", line)) or not line]
+    return "\n".join(lines).strip()

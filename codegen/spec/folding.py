@@ -3,6 +3,7 @@
 Where members contradict each other, the later one wins: authors use `allOf` to inherit and override.
 """
 
+from collections import Counter
 from typing import Any
 
 from codegen.common.data import Schema
@@ -72,8 +73,7 @@ def are_exclusive(branches: list[Any]) -> bool:
     if all("const" in each or len(each.get("enum", ())) == 1 for each in branches):
         values = [repr(each["const"] if "const" in each else each["enum"][0]) for each in branches]
         return len(set(values)) == len(values)
-    mentions: dict[str, int] = {}
+    mentions: Counter[str] = Counter()
     for each in branches:
-        for name in {*each.get("required", ()), *mapping(each.get("properties"))}:
-            mentions[name] = mentions.get(name, 0) + 1
+        mentions.update({*each.get("required", ()), *mapping(each.get("properties"))})
     return all(any(mentions[name] == 1 for name in each.get("required", ())) for each in branches)

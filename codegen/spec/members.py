@@ -8,15 +8,8 @@ from codegen.spec.source import Found, Place, mapping, sequence
 
 NESTING = frozenset(
     {
-        *(
-            "properties",
-            "items",
-            "anyOf",
-            "oneOf",
-            "additionalProperties",
-            "patternProperties",
-            "prefixItems",
-        ),
+        *("properties", "items", "anyOf", "oneOf", "additionalProperties", "patternProperties"),
+        "prefixItems",
         *("unevaluatedProperties", "unevaluatedItems", "propertyNames", "dependentSchemas"),
         *("contains", "not", "if", "then", "else"),
     }

@@ -15,28 +15,9 @@ from codegen.spec.source import Place, Source, mapping
 
 _MAX_BYTES = 90
 _SAFE = re.compile(r"[A-Za-z0-9_](?:[A-Za-z0-9_.-]{0,88}[A-Za-z0-9_])?")
-_DEVICES = {
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{port}{number}" for port in ("com", "lpt") for number in range(10)),
-}
+_DEVICES = {"con", "prn", "aux", "nul"} | {f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)}
 
-_FILLER = frozenset(
-    {
-        "..",
-        "components",
-        "schemas",
-        "definitions",
-        "$defs",
-        "models",
-        "paths",
-        "properties",
-        "content",
-        "schema",
-    }
-)
+_FILLER = frozenset(".. components schemas definitions $defs models paths properties content schema".split())
 
 
 class Names:

@@ -1,7 +1,7 @@
 """A spec's files to typed operations."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -126,10 +126,8 @@ def _what_instead(root: Source) -> str:
     return "it has no `openapi` or `swagger` key. Give the spec's root file."
 
 
-def _repeated_keys(sources: Sources) -> list[Finding]:
-    return [
-        Finding(shown(source.address), line, column, "repeated-key", message, "warning")
-        for source in sources.opened
-        for key, line, column in source.repeats
-        if (message := f"{key} is written twice. Where they differ, the later value is used; keep one.")
-    ]
+def _repeated_keys(sources: Sources) -> Iterator[Finding]:
+    for source in sources.opened:
+        for key, line, column in source.repeats:
+            message = f"{key} is written twice. Where they differ, the later value is used; keep one."
+            yield Finding(shown(source.address), line, column, "repeated-key", message, "warning")

@@ -173,20 +173,10 @@ class Paging:
             seen = position
         elif "page" in self._roles:
             shape = self._shapes[self._roles["page"]]
-            echoed = next(
-                (
-                    each
-                    for each in map(_number, map(facts.get, (*_ROLES["page"], "number")))
-                    if each is not None
-                ),
-                None,
-            )
-            first = (
-                0
-                if 0 in (given("page"), shape.get("minimum"), shape.get("default"), echoed)
-                or "number" in facts
-                else 1
-            )
+            numbers = (_number(facts.get(name)) for name in (*_ROLES["page"], "number"))
+            echoed = next((each for each in numbers if each is not None), None)
+            starts = given("page"), shape.get("minimum"), shape.get("default"), echoed
+            first = 0 if 0 in starts or "number" in facts else 1
             page = first if (asked := given("page")) is None else asked
             # Where the system caps the size asked for, only the page's own length is safe to count by.
             size = (

@@ -86,9 +86,8 @@ class GatewayApp(FastAPI):
                 await self._start_late()
             if not self.service.gateway.listening_url:
                 # The socket's address, not the Host header: a link must never lead where a caller says.
-                self.service.gateway.listening_url = url_of(scope.get("server"), scope["scheme"]) + scope.get(
-                    "root_path", ""
-                )
+                url = url_of(scope.get("server"), scope["scheme"])
+                self.service.gateway.listening_url = url + scope.get("root_path", "")
         await super().__call__(scope, receive, send)
 
     async def directly(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -68,9 +68,7 @@ class Pages:
         self._phrases = {
             each: phrases(workspace, f"gateway/approval.{each}.yaml") for each in get_args(Language)
         }
-        self.render(
-            View(), "en", "", ""
-        )  # reads the user's overrides now, so that a broken one fails the load
+        self.render(View(), "en", "", "")  # so that a broken override fails the load, not a visit
 
     def render(self, view: View, language: str, nonce: str, root: str) -> str:
         """`root` leads from the page's address to the gateway's."""

@@ -79,9 +79,8 @@ class BodyFormat:
             return []
         escaped, argument = partial(self._escaped, field.parameter), field.argument
         if isinstance(field.value, dict) and argument.style is None and argument.explode is None:
-            return [
-                (escaped(field.name), escaped(styles.text(field.value)))
-            ]  # the Encoding Object's default is JSON
+            # The Encoding Object's default is JSON.
+            return [(escaped(field.name), escaped(styles.text(field.value)))]
         return styles.pairs(field.name, field.value, argument, escaped)
 
     def _escaped(self, parameter: str, text: str) -> str:

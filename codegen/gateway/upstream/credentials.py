@@ -103,11 +103,10 @@ class SystemCredentials:
     def show_in(self, request: Request, names: Iterable[str]) -> None:
         """For a request that is only displayed, for which no token is fetched."""
         for name in names:
-            (
-                UserCredentials({"Authorization": f"Bearer {MASK}"})
-                if name in self._tokens
-                else self._fixed[name]
-            ).add_to(request)
+            if name in self._tokens:
+                request.headers["Authorization"] = f"Bearer {MASK}"
+            else:
+                self._fixed[name].add_to(request)
 
     async def renew(self, request: Request, base_url: str) -> bool:
         """Replace a token of ours that was refused. False if the request holds none."""
@@ -133,9 +132,9 @@ class SystemCredentials:
 
     async def _fetch(self, credential: Credential, base_url: str) -> tuple[str, float]:
         """RFC 6749 4.4. The client signs in by header, or in the form where a server takes only that."""
-        form = {"grant_type": "client_credentials"} | (
-            {"scope": " ".join(credential.scopes)} if credential.scopes else {}
-        )
+        form = {"grant_type": "client_credentials"}
+        if credential.scopes:
+            form["scope"] = " ".join(credential.scopes)
         client = {
             "client_id": secret(credential.client_id_env),
             "client_secret": secret(credential.client_secret_env),
@@ -151,9 +150,8 @@ class SystemCredentials:
             variables = " and ".join(_variables(credential))
             raise InputError(f"the token endpoint gave no token (HTTP {reply.status}). Check {variables}.")
         lifetime = str(granted.get("expires_in"))
-        return granted["access_token"], float(lifetime) if lifetime.replace(
-            ".", "", 1
-        ).isdecimal() else _USUAL_LIFETIME
+        is_stated = lifetime.replace(".", "", 1).isdecimal()
+        return granted["access_token"], float(lifetime) if is_stated else _USUAL_LIFETIME
 
 
 def _uses_client(credential: Credential) -> bool:
@@ -200,6 +198,6 @@ def _from_environment(credential: Credential) -> UserCredentials | None:
     if credential.type != "api_key":
         return UserCredentials({"Authorization": f"Bearer {_without_scheme(value)}"})
     named = {credential.name or "Authorization": value}
-    return UserCredentials(
-        **{{"query": "query", "cookie": "cookies"}.get(credential.place or "", "headers"): named}
-    )
+    if credential.place == "cookie":
+        return UserCredentials(cookies=named)
+    return UserCredentials(query=named) if credential.place == "query" else UserCredentials(headers=named)

@@ -8,7 +8,7 @@ from codegen.catalog.node import Detail, Node
 from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined, word
 from codegen.common.data import JsonObject
-from codegen.manifest.model import ResultFields
+from codegen.manifest.fields import FieldFilter
 from codegen.manifest.tool import Tool
 from codegen.manifest.wording import Say
 
@@ -51,14 +51,15 @@ class Results:
                 name, node, around = None, items[0], say("list_of", shape=around)
         if note := joined(*dict.fromkeys(notes)):
             around += f" ({note})"
+        chosen = FieldFilter(tool.manifest.result_fields)
         if tool.manifest.result_fields:
-            return Result(self._shape(node, tool.manifest.result_fields, say), None, around)
+            return Result(self._shape(node, chosen, say), None, around)
         if (node, say) not in self._shapes:
-            self._shapes[node, say] = self._shape(node, ResultFields(), say)
+            self._shapes[node, say] = self._shape(node, chosen, say)
         return Result(self._shapes[node, say], name, around)
 
-    def _shape(self, root: Node, chosen: ResultFields, say: Say) -> str:
-        names = [name for name in self._outliner.fields(root) if _is_shown(name, chosen)]
+    def _shape(self, root: Node, chosen: FieldFilter, say: Say) -> str:
+        names = [name for name in self._outliner.fields(root) if chosen.shows_some_of((name,))]
         if not names:
             return "|".join(types_of(root.limits))
         shown = dict.fromkeys(names[:_FIRST_FIELDS], "") | self._explained(root, chosen)
@@ -67,7 +68,7 @@ class Results:
             listed.append(say("more_fields", count=left))
         return "{" + ", ".join(listed) + "}"
 
-    def _explained(self, root: Node, chosen: ResultFields) -> dict[str, str]:
+    def _explained(self, root: Node, chosen: FieldFilter) -> dict[str, str]:
         """By dotted path, nearest first. The spec's are limited in number and depth; a person's are not."""
         wanted = frozenset().union(*map(self._outliner.authorship.routes_to_edits, root.refs))
         found: dict[str, str] = {}
@@ -86,7 +87,7 @@ class Results:
                 inner = (*keys, str(step[1])) if step[0] == "properties" else keys
                 near = len(inner) < _DEEPEST or (len(inner) == _DEEPEST and not part.foldable)
                 matters = near or part.holds_writing or not wanted.isdisjoint(part.refs)
-                if matters and _is_shown(".".join(inner), chosen):
+                if matters and chosen.shows_some_of(inner):
                     waiting.append((inner, part))
         return found
 
@@ -97,13 +98,3 @@ def _explanation(node: Node) -> str:
     prose = node.prose_at(Detail.BARE)
     codes = node.codes_at(Detail.BRIEF) if node.written or not node.has_long_enum else ""
     return joined(prose, codes, node.unit_note)
-
-
-def _is_shown(path: str, chosen: ResultFields) -> bool:
-    def within(inner: str, outer: str) -> bool:
-        return f"{inner}.".startswith(f"{outer}.")
-
-    kept = (
-        not chosen.keep or not path or any(within(path, each) or within(each, path) for each in chosen.keep)
-    )
-    return kept and not any(within(path, each) for each in chosen.drop)

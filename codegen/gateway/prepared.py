@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from codegen.gateway.answer.fields import FieldFilter
 from codegen.gateway.answer.legend import Legend
 from codegen.gateway.answer.masking import Masker
 from codegen.gateway.answer.paging import Paging
@@ -13,6 +12,7 @@ from codegen.gateway.stubs import AsyncFunction, Stubs
 from codegen.gateway.upstream.filling import secret
 from codegen.gateway.upstream.request import RequestPlan
 from codegen.gateway.upstream.system import Upstream, private_origin
+from codegen.manifest.fields import FieldFilter
 from codegen.manifest.tool import Tool
 
 

@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError
 from codegen.manifest.base import Base
-from codegen.manifest.model import RETIRED, RISKS, Manifest
+from codegen.manifest.fields import FieldFilter, FieldPath
+from codegen.manifest.model import RETIRED, RISKS, Manifest, ResultFields
 from codegen.manifest.registry import Registry
 from codegen.manifest.schemas import children, ref_name
 from codegen.manifest.tool import Tool
@@ -16,7 +17,6 @@ from codegen.review.sheet import Sheet
 
 SchemaKey = tuple[str, str]
 """A system, and the name of one of its shared schemas."""
-FieldPath = tuple[str, ...]
 
 
 class Scope:
@@ -103,11 +103,7 @@ class Scope:
         """Follows references only as far as a hidden, kept or dropped path goes."""
         places: list[tuple[Sheet, Keys]] = []
         wholes: list[str] = []
-        fields = manifest.result_fields
-        filters = [
-            _Filter([], [(name,) for name in manifest.hidden]),
-            _Filter(_split(fields.keep), _split(fields.drop)) if fields else _Filter([], []),
-        ]
+        filters = FieldFilter(ResultFields(drop=list(manifest.hidden))), FieldFilter(manifest.result_fields)
         for root, shown in zip(own.roots, filters, strict=True):
             waiting: list[tuple[Sheet, Keys, Schema, FieldPath]] = [(own, *root, ())]
             entered: set[tuple[str, FieldPath]] = set()
@@ -116,14 +112,14 @@ class Scope:
                 places.append((sheet, keys))
                 if isinstance(ref := node.get("$ref"), str):
                     name = ref_name(ref)
-                    if shown.all_of(path):
+                    if shown.shows_all_of(path):
                         wholes.append(name)
                     elif (name, path) not in entered and (target := self.shared((own.system, name))):
                         entered.add((name, path))
                         waiting.append((target, (), target.document.data, path))
                 for step, child in children(node):
                     inner = (*path, str(step[1])) if step[0] == "properties" else path
-                    if shown.some_of(inner):
+                    if shown.shows_some_of(inner):
                         waiting.append((sheet, keys + step, child, inner))
         return places, wholes
 
@@ -136,27 +132,6 @@ class Scope:
             return Base.read(self.registry.workspace.base_file(system))
         except InputError:  # the survey reports it, and without a base every flaw counts in full
             return Base({})
-
-
-class _Filter:
-    def __init__(self, keep: list[FieldPath], drop: list[FieldPath]) -> None:
-        self._keep, self._drop = keep or [()], drop
-
-    def some_of(self, path: FieldPath) -> bool:
-        is_kept = any(_starts(path, kept) or _starts(kept, path) for kept in self._keep)
-        return is_kept and not any(_starts(path, dropped) for dropped in self._drop)
-
-    def all_of(self, path: FieldPath) -> bool:
-        is_kept = any(_starts(path, kept) for kept in self._keep)
-        return is_kept and not any(_starts(dropped, path) for dropped in self._drop)
-
-
-def _starts(path: FieldPath, start: FieldPath) -> bool:
-    return path[: len(start)] == start
-
-
-def _split(paths: list[str]) -> list[FieldPath]:
-    return [tuple(path.split(".")) for path in paths]
 
 
 def _holds_back(manifest: Manifest) -> bool:

@@ -163,3 +163,11 @@ def test_shortening_keeps_the_start_on_one_line_within_twice_the_room(text, room
     short = shortened(text, room)
     assert len(short.splitlines()) <= 1 and len(short.encode()) <= 2 * room + len("…".encode())
     assert letters(text).startswith(letters(short))
+
+
+@pytest.mark.parametrize("path", ["items.price", "items[].price", "*.price"])
+def test_a_dropped_field_is_unseen_however_its_path_is_spelt(out, path):
+    assert "items.price" in rendered(out, "prompt")
+    for tool_id in ("order.get", "order.create"):
+        edit(out, tool_id, result_fields={"drop": [path]})
+    assert "items.price" not in rendered(out, "prompt")

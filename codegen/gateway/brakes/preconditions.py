@@ -7,6 +7,7 @@ import msgspec
 
 from codegen.common.data import JsonObject, value_key
 from codegen.gateway.call import Call, Stop
+from codegen.manifest.fields import steps_of
 from codegen.manifest.model import Check
 from codegen.manifest.todo import without_questions
 
@@ -33,7 +34,7 @@ def values_at(data: Any, field: str) -> list[Any]:
         else:
             yield node
 
-    return list(follow(data, [key for key in field.replace("[]", "").split(".") if key]))
+    return list(follow(data, list(filter(None, steps_of(field)))))
 
 
 def holds(check: Check, found: list[Any]) -> bool:

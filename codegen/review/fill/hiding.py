@@ -7,6 +7,7 @@ import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
+from codegen.manifest.fields import FieldPath
 from codegen.manifest.model import Filling
 from codegen.manifest.tool import Tool
 from codegen.review.editing import Edits
@@ -14,7 +15,7 @@ from codegen.review.gaps import Gap
 from codegen.review.questions import Question
 from codegen.review.reach import members, spread
 from codegen.review.rules.safety import fault_of_filling
-from codegen.review.scope import FieldPath, Scope
+from codegen.review.scope import Scope
 from codegen.review.sheet import Sheet, field_path
 
 _MOST_STEPS = 200  # a field in a cycle of schemas has endless paths

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError, did_you_mean
 from codegen.manifest.examples import rejection
+from codegen.manifest.fields import steps_of
 from codegen.manifest.model import HIGH_RISKS, Check, Exclusion, Filling
 from codegen.manifest.schemas import children
 from codegen.manifest.tool import Tool
@@ -113,13 +114,14 @@ def _faults_of_exclusion(review: Review, tool: Tool, exclusion: Exclusion) -> It
 def _missing_from_result(tool: Tool, path: str) -> str:
     """Says so only where the schema lists the fields; one that doesn't may hold anything."""
     level = [tool.manifest.returns or {}]
-    for name in path.split("."):
+    for name in steps_of(path):
         try:
             objects = _objects(tool, level)
         except InputError:  # reported as an unreadable file
             return ""
         known = [each for schema in objects for each in properties_of(schema)]
-        if not known or name.isdecimal() or any(each.get("additionalProperties") for each in objects):
+        is_open = not known or any(each.get("additionalProperties") for each in objects)
+        if is_open or name == "*" or name.isdecimal():
             return ""
         if name not in known:
             cure = did_you_mean(name, known) or " Correct the path, or add the field to returns."

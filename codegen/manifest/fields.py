@@ -4,21 +4,42 @@ from typing import Any
 
 from codegen.manifest.model import ResultFields
 
-_Paths = list[tuple[str, ...]]
+FieldPath = tuple[str, ...]
+_Paths = list[FieldPath]
 
 
 class FieldFilter:
-    def __init__(self, fields: ResultFields) -> None:
-        self._keep, self._drop = _split(fields.keep), _split(fields.drop)
+    """The gateway applies it to values; catalogs and lint ask it about schemas."""
+
+    def __init__(self, fields: ResultFields | None) -> None:
+        fields = fields or ResultFields()
+        self._keep, self._drop = list(map(steps_of, fields.keep)), list(map(steps_of, fields.drop))
 
     def apply(self, value: Any) -> Any:
         if self._keep and isinstance(value, (dict, list)):
             value = _kept(value, self._keep)
         return _dropped(value, self._drop)
 
+    def shows_some_of(self, field: FieldPath) -> bool:
+        keep, drop = self._within(field)
+        return bool(keep) and () not in drop
 
-def _split(paths: list[str]) -> _Paths:
-    return [tuple(path.replace("[]", "").strip(".").split(".")) for path in paths]
+    def shows_all_of(self, field: FieldPath) -> bool:
+        keep, drop = self._within(field)
+        return () in keep and not drop
+
+    def _within(self, field: FieldPath) -> tuple[_Paths, _Paths]:
+        """What is kept and what is dropped inside a field. The empty path is all of it."""
+        keep, drop = self._keep or [()], self._drop
+        for key in field:
+            keep = keep if () in keep else _below(keep, key)
+            drop = drop if () in drop else _below(drop, key)
+        return keep, drop
+
+
+def steps_of(path: str) -> FieldPath:
+    """`items[].sku` and `items.sku` are the same."""
+    return tuple(path.replace("[]", "").strip(".").split("."))
 
 
 def _below(paths: _Paths, key: str) -> _Paths:

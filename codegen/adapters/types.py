@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from codegen.adapters.source import LINE, docstring_line, is_field_name, literal, type_name, unused
-from codegen.common.data import Schema, as_list, as_map
+from codegen.common.data import Schema, as_list, as_map, fixed_values
 from codegen.common.printing import width_of
 from codegen.manifest.schemas import SchemaSet, ref_name, unit
 
@@ -110,7 +110,7 @@ class TypeModule:
             return ["Any"]
         if isinstance(ref := schema.get("$ref"), str):
             return self._reference(ref_name(ref), depth)
-        values = [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
+        values = fixed_values(schema)
         if values and all(isinstance(each, str | int | None) and len(literal(each)) < 60 for each in values):
             return self._literals(values, hint)
         branches = as_list(schema.get("anyOf")) or as_list(schema.get("oneOf"))

@@ -7,13 +7,12 @@ would narrow a `not`, an `if` or a `oneOf` around it, so those are relaxed where
 import re
 
 from codegen.catalog.folding import Plan, depth_of
-from codegen.catalog.keywords import types_of
 from codegen.catalog.mentions import respelled
 from codegen.catalog.node import Detail, Node
 from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined
 from codegen.catalog.tokens import json_size
-from codegen.common.data import Schema
+from codegen.common.data import Schema, types_of
 from codegen.manifest.schemas import map_children
 
 FOLDED = "[…]"

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from codegen.common.data import Schema
+from codegen.common.data import TYPE_OF, Schema, types_of
 
 _NUMBER = (int, float)
 _SUBSCHEMA = (dict, bool)
-_TYPES = frozenset({"string", "number", "integer", "boolean", "object", "array", "null"})
+_TYPES = frozenset(TYPE_OF.values())
 _SILENT_FORMATS = frozenset({"int32", "int64", "float", "double"})
 _UNEVALUATED = {"unevaluatedProperties": "additionalProperties", "unevaluatedItems": "items"}
 _LISTS = ("oneOf", "anyOf", "allOf", "prefixItems")
@@ -71,11 +71,6 @@ def structure(schema: Schema) -> tuple[Schema, bool]:
     if not found.get("properties"):
         found.pop("properties", None)
     return {key: value for key, value in found.items() if value != []}, widened
-
-
-def types_of(schema: Schema) -> list[str]:
-    given = schema.get("type", [])
-    return given if isinstance(given, list) else [given]
 
 
 def _is_type(value: Any) -> bool:

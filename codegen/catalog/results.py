@@ -3,11 +3,10 @@
 from collections import deque
 from dataclasses import dataclass
 
-from codegen.catalog.keywords import types_of
 from codegen.catalog.node import Detail, Node
 from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined, word
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, types_of
 from codegen.manifest.fields import FieldFilter
 from codegen.manifest.tool import Tool
 from codegen.manifest.wording import Say

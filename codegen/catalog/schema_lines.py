@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from codegen.catalog.keywords import LIMITS, types_of
+from codegen.catalog.keywords import LIMITS
 from codegen.catalog.prose import joined, literal, word
-from codegen.common.data import Schema
+from codegen.common.data import Schema, types_of
 from codegen.manifest.schemas import children
 
 _SHOWN_AS_TYPE = frozenset({"type", "enum", "const", "format"})

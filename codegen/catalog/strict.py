@@ -1,8 +1,7 @@
 """OpenAI's strict mode, which has no optional properties: a null stands for "not given"."""
 
 from codegen.catalog.dialects import with_notes
-from codegen.catalog.keywords import types_of
-from codegen.common.data import Schema
+from codegen.common.data import Schema, types_of
 from codegen.manifest.schemas import SchemaSet, children, map_children, walk
 
 _KEYWORDS = frozenset(

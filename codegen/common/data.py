@@ -11,6 +11,8 @@ Schema = dict[str, Any]
 
 Keys = tuple[str | int, ...]
 """The way from a document's root to one value."""
+TYPE_OF: dict[type, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
+TYPE_OF |= {list: "array", dict: "object", type(None): "null"}
 
 
 def same(one: object, other: object) -> bool:
@@ -61,3 +63,14 @@ def deeper_than(limit: int, data: Any) -> bool:
         if not level:
             return False
     return True
+
+
+def types_of(schema: Schema) -> list[Any]:
+    """`type` as a list, however it is written."""
+    given = schema.get("type", [])
+    return given if isinstance(given, list) else [given]
+
+
+def fixed_values(schema: Schema) -> list[Any]:
+    """Those that `const` or `enum` names."""
+    return [schema["const"]] if "const" in schema else as_list(schema.get("enum"))

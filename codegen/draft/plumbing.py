@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from codegen.common.data import JsonObject, Schema
+from codegen.common.data import JsonObject, Schema, fixed_values
 from codegen.common.words import folded
 from codegen.draft.credentials import credential_addresses, variable_name
 from codegen.draft.wordlists import PlumbingWords, word_set
@@ -137,5 +137,5 @@ def _comparable(address: str) -> str:
 
 
 def _only_value(schema: Schema) -> Any:
-    values = [schema["const"]] if "const" in schema else schema.get("enum", ())
+    values = fixed_values(schema)
     return values[0] if len(values) == 1 else None

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import Keys, as_list, value_key
+from codegen.common.data import TYPE_OF, Keys, types_of, value_key
+from codegen.common.printing import listed
 from codegen.common.words import CJK, split_words
 from codegen.gateway.shapes import Shape
 from codegen.manifest.schemas import meanings
@@ -36,8 +37,7 @@ def visible(text: str) -> str:
 
 
 def some_of(names: list[str]) -> str:
-    rest = len(names) - CHOICES_SHOWN
-    return ", ".join(names[:CHOICES_SHOWN]) + (f" and {rest} more" if rest > 0 else "")
+    return listed(names[:CHOICES_SHOWN], len(names))
 
 
 def kinds(types: Iterable[str]) -> str:
@@ -47,9 +47,7 @@ def kinds(types: Iterable[str]) -> str:
 def listed_types(shape: Shape) -> set[str]:
     """The types that only the listed values may have."""
     listing = (node for node in shape.nodes if "enum" in node or "const" in node)
-    return {"null"} | {
-        str(name) for node in listing for name in as_list(node.get("type")) or [node.get("type")]
-    }
+    return {"null"} | {str(name) for node in listing for name in types_of(node)}
 
 
 def _meanings(shape: Shape) -> dict[str, str]:
@@ -85,9 +83,7 @@ def nearest(sent: Any, shape: Shape) -> str:
         unquoted = msgspec.json.decode(sent)
     except (msgspec.DecodeError, RecursionError):
         return ""
-    kind = {bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}.get(
-        type(unquoted)
-    )
+    kind = None if unquoted is None else TYPE_OF[type(unquoted)]
     fits = kind in shape.types or (kind == "integer" and "number" in shape.types)
     return " Send it without the quotes." if fits else ""
 

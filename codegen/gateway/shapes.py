@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map
+from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map, fixed_values, types_of
 from codegen.manifest.schemas import SchemaSet, ref_name
 
 _BRANCHES = ("anyOf", "oneOf", "allOf")
@@ -62,13 +62,12 @@ class Shape:
 
     @cached_property
     def types(self) -> frozenset[str]:
-        given = (node.get("type") for node in self.nodes)
-        return frozenset(name for each in given for name in as_list(each) or [each] if isinstance(name, str))
+        return frozenset(name for node in self.nodes for name in types_of(node) if isinstance(name, str))
 
     @cached_property
     def values(self) -> list[Any]:
         """Every value that an `enum` or a `const` names."""
-        return [value for node in self.nodes for value in _fixed_values(node)]
+        return [value for node in self.nodes for value in fixed_values(node)]
 
     @cached_property
     def required(self) -> frozenset[str]:
@@ -108,10 +107,6 @@ class Shape:
 
 def _properties(node: Schema) -> JsonObject:
     return as_map(node.get("properties"))
-
-
-def _fixed_values(node: Schema) -> list[Any]:
-    return [node["const"]] if "const" in node else as_list(node.get("enum"))
 
 
 def field_path(keys: Keys) -> str:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from codegen.common.data import Schema, as_list, as_map
+from codegen.common.data import TYPE_OF, Schema, as_list, as_map
 from codegen.common.errors import InputError
 from codegen.common.lazy import LazyMap
 from codegen.manifest.schemas import SchemaSet, map_children
 
-_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
 _JUDGED_QUICKLY = frozenset(
     {
         *("type", "enum", "format", "title", "description", "default", "examples", "example"),
@@ -19,8 +18,8 @@ _JUDGED_QUICKLY = frozenset(
 
 def _plainly_fits(value: Any, schema: Schema) -> bool:
     """Settles most examples, so that few need a validator built."""
-    kind, wanted = _TYPES.get(type(value)), schema.get("type")
-    if kind is None or not _JUDGED_QUICKLY.issuperset(schema):
+    kind, wanted = TYPE_OF.get(type(value)), schema.get("type")
+    if kind in (None, "array", "object") or not _JUDGED_QUICKLY.issuperset(schema):
         return False
     kinds = wanted if isinstance(wanted, list) else [wanted or kind]
     if kind not in kinds and not (kind == "integer" and "number" in kinds):

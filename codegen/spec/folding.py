@@ -6,10 +6,10 @@ Where members contradict each other, the later one wins: authors use `allOf` to 
 from collections import Counter
 from typing import Any
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, types_of
 from codegen.spec.keywords import LOWER_COUNTS, UPPER_COUNTS
 from codegen.spec.source import mapping
-from codegen.spec.values import narrow_enum, set_types, types_of
+from codegen.spec.values import narrow_enum, set_types
 
 _LOWER_LIMITS = frozenset({*LOWER_COUNTS, "minimum", "exclusiveMinimum"})
 UPPER_LIMITS = frozenset({*UPPER_COUNTS, "maximum", "exclusiveMaximum"})

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from codegen.common.data import JsonObject, Schema
+from codegen.common.data import TYPE_OF, JsonObject, Schema, types_of
 from codegen.spec.members import NESTING
 from codegen.spec.patterns import is_date_layout, usable_pattern
 from codegen.spec.source import Found, Place, is_true, mapping, sequence, text_of
-from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain_extension, set_types, types_of
+from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain_extension, set_types
 
-_TYPES = frozenset({"string", "integer", "number", "boolean", "object", "array", "null"})
+_TYPES = frozenset(TYPE_OF.values())
 _INVENTED_TYPES: dict[str, tuple[str, str]] = {
     name: (kind, form)
     for (kind, form), names in {

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, types_of
 from codegen.common.routes import in_braces, placeholder_name
 from codegen.spec import media
 from codegen.spec.diagnosis import report_malformed
@@ -15,7 +15,6 @@ from codegen.spec.members import NESTING, is_composed
 from codegen.spec.model import Location, Parameter
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.source import Place, is_true, mapping, spelt, text_of
-from codegen.spec.values import types_of
 
 _LOCATIONS: dict[str, Location] = {each: each for each in get_args(Location)}
 _LOCATIONS |= {"body": "query", "formdata": "query", "form": "query"}  # form fields are written as a query is

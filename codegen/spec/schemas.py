@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, types_of
 from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
 from codegen.spec.children import Children
 from codegen.spec.flaws import Flaws, Trace
@@ -22,7 +22,6 @@ from codegen.spec.rings import cut_rings
 from codegen.spec.source import Found, Place, mapping, refusal, sequence
 from codegen.spec.sources import Sources
 from codegen.spec.subschemas import Subschemas, complete_array
-from codegen.spec.values import types_of
 
 _BULKY = NESTING - {"items"}
 _LONG_ENUM = 20

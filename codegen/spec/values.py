@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import Schema, deeper_than
+from codegen.common.data import TYPE_OF, Schema, deeper_than, types_of
 from codegen.spec.source import Place, spelt, spelt_key
 
 UNFIT: Any = object()
@@ -16,13 +16,6 @@ UNFIT: Any = object()
 _MAX_DEPTH = 20
 _NUMBER = re.compile(r"\s*[-+]?\d{1,300}(\.\d*)?([eE][-+]?\d{1,2})?\s*", re.ASCII)
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
-TYPE_OF: dict[type, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
-TYPE_OF |= {list: "array", dict: "object", type(None): "null"}
-
-
-def types_of(schema: Schema) -> Sequence[str]:
-    given = schema.get("type", ())
-    return (given,) if type(given) is str else given
 
 
 def set_types(schema: Schema, types: Sequence[str]) -> None:

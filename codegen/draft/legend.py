@@ -10,10 +10,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from codegen.common.data import JsonObject
+from codegen.common.patterns import pattern
 from codegen.common.words import has_chinese
 from codegen.draft import pairs as forms
 from codegen.draft.pairs import EDGES, Pair
-from codegen.draft.text import pattern
 
 _LONGEST_TEXT = 20_000
 _NARROW = str.maketrans("０１２３４５６７８９－＝", "0123456789-=")

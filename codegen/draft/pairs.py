@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from codegen.draft.text import pattern
+from codegen.common.patterns import pattern
 
 EDGES = " ,;，；、/|.。\n"
 

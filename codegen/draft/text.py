@@ -1,7 +1,9 @@
 """A spec's prose as plain text. Lists, tables and backticks stay, since they carry meaning."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
+
+from codegen.common.patterns import pattern
 
 _MAY_HOLD_MARKUP = re.compile(r"[<&\[*#\\]|__|  | \n|\n\n\n|TODO").search
 _INVISIBLE = (
@@ -48,12 +50,6 @@ def clean(text: str) -> str:
         text = _visible(pattern(r"&#?\w{1,30};").sub(lambda entity: html.unescape(entity[0]), text))
     text = "\n".join([_tidy(line) for line in text.split("\n")])
     return pattern(r"\n{3,}").sub("\n\n", text).replace("TODO", "Todo").strip()
-
-
-@cache
-def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use, since most runs need few of the patterns."""
-    return re.compile(source)
 
 
 def _visible(text: str) -> str:

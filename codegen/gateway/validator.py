@@ -1,12 +1,12 @@
 """A validator for a schema as specs really write them."""
 
 from datetime import datetime
-from functools import lru_cache
 
 import jsonschema_rs
 
 from codegen.common.data import Schema, as_list
 from codegen.common.errors import InputError
+from codegen.common.patterns import compiles
 from codegen.manifest.schemas import walk
 
 FORMATS = {
@@ -29,7 +29,7 @@ def compile_schema(bundle: Schema) -> jsonschema_rs.Validator:
             node.pop(keyword, None)
         if "format" in node and not _format_holds(node):
             del node["format"]
-        if "pattern" in node and not _compiles(str(node["pattern"])):
+        if "pattern" in node and not compiles(str(node["pattern"])):
             del node["pattern"]
     try:
         return _validator(bundle)
@@ -62,12 +62,3 @@ def _format_holds(node: Schema) -> bool:
         return False
     samples = [*as_list(node.get("examples")), node.get("default")]
     return all(map(_validator({"format": node["format"]}).is_valid, samples))
-
-
-@lru_cache(maxsize=1024)
-def _compiles(pattern: str) -> bool:
-    try:
-        _validator({"pattern": pattern})
-    except ValueError:
-        return False
-    return True

@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 import msgspec
 
+from codegen.common import media
 from codegen.common.data import Schema, types_of
 from codegen.common.routes import in_braces, placeholder_name
-from codegen.spec import media
 from codegen.spec.diagnosis import report_malformed
 from codegen.spec.flaws import Flaws
 from codegen.spec.keywords import is_kept_extension, own_keywords, read_examples

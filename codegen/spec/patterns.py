@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from codegen.common.patterns import compiles
+
 _LITERAL = r"(?s)/(\^.*|.*\$)/([a-z]*)"
 _IN_CLASS = r"a-z|A-Z|a-f|A-F|0-9|1-9|(?:\\[dws.-]|[\w.:/@ +=,#$%*])(?!-[^\]])"
 _ATOM = rf"[\w /:@,=#.-]|\\[dws./+-]|\[\^?(?:{_IN_CLASS})++-?\]"
@@ -24,15 +26,7 @@ def usable_pattern(pattern: str) -> str | None:
         if literal[2].strip("gu"):  # JavaScript's /^…$/ would match nothing as it stands
             return None
         pattern = literal[1]
-    if not pattern or _is_plain(pattern):
-        return pattern or None
-    import jsonschema_rs
-
-    try:
-        jsonschema_rs.Draft202012Validator({"pattern": pattern})
-    except ValueError:
-        return None
-    return pattern
+    return pattern if pattern and (_is_plain(pattern) or compiles(pattern)) else None
 
 
 def _is_plain(pattern: str) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from codegen.common import media
 from codegen.common.data import Schema
-from codegen.spec import media
 from codegen.spec.diagnosis import report_malformed
 from codegen.spec.flaws import Flaws
 from codegen.spec.model import Body, Encoding, Parameter, Response

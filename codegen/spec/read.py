@@ -7,9 +7,10 @@ from pathlib import Path
 
 import msgspec
 
+from codegen.common import media
 from codegen.common.data import JsonObject, Schema
 from codegen.common.errors import Finding, InputError, shown
-from codegen.spec import access, media
+from codegen.spec import access
 from codegen.spec.flaws import Flaws
 from codegen.spec.model import Heading, Operation, SecurityScheme, Spec
 from codegen.spec.operations import OperationReader

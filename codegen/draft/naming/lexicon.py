@@ -3,8 +3,8 @@
 import re
 from functools import cache, cached_property, lru_cache
 
+from codegen.common.patterns import pattern
 from codegen.common.words import CJK, split_words, unaccented
-from codegen.draft.text import pattern
 from codegen.draft.vocabulary import Vocabulary
 from codegen.draft.wordlists import NameWords, word_set
 

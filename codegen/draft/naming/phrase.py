@@ -4,9 +4,9 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from codegen.common.patterns import pattern
 from codegen.draft.extensions import wishes_of
 from codegen.draft.naming.lexicon import Lexicon, Words
-from codegen.draft.text import pattern
 from codegen.spec.model import Heading
 
 # What generators add: springfox's `UsingPOST_1`, counters and short digests.

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, get_args
 
+from codegen.common.patterns import pattern
 from codegen.common.records import Record
 from codegen.common.words import split_words, with_s
-from codegen.draft.text import pattern
 from codegen.manifest.system import Filter
 
 Kind = Literal[

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from codegen.common.patterns import pattern
 from codegen.common.words import has_chinese, split_words
 from codegen.draft.risk.lexicon import READING, Lexicon
-from codegen.draft.text import pattern
 
 Words = tuple[str, ...]
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from codegen.common.patterns import pattern
 from codegen.common.words import split_words
 from codegen.draft.risk.lexicon import READING, Kind, Lexicon
 from codegen.draft.risk.phrases import NOTHING, Parser, Phrase, Words
-from codegen.draft.text import clean, pattern
+from codegen.draft.text import clean
 from codegen.spec.model import Heading
 
 Source = Literal["summary", "id", "path", "description"]

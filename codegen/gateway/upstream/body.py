@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from codegen.common.media import FORM, essence
 from codegen.gateway.failure import bad_argument
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream import styles
@@ -16,7 +17,6 @@ from codegen.gateway.upstream.files import read_file_argument
 from codegen.gateway.upstream.xml import to_xml
 from codegen.manifest.model import Argument
 
-FORM = "application/x-www-form-urlencoded"
 _PLAIN_FIELD = Argument(place="body")
 _UNQUOTABLE = re.compile(r'["\\\x00-\x1f\x7f]')
 
@@ -38,7 +38,7 @@ def fields_of(parameter: str, value: dict[str, Any], shape: Shape) -> list[Field
 class BodyFormat:
     def __init__(self, content_type: str | None) -> None:
         self._given = content_type or "*/*"
-        self.media_type = styles.media_type(self._given)
+        self.media_type = essence(self._given)
         self._is_json = styles.is_json(self._given) or self.media_type in ("*/*", "application/*")
         self._json_type = "application/json" if "*" in self.media_type else self._given
         charset = re.search(r'charset="?([\w-]+)', self._given, re.IGNORECASE)

@@ -14,8 +14,8 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from codegen.gateway.upstream.body import FORM
-from codegen.gateway.upstream.styles import is_json, media_type
+from codegen.common.media import FORM, essence
+from codegen.gateway.upstream.styles import is_json
 from codegen.gateway.upstream.xml import from_xml
 
 Kind = Literal["empty", "data", "text", "html", "binary", "broken"]
@@ -51,7 +51,7 @@ class Reply:
 
     @property
     def media_type(self) -> str:
-        return media_type(self.headers.get("Content-Type"))
+        return essence(self.headers.get("Content-Type", ""))
 
     def parsed(self) -> tuple[Kind, Any]:
         self._parsed = self._parsed or self._read()

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from codegen.common.media import essence
 from codegen.manifest.model import Argument
 
 Escape = Callable[[str], str]
@@ -27,14 +28,9 @@ def escape_unreserved(value: str) -> str:
     return _STRAY_PERCENT.sub("%25", quote(value, safe=":/?@!$'()*,=%"))
 
 
-def media_type(content_type: str | None) -> str:
-    return (content_type or "").partition(";")[0].strip().lower()
-
-
 def is_json(content_type: str | None) -> bool:
-    return media_type(content_type).endswith(("/json", "+json", "/x-json")) or "-json-" in (
-        content_type or ""
-    )
+    kind = content_type or ""
+    return essence(kind).endswith(("/json", "+json", "/x-json")) or "-json-" in kind
 
 
 def text(value: Any) -> str:

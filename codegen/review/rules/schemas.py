@@ -7,6 +7,7 @@ import jsonschema_rs
 
 from codegen.common.data import Keys, dotted
 from codegen.common.errors import did_you_mean
+from codegen.common.patterns import compiles
 from codegen.manifest.schemas import NESTING
 from codegen.review.rules.rule import Problem, Review
 from codegen.review.sheet import Sheet, properties_of, required_of, value_at
@@ -68,7 +69,7 @@ def _faults(sheet: Sheet) -> Iterator[tuple[Keys, str]]:
         except ValueError as error:  # deeper than the validator goes
             yield root, f"can't be checked: {error}. Simplify it."
     for keys, node in sheet.nodes:
-        if "pattern" in node and isinstance(pattern := node["pattern"], str) and not _compiles(pattern):
+        if "pattern" in node and isinstance(pattern := node["pattern"], str) and not compiles(pattern):
             yield (*keys, "pattern"), "is not a regular expression. Correct or remove it."
         if "x-enum-descriptions" in node and not isinstance(node["x-enum-descriptions"], dict):
             yield (*keys, "x-enum-descriptions"), "should map codes to meanings, as {P: paid}."
@@ -83,15 +84,6 @@ def _faults(sheet: Sheet) -> Iterator[tuple[Keys, str]]:
             if isinstance(name, str) and name not in known:
                 cure = did_you_mean(name, list(known)) or " Remove it."
                 yield ("parameters", "required", index), f"is {name}, which is no parameter.{cure}"
-
-
-@cache
-def _compiles(pattern: str) -> bool:
-    try:
-        jsonschema_rs.Draft202012Validator({"pattern": pattern})
-    except ValueError:
-        return False
-    return True
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Choosing among the media types of a body or a response."""
+"""Media types, and choosing among those of a body or a response."""
 
 import re
 from collections.abc import Iterable

@@ -45,7 +45,7 @@ def create_key(
         known = config.all_roles
         listing = f" The roles are: {', '.join(known)}."
         for name in (name for name in names if name not in known):
-            raise InputError(f"there is no role {name}.{did_you_mean(name, list(known)) or listing}")
+            raise InputError(f"there is no role {name}.{did_you_mean(name, known) or listing}")
         if not names and kind != "person":
             raise InputError(f"a key with no role can call nothing. Give --role.{listing}")
         only_approves = all(known[name].approves and not known[name].permissions for name in names)

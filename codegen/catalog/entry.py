@@ -173,7 +173,7 @@ class Entries:
             fields = source.outliner.fields(node)
             if step not in fields:
                 hint = (
-                    did_you_mean(step, list(fields))
+                    did_you_mean(step, fields)
                     or f" The fields there: {', '.join(list(fields)[:40]) or 'none'}."
                 )
                 raise LookupError(f"{tool.catalog_name} has no field {step!r} in {path!r}.{hint}")

@@ -80,7 +80,7 @@ class Messages:
         self, name: str, known_ids: Sequence[str], trace_id: str, language: Language | None = None
     ) -> Envelope:
         name = name[:_NAME_LENGTH]
-        nearest = did_you_mean(name, list(known_ids))
+        nearest = did_you_mean(name, known_ids)
         hint = f"Do not retry this name.{nearest} Use only the tools that were listed for you."
         return self.refusal(
             "TOOL_NOT_FOUND", name, trace_id, f"There is no tool called {name}.", hint, language=language

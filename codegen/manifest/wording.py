@@ -55,7 +55,7 @@ def layered(bundled: Path, own: Path | None) -> JsonObject:
         return [*ours, *theirs]
 
     for key in document.data.keys() - data.keys():
-        cure = did_you_mean(key, list(data)) or f" The keys are: {', '.join(data)}."
+        cure = did_you_mean(key, data) or f" The keys are: {', '.join(data)}."
         raise InputError(f"{key} is not a key of this file.{cure}", own, *document.locate((key,)))
     combined: JsonObject = extend(data, document.data, ())
     return combined

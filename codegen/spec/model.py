@@ -5,7 +5,7 @@ a key of `Spec.schemas`: unique whatever the letter case, and safe as a file nam
 """
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -103,7 +103,6 @@ class Spec(msgspec.Struct, frozen=True):
     unselected: tuple[Heading, ...]
     schemas: Mapping[str, Schema]
     """The named schemas that the selected operations reach."""
-    extensions: Mapping[str, Any] = {}
 
     def resolve(self, schema: Schema) -> Schema:
         """The schema with its own `$ref` followed; its other keys win. Don't change what comes back."""

@@ -14,7 +14,7 @@ from codegen.spec import access
 from codegen.spec.flaws import Flaws
 from codegen.spec.model import Heading, Operation, SecurityScheme, Spec
 from codegen.spec.operations import OperationReader
-from codegen.spec.paths import Entry, entries, extensions
+from codegen.spec.paths import Entry, entries
 from codegen.spec.references import References
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.source import Source, mapping, refusal, text_of
@@ -70,9 +70,6 @@ def read_spec(
         operations,
         tuple(unselected),
         named,
-        extensions(
-            {key: value for key, value in root.data.items() if key not in ("x-ms-paths", "x-webhooks")}
-        ),
     )
     return Reading(spec, sorted({*flaws.warnings, *_repeated_keys(sources)}))
 

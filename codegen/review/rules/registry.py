@@ -19,7 +19,7 @@ def _check_waivers(review: Review) -> Iterator[Problem]:
     for tool in review.tools:
         for rule_id, reason in tool.manifest.waive.items():
             if rule_id not in BY_ID:
-                cure = did_you_mean(rule_id, list(BY_ID)) or " gen lint --rules lists them."
+                cure = did_you_mean(rule_id, BY_ID) or " gen lint --rules lists them."
                 message = f"there is no rule {rule_id}.{cure}"
             elif not BY_ID[rule_id].waivable:
                 message = f"{rule_id} can't be waived. Remove the waiver, and fix what it reports."

@@ -53,7 +53,7 @@ def check_references(review: Review) -> Iterator[Problem]:
         files = review.registry.schema_files[sheet.system]
         for keys, name in sheet.references:
             if name not in files:
-                cure = did_you_mean(name, list(files)) or " Restore it from git, or correct the $ref."
+                cure = did_you_mean(name, files) or " Restore it from git, or correct the $ref."
                 message = f"there is no schemas/{sheet.system}/{name}.yaml.{cure}"
                 yield Problem(sheet.document, (*keys, "$ref"), message, review.users(sheet))
 
@@ -82,7 +82,7 @@ def _faults(sheet: Sheet) -> Iterator[tuple[Keys, str]]:
         known = properties_of(parameters)
         for index, name in enumerate(required_of(parameters)):
             if isinstance(name, str) and name not in known:
-                cure = did_you_mean(name, list(known)) or " Remove it."
+                cure = did_you_mean(name, known) or " Remove it."
                 yield ("parameters", "required", index), f"is {name}, which is no parameter.{cure}"
 
 

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from codegen.api.store import opened_store
-from codegen.gateway import keys
+from codegen.gateway.auth import keys
+from codegen.gateway.auth.local_user import local_user
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.brakes.decisions import Decider, Refused
-from codegen.gateway.local_user import local_user
 from codegen.gateway.store.transaction import Transaction
 
 __all__ = ["Refused", "decide_approval", "get_approval", "list_approvals", "list_grants", "revoke_grant"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from codegen.api.store import opened_store
 from codegen.gateway import audit
 from codegen.gateway.audit import Entry, Filter
-from codegen.gateway.ranking import Failure, rank
+from codegen.gateway.audit_ranking import Failure, rank
 from codegen.gateway.store.transaction import DAY
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace

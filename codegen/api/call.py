@@ -12,10 +12,10 @@ from codegen.gateway.answer.shelf import FileShelf
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.executor import Executor
+from codegen.gateway.execution.executor import Executor
+from codegen.gateway.execution.preview import preview
 from codegen.gateway.failure import ToolError
 from codegen.gateway.messages import Messages
-from codegen.gateway.preview import preview
 from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.stubs import stub_file

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from codegen.gateway.caller import Caller
 from codegen.gateway.origin import Origin
-from codegen.gateway.pipeline import Gateway
+from codegen.gateway.pipeline.gateway import Gateway
 
 __all__ = ["Caller", "Gateway", "Origin", "open_gateway"]
 

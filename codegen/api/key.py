@@ -6,9 +6,9 @@ from pathlib import Path
 
 from codegen.api.store import existing_workspace, opened_store
 from codegen.common.errors import InputError, did_you_mean
-from codegen.gateway import keys
+from codegen.gateway.auth import keys
+from codegen.gateway.auth.keys import Key, Kind
 from codegen.gateway.config import write_first_config
-from codegen.gateway.keys import Key, Kind
 from codegen.gateway.store.transaction import DAY
 
 _NAME_LENGTH = 200

@@ -9,7 +9,7 @@ from codegen.manifest.workspace import Workspace
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from codegen.gateway.service import Service
+    from codegen.gateway.service.service import Service
 
 
 def create_app(out: Path | str = "out", drafts: bool = False) -> "FastAPI":
@@ -31,7 +31,7 @@ def serve(
     """Serve until a signal comes. Writes the commented gateway.yaml if there is none."""
     from codegen.gateway.config import write_first_config
     from codegen.gateway.doors.runner import run
-    from codegen.gateway.service import Service
+    from codegen.gateway.service.service import Service
 
     workspace = Workspace(Path(out).absolute())
     workspace.require_systems()

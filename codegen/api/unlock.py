@@ -7,7 +7,7 @@ from codegen.api.store import opened_store
 from codegen.common.errors import InputError
 from codegen.gateway import audit
 from codegen.gateway.audit import Entry, Filter
-from codegen.gateway.local_user import local_user
+from codegen.gateway.auth.local_user import local_user
 
 
 def unlock(trace_id: str, *, out: Path | str = "out") -> Entry:

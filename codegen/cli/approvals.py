@@ -8,9 +8,9 @@ import msgspec
 from codegen.api import approvals
 from codegen.cli.options import out_option
 from codegen.common.printing import indented_json, printable, table
+from codegen.gateway.arguments.phrasing import visible
 from codegen.gateway.audit import timestamp
 from codegen.gateway.brakes.approval import Approval, Grant
-from codegen.gateway.phrasing import visible
 
 _NEEDS_ID = ("show", "approve", "deny", "revoke")
 

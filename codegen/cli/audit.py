@@ -15,7 +15,7 @@ from codegen.api.audit import audit_records, rank_failures
 from codegen.cli.options import out_option
 from codegen.common.printing import printable, table
 from codegen.gateway.audit import Entry, Filter, timestamp
-from codegen.gateway.ranking import Failure
+from codegen.gateway.audit_ranking import Failure
 
 _ROWS = 50
 _FAILURES_BELOW_CALLS = 5

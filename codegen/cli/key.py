@@ -9,7 +9,7 @@ from codegen.api.key import create_key, list_keys, revoke_keys
 from codegen.cli.options import out_option
 from codegen.common.printing import table
 from codegen.gateway.audit import timestamp
-from codegen.gateway.keys import Key, Kind
+from codegen.gateway.auth.keys import Key, Kind
 
 _ADVICE = {
     "agent": "Give it to the agent as a bearer token. It can't decide approvals.",

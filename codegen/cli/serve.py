@@ -14,7 +14,7 @@ from codegen.api.serve import serve
 from codegen.cli.options import drafts_option, out_option
 
 if TYPE_CHECKING:
-    from codegen.gateway.service import Service
+    from codegen.gateway.service.service import Service
 
 
 @click.command()
@@ -78,7 +78,7 @@ def _http_lines(service: "Service", out: Path, host: str | None) -> list[str]:
 
 
 def _stdio_lines(service: "Service") -> list[str]:
-    from codegen.gateway.doors.mcp_stdio import KEY_VARIABLE
+    from codegen.gateway.doors.mcp.stdio import KEY_VARIABLE
 
     roles = ", ".join(service.loaded.config.server.stdio_roles) or "no role"
     local = f"the local user ({roles}). For more, put a key from gen key in {KEY_VARIABLE}"

@@ -12,7 +12,7 @@ from codegen.common.files import read_text, write_file
 from codegen.common.records import Record, parse_mapping, to_record
 from codegen.common.resources import TEMPLATES
 from codegen.gateway.answer.limits import ResultLimits
-from codegen.gateway.doors.settings import Issuer, Link, RequestLimits, Server
+from codegen.gateway.server_config import Issuer, Link, RequestLimits, Server
 from codegen.manifest.model import Language, Risk
 from codegen.manifest.roles import DEFAULT_ROLES, Role
 from codegen.manifest.workspace import Workspace

@@ -8,8 +8,8 @@ from codegen.api.audit import audit_records
 from codegen.api.gateway import Caller, Gateway, Origin
 from codegen.api.store import opened_store
 from codegen.gateway.audit import Filter
+from codegen.gateway.auth.keys import Person
 from codegen.gateway.config import load_config
-from codegen.gateway.keys import Person
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 

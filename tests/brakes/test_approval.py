@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from codegen.gateway.auth.keys import Person
 from codegen.gateway.brakes.decisions import Refused
-from codegen.gateway.keys import Person
 from tests.brakes.support import ALICE, ALICE_HERSELF, APPROVER, BOB, CANCEL, CREATE, DELETE, REFUND, race
 
 pytestmark = pytest.mark.anyio

@@ -13,7 +13,7 @@ from codegen.gateway.answer.shelf import FileShelf
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope, encode
-from codegen.gateway.executor import Executor
+from codegen.gateway.execution.executor import Executor
 from codegen.gateway.messages import Messages
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace

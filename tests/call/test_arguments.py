@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codegen.gateway.arguments import ArgumentCheck
+from codegen.gateway.arguments.check import ArgumentCheck
 from tests.call.harness import INTEGER, TEXT, fields, text_of
 
 PAY = {"type": "string", "enum": ["A", "W"], "x-enum-descriptions": {"A": "Alipay", "W": "WeChat Pay"}}

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from codegen.gateway.brakes.approval import Approval
-from codegen.gateway.doors.approval_html import rows
+from codegen.gateway.service.approval_html import rows
 from tests.doors.support import refund
 from tests.support import ROOT, read_yaml
 

@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 
 from codegen.api.serve import create_app
 from codegen.common.errors import InputError
-from codegen.gateway.keys import fingerprint
+from codegen.gateway.auth.keys import fingerprint
 from tests.doors.support import ORDER, bearer, eventually, refund
 from tests.support import edit_yaml, gen
 

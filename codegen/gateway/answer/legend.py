@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from codegen.common.data import value_key
-from codegen.gateway.answer.masking import MASK
+from codegen.gateway.masking import MASK
 from codegen.gateway.shapes import Shape
 from codegen.manifest.schemas import meanings, unit
 from codegen.manifest.todo import is_open

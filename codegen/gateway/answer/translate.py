@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from codegen.common.data import JsonObject, value_key
 from codegen.common.words import folded
 from codegen.gateway.answer.complaint import DEBRIS, Complaint, has_message, is_only_an_error, read_complaint
-from codegen.gateway.answer.masking import MASK
 from codegen.gateway.answer.scrub import CRASH, INTERNALS, scrubbed
 from codegen.gateway.envelope import HTTP_STATUS, Code
 from codegen.gateway.failure import CHECK_FIRST, ForwardingError, unanswered
+from codegen.gateway.masking import MASK
 from codegen.gateway.shapes import Shape
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.system import writes

@@ -7,7 +7,7 @@ import math
 from collections import Counter
 
 from codegen.gateway.brakes.brake import duration
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.envelope import Envelope
 
 RULE = "budgets.anonymous.calls_per_minute"

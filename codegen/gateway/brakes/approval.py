@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from codegen.gateway.brakes.brake import Brake, Outcome, duration
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.config import Retention
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 from codegen.manifest.model import HIGH_RISKS, RISKS, Language, Manifest, Risk

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from codegen.gateway.brakes import tally
 from codegen.gateway.brakes.brake import Brake, Outcome, duration
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.config import Rule
 from codegen.gateway.store.transaction import Transaction, name_of
 from codegen.manifest.model import RISKS, Manifest, catalog_name

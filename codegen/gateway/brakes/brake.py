@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codegen.common.printing import counted
-from codegen.gateway.call import Stop
+from codegen.gateway.brakes.call import Stop
 from codegen.gateway.envelope import Code
 from codegen.gateway.store.transaction import Transaction
 

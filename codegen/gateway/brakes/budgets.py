@@ -9,7 +9,7 @@ import msgspec
 
 from codegen.gateway.brakes import tally
 from codegen.gateway.brakes.brake import Brake, Outcome, duration
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.config import Budget, Budgets
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 from codegen.manifest.model import Manifest

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from codegen.gateway.auth.keys import Person
 from codegen.gateway.brakes import approval as approvals
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.config import Config
-from codegen.gateway.keys import Person
 from codegen.gateway.store.transaction import FOREVER, Transaction
 from codegen.manifest.tool import Tool
 

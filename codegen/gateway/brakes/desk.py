@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from codegen.gateway.auth.keys import Person
 from codegen.gateway.brakes import approval as approvals
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.brakes.decisions import Decider
 from codegen.gateway.config import Config
-from codegen.gateway.keys import Person
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import Transaction
 

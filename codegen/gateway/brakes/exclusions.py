@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from codegen.gateway.brakes import tally
 from codegen.gateway.brakes.brake import Brake, Outcome
+from codegen.gateway.brakes.call import Call, Stop, facts_sent
 from codegen.gateway.brakes.preconditions import plain
-from codegen.gateway.call import Call, Stop, facts_sent
 from codegen.gateway.config import Retention
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 from codegen.manifest.registry import Registry

@@ -11,7 +11,7 @@ from uuid import uuid4
 import msgspec
 
 from codegen.gateway.brakes.brake import Brake, Outcome
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.store.committer import Beat
 from codegen.gateway.store.transaction import DAY, Transaction, digest, name_of

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 
 _OWN_PROCESS = ("python", "stdio")
 

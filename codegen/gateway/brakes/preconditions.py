@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from codegen.common.data import JsonObject, value_key
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.manifest.fields import steps_of
 from codegen.manifest.model import Check
 from codegen.manifest.todo import without_questions

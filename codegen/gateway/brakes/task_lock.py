@@ -5,7 +5,7 @@ can add to the count of a credential that they don't hold.
 """
 
 from codegen.gateway.brakes.brake import Brake, Outcome
-from codegen.gateway.call import Call, Stop
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 
 AUTH_FAILURES = ("AUTH_REQUIRED", "AUTH_EXPIRED")

@@ -17,10 +17,10 @@ from starlette.types import Receive, Scope, Send
 from codegen.gateway.doors import approval_page, approval_routes, openapi, status_routes, tool_routes
 from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.guard import Guard
-from codegen.gateway.doors.mcp_http import McpDoor
+from codegen.gateway.doors.mcp.http import McpDoor
 from codegen.gateway.envelope import Code, encode
 from codegen.gateway.failure import ToolError
-from codegen.gateway.service import Service
+from codegen.gateway.service.service import Service
 from codegen.manifest.workspace import Workspace
 
 

@@ -7,10 +7,10 @@ credential it is only a sign-in form; its script asks again with the credential,
 import re
 import secrets
 
-from codegen.gateway.doors.approval_html import View
 from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.refusals import refusal_reply
 from codegen.gateway.doors.visit import Reply, Visit
+from codegen.gateway.service.approval_html import View
 
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{0}'; style-src 'nonce-{0}'; connect-src 'self'; img-src data:; "

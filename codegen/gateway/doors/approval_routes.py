@@ -5,12 +5,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from codegen.gateway.auth.keys import Person
 from codegen.gateway.brakes.approval import Approval, Grant
 from codegen.gateway.doors.endpoint import Endpoint, Shape
 from codegen.gateway.doors.visit import Visit
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.keys import Person
-from codegen.gateway.service import success
+from codegen.gateway.service.service import success
 
 
 class Decision(Shape):

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from codegen.gateway.doors.settings import Server
 from codegen.gateway.doors.visit import VISIT, HttpError, Reply, Visit
 from codegen.gateway.failure import DO_NOT_RETRY
-from codegen.gateway.service import Service
+from codegen.gateway.server_config import Server
+from codegen.gateway.service.service import Service
 
 
 class Guard:

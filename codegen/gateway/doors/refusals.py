@@ -1,13 +1,13 @@
 """Whatever goes wrong at a door leaves as an envelope."""
 
-from codegen.gateway import keys
+from codegen.gateway.auth import keys
 from codegen.gateway.brakes.decisions import Refused
 from codegen.gateway.caller import Caller
 from codegen.gateway.doors.visit import HttpError, Reply, Visit
 from codegen.gateway.envelope import Code, Envelope
 from codegen.gateway.failure import DO_NOT_RETRY, ToolError, log
 from codegen.gateway.origin import Origin
-from codegen.gateway.service import Service
+from codegen.gateway.service.service import Service
 from codegen.gateway.store.errors import StoreDown
 
 RESOURCE_METADATA = "/.well-known/oauth-protected-resource"

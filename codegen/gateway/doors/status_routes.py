@@ -10,7 +10,7 @@ from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.refusals import RESOURCE_METADATA
 from codegen.gateway.doors.visit import Reply, Visit
 from codegen.gateway.failure import DO_NOT_RETRY, ToolError
-from codegen.gateway.service import Service
+from codegen.gateway.service.service import Service
 
 _LOOPBACK = ("127.0.0.1", "::1")
 _FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")

@@ -13,7 +13,7 @@ from codegen.gateway.doors.endpoint import Endpoint, Shape
 from codegen.gateway.doors.visit import MOST_TOKENS, Reply, Visit
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.failure import ToolError
-from codegen.gateway.service import success
+from codegen.gateway.service.service import success
 from codegen.manifest.model import IDEMPOTENCY_KEY
 
 _STRANGERS_BODY_BYTES = 16 * 1024

@@ -13,7 +13,7 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.envelope import HTTP_STATUS, Code, Envelope, encode
 from codegen.gateway.failure import ToolError
 from codegen.gateway.origin import Origin
-from codegen.gateway.service import Service
+from codegen.gateway.service.service import Service
 
 T = TypeVar("T")
 

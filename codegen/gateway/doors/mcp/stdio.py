@@ -8,13 +8,13 @@ from mcp.server.session import ServerSession
 from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
+from codegen.gateway.auth.local_user import local_user
 from codegen.gateway.caller import Caller
-from codegen.gateway.doors.mcp_server import Context, McpTools
+from codegen.gateway.doors.mcp.server import Context, McpTools
 from codegen.gateway.doors.refusals import refuse
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.local_user import local_user
 from codegen.gateway.origin import Origin
-from codegen.gateway.service import Service
+from codegen.gateway.service.service import Service
 
 KEY_VARIABLE = "MANIFESTGEN_KEY"
 

@@ -8,7 +8,7 @@ from codegen.gateway.config import Config
 from codegen.manifest.registry import Registry
 
 
-def loose_ends(registry: Registry, config: Config) -> Iterator[str]:
+def unmatched_names(registry: Registry, config: Config) -> Iterator[str]:
     manifests = [tool.manifest for tool in registry.tools.values()]
     for name in dict.fromkeys(name for each in manifests for name in each.networks):
         if name not in config.networks:

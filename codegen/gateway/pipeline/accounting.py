@@ -10,8 +10,8 @@ import msgspec
 
 from codegen.gateway import audit
 from codegen.gateway.brakes.brake import Brake, Outcome
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.brakes.idempotency import STILL_RUNNING
-from codegen.gateway.call import Call, Stop
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.store.committer import Work
 from codegen.gateway.store.errors import StoreDown
@@ -24,7 +24,7 @@ _EXCERPT_BYTES = 400
 _LONGEST_PAUSE_SECONDS = 0.25
 
 
-class Passage:
+class Accounting:
     def __init__(self, store: Store, call: Call, writes: bool = False) -> None:
         self._store, self.call, self._writes = store, call, writes
         self._admitted = self._settled = False

@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from codegen.gateway.answer.legend import Legend
-from codegen.gateway.answer.masking import Masker
 from codegen.gateway.answer.paging import Paging
 from codegen.gateway.answer.translate import Translator
-from codegen.gateway.arguments import ArgumentCheck
+from codegen.gateway.arguments.check import ArgumentCheck
+from codegen.gateway.execution.stubs import AsyncFunction, Stubs
+from codegen.gateway.masking import Masker
 from codegen.gateway.shapes import Shapes
-from codegen.gateway.stubs import AsyncFunction, Stubs
 from codegen.gateway.upstream.filling import secret
 from codegen.gateway.upstream.request import RequestPlan
 from codegen.gateway.upstream.system import Upstream, private_origin

@@ -11,10 +11,10 @@ from jsonschema_rs import ValidationError
 from codegen.common.data import JsonObject, Keys, as_list
 from codegen.common.errors import did_you_mean
 from codegen.common.words import folded
-from codegen.gateway import phrasing
-from codegen.gateway.answer.masking import Masker
+from codegen.gateway.arguments import phrasing
+from codegen.gateway.arguments.validator import FORMATS
+from codegen.gateway.masking import Masker
 from codegen.gateway.shapes import Shape, field_path
-from codegen.gateway.validator import FORMATS
 from codegen.manifest.schemas import unit
 
 _ERRORS_READ = 100

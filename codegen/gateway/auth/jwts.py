@@ -16,9 +16,9 @@ from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.files import read_text
+from codegen.gateway.auth.keys import Person, fingerprint
 from codegen.gateway.caller import Caller
-from codegen.gateway.doors.settings import Algorithm, Issuer
-from codegen.gateway.keys import Person, fingerprint
+from codegen.gateway.server_config import Algorithm, Issuer
 from codegen.manifest.workspace import Workspace
 
 FETCH_SECONDS = 5

@@ -10,19 +10,20 @@ from typing import Any
 from codegen.catalog import meta
 from codegen.common.data import JsonObject, deeper_than
 from codegen.common.errors import InputError
-from codegen.gateway import arguments, reload
+from codegen.gateway.arguments.check import refuse
+from codegen.gateway.auth.jwts import Tokens
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.context import CallContext, new_trace_id
-from codegen.gateway.doors.approval_html import Pages
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.failure import ToolError, log
-from codegen.gateway.identity import Identities
-from codegen.gateway.jwts import Tokens
 from codegen.gateway.messages import Messages
 from codegen.gateway.origin import Origin
-from codegen.gateway.pipeline import Gateway
-from codegen.gateway.toolbox import Toolbox
+from codegen.gateway.pipeline.gateway import Gateway
+from codegen.gateway.service import reload
+from codegen.gateway.service.approval_html import Pages
+from codegen.gateway.service.identity import Identities
+from codegen.gateway.service.toolbox import Toolbox
 from codegen.manifest.model import IDEMPOTENCY_KEY, Language, catalog_name
 from codegen.manifest.registry import Registry
 from codegen.manifest.workspace import Workspace
@@ -104,7 +105,7 @@ class Service:
             return await self.gateway.execute(caller, tool_id, params, origin)
         clean, problems = self.loaded.toolbox.checks[builtin].clean(params)
         if problems:
-            envelope = arguments.refuse(self.loaded.messages, builtin, CallContext(caller, ""), problems)
+            envelope = refuse(self.loaded.messages, builtin, CallContext(caller, ""), problems)
             return await self.gateway.reject(envelope, origin, caller=caller)
         if builtin == meta.EXECUTE:
             # Models put the key beside `params` as often as inside.

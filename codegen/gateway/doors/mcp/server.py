@@ -19,7 +19,7 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.doors.visit import NAME_LENGTH, is_token_count
 from codegen.gateway.envelope import Envelope, encode
 from codegen.gateway.origin import Origin
-from codegen.gateway.service import BUILT_IN, Service
+from codegen.gateway.service.service import BUILT_IN, Service
 from codegen.gateway.store.errors import StoreDown
 
 Context = ServerRequestContext[Any]

@@ -1,6 +1,6 @@
 """One loaded workspace and gateway.yaml, and which brakes they put on each call.
 
-A call keeps the edition that it began with, so a reload never changes the rules in mid-call.
+A call keeps the policy that it began with, so a reload never changes the rules in mid-call.
 """
 
 import asyncio
@@ -10,20 +10,20 @@ from functools import cached_property, lru_cache, partial
 
 from codegen.catalog import meta
 from codegen.gateway.answer.shelf import Shelf
-from codegen.gateway.arguments import ArgumentCheck
+from codegen.gateway.arguments.check import ArgumentCheck
 from codegen.gateway.brakes import behaviour, budgets
 from codegen.gateway.brakes.anonymous import Anonymous
 from codegen.gateway.brakes.approval import Approval, Consent, needs_approval
 from codegen.gateway.brakes.brake import Brake
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.brakes.exclusions import Barred, Mark, Marking, marks_that_bar
 from codegen.gateway.brakes.network import Networks
 from codegen.gateway.brakes.task_lock import TaskLock
-from codegen.gateway.call import Call, Stop
 from codegen.gateway.config import Config, Rule
-from codegen.gateway.executor import Executor
+from codegen.gateway.execution.executor import Executor
 from codegen.gateway.failure import log
-from codegen.gateway.loose_ends import loose_ends
 from codegen.gateway.messages import Messages
+from codegen.gateway.pipeline.unmatched_names import unmatched_names
 from codegen.gateway.store.transaction import digest
 from codegen.gateway.upstream.system import writes
 from codegen.manifest.model import Check
@@ -47,7 +47,7 @@ class Terms:
     likely_tokens: int = _FIRST_GUESS_TOKENS
 
 
-class Edition:
+class Policy:
     def __init__(self, registry: Registry, config: Config, drafts: bool, shelf: Shelf) -> None:
         self.registry, self.config = registry, config
         self.tools = {tool.id: tool for tool in registry.offered(drafts)}
@@ -56,7 +56,7 @@ class Edition:
         )
         self.executor = Executor(registry, self.messages, shelf, config.budgets.results)
         self.executor.load_adapters(self.tools.values())
-        for warning in loose_ends(registry, config):
+        for warning in unmatched_names(registry, config):
             log.warning("gateway.yaml: %s", warning)
         if unset := self.executor.unset_variables(self.tools.values()):
             log.warning("not set, so calls go without these credentials: %s", ", ".join(unset))
@@ -77,7 +77,7 @@ class Edition:
         return ArgumentCheck(meta.builtin_entries()[meta.LOAD_MORE].input_schema)
 
     async def retire(self) -> None:
-        """Wait for the calls that began with this edition, then let go of its connections."""
+        """Wait for the calls that began with this policy, then let go of its connections."""
         while self.calls:
             await asyncio.sleep(0.02)
         await self.executor.close()

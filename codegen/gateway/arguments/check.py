@@ -9,13 +9,13 @@ import jsonschema_rs
 
 from codegen.common.data import JsonObject, Keys, Schema
 from codegen.common.errors import did_you_mean
-from codegen.gateway.answer.masking import MASK, Masker
+from codegen.gateway.arguments.problems import Explainer, Problem
+from codegen.gateway.arguments.validator import compile_schema
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
+from codegen.gateway.masking import MASK, Masker
 from codegen.gateway.messages import Messages
-from codegen.gateway.problems import Explainer, Problem
 from codegen.gateway.shapes import Shape, Shapes
-from codegen.gateway.validator import compile_schema
 from codegen.manifest.model import IDEMPOTENCY_KEY
 from codegen.manifest.schemas import SchemaSet
 from codegen.manifest.tool import Tool

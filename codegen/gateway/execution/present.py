@@ -8,13 +8,13 @@ from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.adapter import Call
 from codegen.gateway.answer.limits import ResultLimits
-from codegen.gateway.answer.masking import replaced
 from codegen.gateway.answer.pages import Pages, Whole, advice
 from codegen.gateway.answer.paging import created_id
 from codegen.gateway.answer.shorten import Shortener
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.prepared import Prepared
+from codegen.gateway.execution.prepared import Prepared
+from codegen.gateway.masking import replaced
 from codegen.gateway.upstream.reply import Reply
 
 _MASKED_NAMED = 20

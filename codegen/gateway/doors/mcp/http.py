@@ -16,12 +16,12 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Message, Receive, Scope, Send
 
 from codegen.gateway.caller import Caller
-from codegen.gateway.doors import mcp_direct
-from codegen.gateway.doors.mcp_server import Context, McpTools
+from codegen.gateway.doors.mcp import direct
+from codegen.gateway.doors.mcp.server import Context, McpTools
 from codegen.gateway.doors.refusals import refusal_reply
 from codegen.gateway.doors.visit import VISIT, Visit
 from codegen.gateway.origin import Origin
-from codegen.gateway.service import Service
+from codegen.gateway.service.service import Service
 
 _SESSIONS = 2000
 _NO_SESSION = (404, 503)
@@ -52,8 +52,8 @@ class McpDoor:
         try:
             visit.tool_id = visit.headers.get("mcp-name", "")
             caller, body = await visit.sign_in(), await visit.body()
-            direct = scope["method"] == "POST" and not in_session
-            reply = await mcp_direct.answer(self._server, visit, body) if direct else None
+            is_plain = scope["method"] == "POST" and not in_session
+            reply = await direct.answer(self._server, visit, body) if is_plain else None
         except ClientDisconnect:
             return None
         except Exception as error:

@@ -9,7 +9,7 @@ from codegen.catalog.entry import Entries
 from codegen.catalog.formats import PROVIDERS, Offer
 from codegen.catalog.search.index import SearchIndex
 from codegen.common.data import JsonObject
-from codegen.gateway.arguments import ArgumentCheck
+from codegen.gateway.arguments.check import ArgumentCheck
 from codegen.gateway.failure import ToolError
 from codegen.manifest.model import Language
 from codegen.manifest.registry import Registry

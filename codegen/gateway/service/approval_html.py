@@ -8,9 +8,9 @@ from typing import Any, get_args
 import msgspec
 
 from codegen.common.rendering import Templates
+from codegen.gateway.arguments.phrasing import visible
+from codegen.gateway.auth.keys import Person
 from codegen.gateway.brakes.approval import Approval, Grant
-from codegen.gateway.keys import Person
-from codegen.gateway.phrasing import visible
 from codegen.manifest.model import Language
 from codegen.manifest.wording import phrases
 from codegen.manifest.workspace import Workspace

@@ -2,7 +2,7 @@
 
 import time
 
-from codegen.gateway import keys
+from codegen.gateway.auth import keys
 from codegen.gateway.store.store import Store
 
 _FRESH_SECONDS = 0.5

@@ -10,22 +10,22 @@ from typing import Any, Self, TypeVar
 from codegen.catalog.meta import LOAD_MORE
 from codegen.common.errors import InputError
 from codegen.gateway.audit import Entry
+from codegen.gateway.auth.keyring import Keyring
+from codegen.gateway.auth.keys import Key
 from codegen.gateway.brakes.budgets import Left
+from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.brakes.decisions import end_outgrown_grants
 from codegen.gateway.brakes.desk import Desk
 from codegen.gateway.brakes.idempotency import BEAT_SECONDS
-from codegen.gateway.call import Call, Stop
 from codegen.gateway.caller import Caller
-from codegen.gateway.conduct import Conduct
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.context import new_trace_id
-from codegen.gateway.edition import Edition
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.executor import Executor
+from codegen.gateway.execution.executor import Executor
 from codegen.gateway.failure import CHECK_FIRST, log
-from codegen.gateway.keyring import Keyring
-from codegen.gateway.keys import Key
 from codegen.gateway.origin import Origin
+from codegen.gateway.pipeline.flow import Flow
+from codegen.gateway.pipeline.policy import Policy
 from codegen.gateway.store.database import Clock, Database
 from codegen.gateway.store.errors import StoreDown
 from codegen.gateway.store.shelf import StoreShelf
@@ -59,7 +59,7 @@ class Gateway:
         self._store = Store(Database(registry.workspace, config.store, clock))
         self._clock = clock or time.time
         self._keyring = Keyring(self._store)
-        self._edition = Edition(registry, config, drafts, StoreShelf(self._store))
+        self._policy = Policy(registry, config, drafts, StoreShelf(self._store))
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @classmethod
@@ -71,19 +71,19 @@ class Gateway:
 
     @property
     def registry(self) -> Registry:
-        return self._edition.registry
+        return self._policy.registry
 
     @property
     def config(self) -> Config:
-        return self._edition.config
+        return self._policy.config
 
     @property
     def tools(self) -> Mapping[str, Tool]:
-        return self._edition.tools
+        return self._policy.tools
 
     @property
     def executor(self) -> Executor:
-        return self._edition.executor
+        return self._policy.executor
 
     @property
     def public_url(self) -> str:
@@ -105,7 +105,7 @@ class Gateway:
 
     async def close(self) -> None:
         """Waits for the calls in flight, and for their records."""
-        await self._edition.retire()
+        await self._policy.retire()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._housekeeper.cancel()
         await self._store.close()
@@ -123,8 +123,8 @@ class Gateway:
             raise InputError(
                 "store has changed. Restart the gateway to use it.", registry.workspace.gateway_file
             )
-        edition = await asyncio.to_thread(Edition, registry, config, self.drafts, StoreShelf(self._store))
-        old, self._edition = self._edition, edition
+        policy = await asyncio.to_thread(Policy, registry, config, self.drafts, StoreShelf(self._store))
+        old, self._policy = self._policy, policy
         self._store.owe(lambda tx: end_outgrown_grants(tx, registry.tools))
         self._spawn(old.retire())
 
@@ -136,18 +136,18 @@ class Gateway:
         origin: Origin = _IN_PROCESS,
     ) -> Envelope:
         """Call a tool, by its id or its catalog name. Every failure is an envelope."""
-        edition = self._edition
+        policy = self._policy
         if not isinstance(params := {} if params is None else params, (dict, Mapping)):
             message, hint = "The arguments are not an object.", "Send one object of names and values."
-            refusal = edition.messages.refusal("PARAM_FORMAT_ERROR", tool_id, "", message, hint)
+            refusal = policy.messages.refusal("PARAM_FORMAT_ERROR", tool_id, "", message, hint)
             return await self.reject(refusal, origin, caller=caller)
-        tool = edition.registry.find(tool_id)
+        tool = policy.registry.find(tool_id)
         if tool is None and catalog_name(tool_id) == catalog_name(LOAD_MORE):
-            conduct = self._begin(caller, LOAD_MORE, origin)
-            return await self._see_through(conduct, conduct.load_more(params))
-        writes = tool is not None and tool.id in edition.tools and edition.terms(tool).writes
-        conduct = self._begin(caller, tool.id if tool else tool_id, origin, writes)
-        answer = self._see_through(conduct, conduct.tool_call(tool, params, self.public_url))
+            flow = self._begin(caller, LOAD_MORE, origin)
+            return await self._see_through(flow, flow.load_more(params))
+        writes = tool is not None and tool.id in policy.tools and policy.terms(tool).writes
+        flow = self._begin(caller, tool.id if tool else tool_id, origin, writes)
+        answer = self._see_through(flow, flow.tool_call(tool, params, self.public_url))
         # A write goes on when its caller hangs up, so that the repeat finds an answer.
         return await (asyncio.shield(self._spawn(answer)) if writes else answer)
 
@@ -160,35 +160,35 @@ class Gateway:
         work: Callable[[], Awaitable[Envelope]],
     ) -> Envelope:
         """Run one of the gateway's own tools under the caller's budgets, and audit it."""
-        conduct = self._begin(caller, tool_id, origin)
-        return await self._see_through(conduct, conduct.builtin(params, work))
+        flow = self._begin(caller, tool_id, origin)
+        return await self._see_through(flow, flow.builtin(params, work))
 
     async def reject(
         self, envelope: Envelope, origin: Origin, *, credential_id: str = "", caller: Caller | None = None
     ) -> Envelope:
         """Count and audit a door's own refusal. A lock or a spent budget may take its place."""
-        conduct = self._begin(caller or Caller("", credential_id=credential_id), envelope.tool_id, origin)
-        envelope.trace_id = conduct.call.context.trace_id
-        refusal = conduct.refuse(Stop(envelope, "request")) if caller else conduct.refuse_stranger(envelope)
-        return await self._see_through(conduct, refusal, envelope)
+        flow = self._begin(caller or Caller("", credential_id=credential_id), envelope.tool_id, origin)
+        envelope.trace_id = flow.call.context.trace_id
+        refusal = flow.refuse(Stop(envelope, "request")) if caller else flow.refuse_stranger(envelope)
+        return await self._see_through(flow, refusal, envelope)
 
     def usable(self, caller: Caller) -> Mapping[str, Tool]:
-        return self._edition.usable(tuple(caller.roles))
+        return self._policy.usable(tuple(caller.roles))
 
     async def budgets_left(self, caller: Caller, tool_ids: Iterable[str] = ()) -> list[Left]:
-        meters = [*self._edition.allowance(caller.user, caller.department, caller.application).every]
+        meters = [*self._policy.allowance(caller.user, caller.department, caller.application).every]
         meters += [
             each
             for tool_id in tool_ids
             if (tool := self.tools.get(tool_id))
-            for each in self._edition.terms(tool).meters
+            for each in self._policy.terms(tool).meters
         ]
         return await self._store.run(
             lambda tx: [each.left(tx) for each in meters], [each.name for each in meters]
         )
 
     async def report_tokens(self, caller: Caller, tokens: int) -> None:
-        allowance = self._edition.allowance(caller.user, caller.department, caller.application)
+        allowance = self._policy.allowance(caller.user, caller.department, caller.application)
         await self._store.run(lambda tx: allowance.report(tx, tokens))
 
     async def find_key(self, secret: str) -> Key | None:
@@ -200,7 +200,7 @@ class Gateway:
         return False
 
     def store_down(self, tool_id: str, trace_id: str = "") -> Envelope:
-        return self._edition.messages.refusal(
+        return self._policy.messages.refusal(
             "UPSTREAM_ERROR",
             tool_id,
             trace_id or new_trace_id(),
@@ -209,36 +209,36 @@ class Gateway:
             retry_after_seconds=5,
         )
 
-    def _begin(self, caller: Caller, tool_id: str, origin: Origin, writes: bool = False) -> Conduct:
-        edition = self._edition
-        call = Call.begin(caller, tool_id, origin, edition.messages, self._clock())
+    def _begin(self, caller: Caller, tool_id: str, origin: Origin, writes: bool = False) -> Flow:
+        policy = self._policy
+        call = Call.begin(caller, tool_id, origin, policy.messages, self._clock())
         if origin.reported_tokens and caller.user:
-            allowance = edition.allowance_of(call)
+            allowance = policy.allowance_of(call)
             self._store.owe(lambda tx: allowance.report(tx, origin.reported_tokens), expendable=True)
-        edition.calls += 1
-        return Conduct(edition, self._store, call, writes)
+        policy.calls += 1
+        return Flow(policy, self._store, call, writes)
 
     async def _see_through(
-        self, conduct: Conduct, answer: Awaitable[Envelope], if_store_down: Envelope | None = None
+        self, flow: Flow, answer: Awaitable[Envelope], if_store_down: Envelope | None = None
     ) -> Envelope:
         """However the call ends, it is audited and holds on to nothing."""
-        call = conduct.call
+        call = flow.call
         try:
             return await answer
         except StoreDown:
             stop = Stop(if_store_down or self.store_down(call.entry.tool_id, call.context.trace_id), "store")
-            conduct.passage.abandon(stop)
+            flow.accounting.abandon(stop)
             return stop.envelope
         except (Exception, asyncio.CancelledError) as error:
             cancelled = isinstance(error, asyncio.CancelledError)
             stop = _broken_off(call, "cancelled" if cancelled else "fault")
-            conduct.passage.abandon(stop)
+            flow.accounting.abandon(stop)
             if cancelled:
                 raise
             log.exception("%s [%s]", call.entry.tool_id, call.context.trace_id)
             return stop.envelope
         finally:
-            conduct.edition.calls -= 1
+            flow.policy.calls -= 1
             for observe in self.observers:
                 observe(call.entry)
 

@@ -14,17 +14,17 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.gateway.adapter import Call
 from codegen.gateway.answer.limits import ResultLimits
-from codegen.gateway.answer.masking import MASK, Masker, replaced
 from codegen.gateway.answer.pages import Pages
-from codegen.gateway.answer.present import present, present_later
 from codegen.gateway.answer.shelf import Shelf
-from codegen.gateway.arguments import refuse
+from codegen.gateway.arguments.check import refuse
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import HTTP_STATUS, Envelope
+from codegen.gateway.execution.prepared import Prepared
+from codegen.gateway.execution.present import present, present_later
+from codegen.gateway.execution.stubs import AsyncFunction, Stubs
 from codegen.gateway.failure import CHECK_FIRST, ForwardingError, ToolError, bad_argument, log, unanswered
+from codegen.gateway.masking import MASK, Masker, replaced
 from codegen.gateway.messages import Messages
-from codegen.gateway.prepared import Prepared
-from codegen.gateway.stubs import AsyncFunction, Stubs
 from codegen.gateway.upstream.system import Upstream, writes
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import jwt
 
-from codegen.gateway import keys
+from codegen.gateway.auth import keys
+from codegen.gateway.auth.jwts import FETCH_SECONDS, Tokens
+from codegen.gateway.auth.keys import Key, Person
 from codegen.gateway.caller import Caller
 from codegen.gateway.failure import DO_NOT_RETRY, ToolError, log
-from codegen.gateway.jwts import FETCH_SECONDS, Tokens
-from codegen.gateway.keys import Key, Person
-from codegen.gateway.pipeline import Gateway
+from codegen.gateway.pipeline.gateway import Gateway
 
 _FACT_LENGTH = 200
 _SIGN_IN = "Do not retry with the same credentials. Ask the user to sign in."

@@ -2,10 +2,10 @@
 
 from codegen.common.data import JsonObject
 from codegen.gateway.adapter import Call
-from codegen.gateway.answer.masking import without_passwords, without_secrets
+from codegen.gateway.arguments.phrasing import visible
 from codegen.gateway.context import CallContext
-from codegen.gateway.phrasing import visible
-from codegen.gateway.prepared import Prepared
+from codegen.gateway.execution.prepared import Prepared
+from codegen.gateway.masking import without_passwords, without_secrets
 
 _BODY_SHOWN = 10_000
 

@@ -1,0 +1,1 @@
+"""Checking a model's arguments, and saying what is wrong with them."""

@@ -1,0 +1,1 @@
+"""Carrying out a call that the brakes have let through."""

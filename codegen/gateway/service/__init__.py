@@ -1,0 +1,1 @@
+"""What every door talks to: the pipeline, the built-in tools and reloading."""

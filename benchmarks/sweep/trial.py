@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from benchmarks.sweep.arguments import arguments_for
 from benchmarks.sweep.outcome import Outcome
 from codegen.api.adapters import write_adapters
-from codegen.catalog.entry import Entries
+from codegen.catalog.entries import Entries
 from codegen.cli.main import gen
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegen.catalog.choices import DEFAULT_BUDGET, FORMATS, MODES, Mode
-from codegen.catalog.folder import Folder, digest_of, file_name
-from codegen.catalog.release import Renderer, Rendering, Style
-from codegen.catalog.selection import Filters, Selection, select
+from codegen.catalog.release.folder import Folder, digest_of, file_name
+from codegen.catalog.release.renderer import Renderer, Rendering, Style
+from codegen.catalog.release.selection import Filters, Selection, select
 from codegen.common.data import one_or_many
 from codegen.common.errors import Finding, InputError
 from codegen.common.parallel import in_shares

@@ -1,7 +1,7 @@
 """The gateway's own tools, through which a model finds, reads and runs all the others."""
 
-from codegen.catalog.definition import Entry
-from codegen.catalog.inlining import FOLDED
+from codegen.catalog.entry import Entry
+from codegen.catalog.schemas.inlining import FOLDED
 from codegen.common.data import Schema
 from codegen.manifest.model import Language, Risk, catalog_name
 from codegen.manifest.wording import phrases

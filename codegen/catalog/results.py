@@ -3,9 +3,9 @@
 from collections import deque
 from dataclasses import dataclass
 
-from codegen.catalog.node import Detail, Node
-from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined, word
+from codegen.catalog.schemas.node import Detail, Node
+from codegen.catalog.schemas.outline import Outliner
 from codegen.common.data import JsonObject, types_of
 from codegen.manifest.fields import FieldFilter
 from codegen.manifest.tool import Tool

@@ -9,10 +9,10 @@ import msgspec
 from codegen.catalog.authorship import Authorship
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions
-from codegen.catalog.node import Node
-from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined, literal
 from codegen.catalog.results import Results
+from codegen.catalog.schemas.node import Node
+from codegen.catalog.schemas.outline import Outliner
 from codegen.catalog.statements import Statements, read_statements
 from codegen.common.data import JsonObject, Schema
 from codegen.manifest.base import Base

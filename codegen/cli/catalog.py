@@ -8,7 +8,7 @@ import click
 
 from codegen.api.catalog import Release, catalog
 from codegen.catalog.choices import DEFAULT_BUDGET, FORMATS, MODES
-from codegen.catalog.folder import file_name
+from codegen.catalog.release.folder import file_name
 from codegen.catalog.tokens import estimate_tokens
 from codegen.cli.options import drafts_option, out_option
 from codegen.common.errors import shown

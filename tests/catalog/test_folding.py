@@ -6,7 +6,7 @@ import random
 import jsonschema_rs
 import pytest
 
-from codegen.catalog.entry import Entries
+from codegen.catalog.entries import Entries
 from codegen.catalog.tokens import json_size
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace

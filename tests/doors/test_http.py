@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from codegen.catalog.formats import PROVIDERS
+from codegen.catalog.formats.providers import PROVIDERS
 from tests.doors.support import ORDER, refund
 from tests.support import gen
 

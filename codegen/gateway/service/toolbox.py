@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from codegen.catalog import meta
-from codegen.catalog.entry import Entries
-from codegen.catalog.formats import PROVIDERS, Offer
+from codegen.catalog.entries import Entries
+from codegen.catalog.formats.providers import PROVIDERS, Offer
 from codegen.catalog.search.index import SearchIndex
 from codegen.common.data import JsonObject
 from codegen.gateway.arguments.check import ArgumentCheck

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import msgspec
 
-from codegen.catalog.entry import Entries
+from codegen.catalog.entries import Entries
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.rendering import Templates

@@ -1,6 +1,6 @@
 """OpenAI's strict mode, which has no optional properties: a null stands for "not given"."""
 
-from codegen.catalog.dialects import with_notes
+from codegen.catalog.formats.dialects import with_notes
 from codegen.common.data import Schema, types_of
 from codegen.manifest.schemas import SchemaSet, children, map_children, walk
 

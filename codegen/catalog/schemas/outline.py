@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from codegen.catalog import keywords
 from codegen.catalog.authorship import Authorship
 from codegen.catalog.backend import Backend
 from codegen.catalog.mentions import Mentions
-from codegen.catalog.node import Node
+from codegen.catalog.schemas import keywords
+from codegen.catalog.schemas.node import Node
 from codegen.common.data import Keys, Schema, as_list
 from codegen.common.words import split_words
 from codegen.manifest.schemas import SchemaSet, children, meanings, ref_name, unit

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from codegen.catalog.node import Detail, Node
-from codegen.catalog.outline import Outliner
+from codegen.catalog.schemas.node import Detail, Node
+from codegen.catalog.schemas.outline import Outliner
 from codegen.catalog.tokens import json_size
 from codegen.common.data import Keys
 

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from codegen.catalog.definition import Entry
-from codegen.catalog.entry import Entries
-from codegen.catalog.inlining import FOLDED
-from codegen.catalog.node import Detail
+from codegen.catalog.entries import Entries
+from codegen.catalog.entry import Entry
+from codegen.catalog.formats.schema_lines import field_lines
 from codegen.catalog.prose import joined, word
-from codegen.catalog.schema_lines import field_lines
+from codegen.catalog.schemas.inlining import FOLDED
+from codegen.catalog.schemas.node import Detail
 from codegen.catalog.statements import effects, quota_statement
 from codegen.common.data import JsonObject, as_map
 from codegen.common.words import one_line

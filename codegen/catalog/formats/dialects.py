@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from codegen.catalog.keywords import LIMITS
 from codegen.catalog.prose import joined, literal
+from codegen.catalog.schemas.keywords import LIMITS
 from codegen.common.data import Schema
 from codegen.manifest.schemas import SchemaSet, map_children, references
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from codegen.catalog.definition import Entry
-from codegen.catalog.dialects import gemini_schema
-from codegen.catalog.strict import NotStrict, strict_schema
+from codegen.catalog.entry import Entry
+from codegen.catalog.formats.dialects import gemini_schema
+from codegen.catalog.formats.strict import NotStrict, strict_schema
 from codegen.common.data import JsonObject
 from codegen.manifest.model import HIGH_RISKS
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from codegen.catalog import meta
 from codegen.catalog.choices import DEFAULT_BUDGET, FORMATS, Mode
-from codegen.catalog.definition import Entry
-from codegen.catalog.entry import Entries
-from codegen.catalog.formats import PROVIDERS, Offer
+from codegen.catalog.entries import Entries
+from codegen.catalog.entry import Entry
+from codegen.catalog.formats.providers import PROVIDERS, Offer
 from codegen.manifest.model import Language
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
@@ -65,7 +65,7 @@ class Renderer:
 
     def _prompt(self, entries: list[Entry]) -> str:
         # Only the prompt needs jinja2, a slow import.
-        from codegen.catalog.prompt import prompt_values
+        from codegen.catalog.formats.prompt import prompt_values
         from codegen.common.rendering import Templates
 
         values = prompt_values(self._entries, list(self._listed), entries, self._style.version)

@@ -6,11 +6,11 @@ would narrow a `not`, an `if` or a `oneOf` around it, so those are relaxed where
 
 import re
 
-from codegen.catalog.folding import Plan, depth_of
 from codegen.catalog.mentions import respelled
-from codegen.catalog.node import Detail, Node
-from codegen.catalog.outline import Outliner
 from codegen.catalog.prose import joined
+from codegen.catalog.schemas.folding import Plan, depth_of
+from codegen.catalog.schemas.node import Detail, Node
+from codegen.catalog.schemas.outline import Outliner
 from codegen.catalog.tokens import json_size
 from codegen.common.data import Schema, types_of
 from codegen.manifest.schemas import map_children

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from codegen.catalog.keywords import LIMITS
 from codegen.catalog.prose import joined, literal, word
+from codegen.catalog.schemas.keywords import LIMITS
 from codegen.common.data import Schema, types_of
 from codegen.manifest.schemas import children
 

@@ -1,0 +1,1 @@
+"""The prompt, and each provider's wrapping of the tools."""

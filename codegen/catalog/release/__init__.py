@@ -1,0 +1,1 @@
+"""Which tools go out, in which files."""

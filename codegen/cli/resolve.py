@@ -9,7 +9,7 @@ from codegen.api.resolve import resolve
 from codegen.cli.options import out_option
 from codegen.common.errors import shown
 from codegen.common.yaml_write import dump
-from codegen.manifest.merge import MISSING
+from codegen.manifest.regeneration.merge import MISSING
 
 
 @click.command("resolve")

@@ -7,11 +7,11 @@ from pathlib import Path
 from codegen.common.data import JsonObject, same
 from codegen.common.errors import Finding, InputError, shown
 from codegen.common.yaml_write import dump
-from codegen.manifest import conflicts
 from codegen.manifest.base import BaseKey
 from codegen.manifest.documents import Document
 from codegen.manifest.model import RETIRED
 from codegen.manifest.plan import Plan
+from codegen.manifest.regeneration import conflicts
 from codegen.manifest.registry import UNREADABLE
 
 _QUESTION = "TODO:"

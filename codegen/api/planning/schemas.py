@@ -10,8 +10,8 @@ from codegen.common.data import Schema
 from codegen.common.errors import InputError
 from codegen.common.files import read_bytes
 from codegen.common.parallel import in_shares
-from codegen.manifest import conflicts
-from codegen.manifest.regenerate import merge_file
+from codegen.manifest.regeneration import conflicts
+from codegen.manifest.regeneration.ownership import merge_file
 from codegen.manifest.registry import UNREADABLE, SchemaFiles
 from codegen.manifest.schema_names import renamed_schemas
 from codegen.manifest.schemas import SchemaSet, references

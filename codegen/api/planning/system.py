@@ -18,10 +18,10 @@ from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.selection import idle_patterns
 from codegen.draft.system import draft_system
 from codegen.draft.vocabulary import Vocabulary
-from codegen.manifest import conflicts
 from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
-from codegen.manifest.regenerate import merge_file
+from codegen.manifest.regeneration import conflicts
+from codegen.manifest.regeneration.ownership import merge_file
 from codegen.manifest.survey import Survey, Unselected
 from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace

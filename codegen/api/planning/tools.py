@@ -14,13 +14,13 @@ from codegen.common.records import read_record
 from codegen.draft.ids import choose_ids
 from codegen.draft.tool import ToolDrafter
 from codegen.manifest.documents import Document, plain_word
-from codegen.manifest.history import Past, read_history
-from codegen.manifest.identity import Identity, match
 from codegen.manifest.model import catalog_name
-from codegen.manifest.neighbours import Neighbours
-from codegen.manifest.parameter_names import moved_addresses, names_by_address
 from codegen.manifest.pins import Pin
-from codegen.manifest.regenerate import merge_manifest, retired
+from codegen.manifest.regeneration.history import Past, read_history
+from codegen.manifest.regeneration.identity import Identity, match
+from codegen.manifest.regeneration.neighbours import Neighbours
+from codegen.manifest.regeneration.ownership import merge_manifest, retired
+from codegen.manifest.regeneration.parameter_names import moved_addresses, names_by_address
 from codegen.manifest.schemas import references
 from codegen.manifest.workspace import yaml_files
 from codegen.spec.model import Operation

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from codegen.common.data import JsonObject, as_list, as_map, same
-from codegen.manifest.merge import MISSING, Field
+from codegen.manifest.regeneration.merge import MISSING, Field
 
 KEY = "conflicts"
 SCHEMA_KEY = "x-conflicts"

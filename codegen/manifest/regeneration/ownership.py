@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from codegen.common.data import JsonObject, dotted, same
-from codegen.manifest import conflicts
-from codegen.manifest.merge import MISSING, Field, merge
-from codegen.manifest.parameter_names import renamed_like
 from codegen.manifest.pins import Pin, weakenings
+from codegen.manifest.regeneration import conflicts
+from codegen.manifest.regeneration.merge import MISSING, Field, merge
+from codegen.manifest.regeneration.parameter_names import renamed_like
 
 _DRAFTED_BRAKES = (
     *("risk_level", "data_sensitivity", "auto_execute", "idempotent", "retryable", "auth_required"),

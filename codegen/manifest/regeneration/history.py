@@ -11,8 +11,8 @@ from codegen.common.errors import InputError
 from codegen.common.records import to_record
 from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
-from codegen.manifest.identity import Identity
 from codegen.manifest.model import ToolId
+from codegen.manifest.regeneration.identity import Identity
 from codegen.manifest.workspace import Workspace, yaml_files
 
 

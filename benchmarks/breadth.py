@@ -88,18 +88,18 @@ def _run(spec: Path, out: Path, outcome: Outcome) -> None:
     manifests(spec, out=out, system="api")
     drafts = judge.read_manifests(out, outcome, random)
     wanted = judge.judge_manifests(json.loads(spec.read_bytes()), drafts, outcome)
-    report = lint(out)
+    report = lint(out=out)
     outcome.counts["open questions"] += report.open_questions
     for finding in report.errors:
         outcome.note("lint error on fresh drafts", finding)
-    if refusal := catalog(out, drafts=True).refusal:
+    if refusal := catalog(out=out, drafts=True).refusal:
         outcome.note("catalog not released" if wanted else "specs with nothing to release", refusal)
     judge.judge_catalog(out, wanted, outcome)
 
     before = _stamps(out)
     manifests(out=out)
     if lot < _TRIED_SHARE:
-        catalog(out, drafts=True)
+        catalog(out=out, drafts=True)
     for path in sorted({path for path, _ in before ^ _stamps(out)}):
         outcome.note("file changed by a second run", path.relative_to(out))
 

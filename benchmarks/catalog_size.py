@@ -21,7 +21,7 @@ def measure(name: str, spec: Path, fastmcp: list[Path]) -> list[object]:
         run([*fastmcp, spec, "tools.json"], folder)
         theirs = sizes(json.loads((folder / "tools.json").read_bytes()))
         manifests(spec, out=folder / "out", system="api")
-        release = catalog(folder / "out", formats=["mcp", "prompt"], drafts=True, write=False)
+        release = catalog(out=folder / "out", formats=["mcp", "prompt"], drafts=True, write=False)
     ours = sizes(json.loads(release.texts["mcp"])["tools"])
     prompt = len(release.texts["prompt"].encode())
     mean, their_mean = statistics.mean(ours), statistics.mean(theirs)

@@ -35,7 +35,7 @@ _FIXTURES = {"product.list": "test.simple_text", "order.get": "test.error_handli
 
 def with_key() -> ASGIApp:
     """The gateway, for a suite that can't send a key."""
-    app, key = create_app(os.environ["OUT"], drafts=True), f"Bearer {os.environ['KEY']}".encode()
+    app, key = create_app(out=os.environ["OUT"], drafts=True), f"Bearer {os.environ['KEY']}".encode()
 
     async def signed(scope: Scope, receive: Receive, send: Send) -> None:
         await app(scope | {"headers": [*scope.get("headers", ()), (b"authorization", key)]}, receive, send)

@@ -59,7 +59,7 @@ def measure(name: str, use: str, spec: Path, tasks: Tasks, misses: bool) -> list
     with tempfile.TemporaryDirectory() as out:
         manifests(spec, out=out, system="api")
         start = time.perf_counter()
-        index = search_index(out, drafts=True)
+        index = search_index(out=out, drafts=True)
         loading = time.perf_counter() - start
         found, seconds = {}, []
         for query in tasks:

@@ -24,7 +24,7 @@ __all__ = ["assert_approved", "assert_lint_clean", "assert_risk_at_least", "asse
 def assert_lint_clean(out: Path | str = "out", *, strict: bool = False) -> None:
     """`gen lint` finds no error."""
     __tracebackhide__ = True  # pytest then points at the user's line
-    _expect_none(lint(out, strict=strict).errors)
+    _expect_none(lint(out=out, strict=strict).errors)
 
 
 def assert_approved(tool: str, out: Path | str = "out") -> None:

@@ -79,7 +79,7 @@ def main(port: int, out: str) -> None:
             def greet(service: Service) -> None:
                 click.echo(tour(service.gateway.public_url, agent, approver))
 
-            serve(copy, port=port, started=greet)
+            serve(out=copy, port=port, started=greet)
         except InputError as error:
             raise click.ClickException(str(error)) from None
         finally:

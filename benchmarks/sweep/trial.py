@@ -24,13 +24,13 @@ _PROJECT = Path(__file__).parents[2]
 
 
 def try_adapters(out: Path, outcome: Outcome) -> None:
-    outcome.counts["stubs"] += write_adapters(out, drafts=True).tools
+    outcome.counts["stubs"] += write_adapters(out=out, drafts=True).tools
     for path in (out / "adapters").rglob("*.py"):
         try:
             compile(path.read_bytes(), path.name, "exec")
         except SyntaxError as error:
             outcome.note("stub that does not compile", error)
-    for path in write_adapters(out, drafts=True).changed:
+    for path in write_adapters(out=out, drafts=True).changed:
         outcome.note("file changed by a second run", path.relative_to(out))
 
 

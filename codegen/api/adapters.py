@@ -26,7 +26,7 @@ class AdapterChanges:
         return [*self.created, *self.regenerated, *self.removed]
 
 
-def write_adapters(out: Path | str = "out", *, drafts: bool = False, check: bool = False) -> AdapterChanges:
+def write_adapters(*, out: Path | str = "out", drafts: bool = False, check: bool = False) -> AdapterChanges:
     """With `check`, only say what would change."""
     workspace = Workspace(Path(out))
     registry = load_registry(workspace)

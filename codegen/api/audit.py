@@ -30,7 +30,7 @@ def rank_failures(wanted: Filter = _EVERYTHING, *, out: Path | str = "out") -> l
     return rank(records, load_registry(Workspace(Path(out))))
 
 
-def call_counts(out: Path | str = "out", days: float = 30) -> dict[str, int]:
+def call_counts(*, out: Path | str = "out", days: float = 30) -> dict[str, int]:
     """By tool id, refused calls included. Empty if no gateway has run here."""
     with opened_store(out) as (database, _):
         return (

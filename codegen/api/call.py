@@ -37,8 +37,8 @@ class Preview:
 def call_tool(
     tool: str,
     arguments: Mapping[str, Any] | None = None,
-    out: Path | str = "out",
     *,
+    out: Path | str = "out",
     base_url: str | None = None,
     caller: Mapping[str, str] | None = None,
     confirm: Callable[[Preview], bool] | None = None,

@@ -40,8 +40,8 @@ class Release:
 
 
 def catalog(
-    out: Path | str = "out",
     *,
+    out: Path | str = "out",
     formats: Sequence[str] = (),
     drafts: bool = False,
     systems: Sequence[str] = (),

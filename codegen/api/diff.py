@@ -9,7 +9,7 @@ from codegen.review.diff.model import Diff
 from codegen.review.diff.snapshot import Parsed, Snapshot
 
 
-def diff(ref: str = "HEAD", out: Path | str = "out") -> Diff:
+def diff(ref: str = "HEAD", *, out: Path | str = "out") -> Diff:
     """The workspace on disk against the same folder at `ref`, riskiest change first."""
     workspace = Workspace(Path(out))
     workspace.require_systems()

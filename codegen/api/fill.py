@@ -15,7 +15,7 @@ from codegen.review.fill.outcome import Filled, outcome
 from codegen.review.questions import open_questions, scope_for
 
 
-def questions(tools: Sequence[str] = (), out: Path | str = "out", *, limit: int | None = None) -> JsonObject:
+def questions(tools: Sequence[str] = (), *, out: Path | str = "out", limit: int | None = None) -> JsonObject:
     """The open questions of these ids and globs (default all), riskiest and most shared first."""
     scope, wanted = scope_for(load_registry(Workspace(Path(out))), tools)
     found = open_questions(scope, wanted)
@@ -28,7 +28,7 @@ def questions(tools: Sequence[str] = (), out: Path | str = "out", *, limit: int 
     }
 
 
-def fill(answers: Any, out: Path | str = "out", *, tools: Sequence[str] = ()) -> Filled:
+def fill(answers: Any, *, out: Path | str = "out", tools: Sequence[str] = ()) -> Filled:
     """Write answers: a map from question id to answer, or what `questions` gave with `answer` filled in.
 
     If one does not fit, this raises InputError and writes nothing. `tools` limits where `hide` applies.
@@ -42,6 +42,6 @@ def fill(answers: Any, out: Path | str = "out", *, tools: Sequence[str] = ()) ->
     return outcome(workspace, tools, answered, already_answered)
 
 
-def interview(tools: Sequence[str] = (), out: Path | str = "out") -> Interview:
+def interview(tools: Sequence[str] = (), *, out: Path | str = "out") -> Interview:
     """The same questions, to be answered one at a time."""
     return Interview(Workspace(Path(out)), tools)

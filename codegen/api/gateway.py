@@ -9,6 +9,6 @@ from codegen.gateway.pipeline.gateway import Gateway
 __all__ = ["Caller", "Gateway", "Origin", "open_gateway"]
 
 
-def open_gateway(out: Path | str = "out", drafts: bool = False) -> Gateway:
+def open_gateway(*, out: Path | str = "out", drafts: bool = False) -> Gateway:
     """Use as `async with open_gateway() as gateway: await gateway.execute(Caller(...), tool_id, params)`."""
     return Gateway.load(out, drafts)

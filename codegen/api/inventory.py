@@ -13,7 +13,7 @@ from codegen.review.inventory.rows import Inventory, take_inventory
 Format = Literal["table", "json", "csv", "html"]
 
 
-def inventory(out: Path | str = "out", *, unselected: bool = False) -> Inventory:
+def inventory(*, out: Path | str = "out", unselected: bool = False) -> Inventory:
     """A row for each tool. `unselected` reads the specs, and adds the operations that have no tool."""
     workspace = Workspace(Path(out))
     registry = load_registry(workspace)
@@ -23,7 +23,7 @@ def inventory(out: Path | str = "out", *, unselected: bool = False) -> Inventory
 
         surveys = survey(workspace, registry.tools.values())
     try:
-        calls, trouble = call_counts(out), []
+        calls, trouble = call_counts(out=out), []
     except InputError as error:  # the gateway's database being down must not stop a listing
         calls, trouble = {}, [f"call counts: {error}"]
     taken = take_inventory(registry, calls, surveys)

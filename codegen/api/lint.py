@@ -11,7 +11,7 @@ from codegen.review.rules.registry import RULES
 from codegen.review.rules.rule import Rule
 
 
-def lint(out: Path | str = "out", *, strict: bool = False) -> LintReport:
+def lint(*, out: Path | str = "out", strict: bool = False) -> LintReport:
     """Every finding. With `strict`, drafts are held to the same standard as ready tools."""
     registry = load_registry(Workspace(Path(out)))
     surveys, report = both(

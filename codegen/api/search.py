@@ -10,7 +10,7 @@ from codegen.manifest.workspace import Workspace
 
 
 def search_index(
-    out: Path | str = "out", *, drafts: bool = False, warn: Callable[[Finding], None] = lambda finding: None
+    *, out: Path | str = "out", drafts: bool = False, warn: Callable[[Finding], None] = lambda finding: None
 ) -> SearchIndex:
     """For many searches: load once, then call `.search(query)`. `warn` hears of each file that can't be read."""
     registry = load_registry(Workspace(Path(out)))
@@ -19,6 +19,6 @@ def search_index(
     return SearchIndex(registry.offered(drafts), registry.workspace)
 
 
-def search(query: str, out: Path | str = "out", *, drafts: bool = False, limit: int = 10) -> list[Hit]:
+def search(query: str, *, out: Path | str = "out", drafts: bool = False, limit: int = 10) -> list[Hit]:
     """Best first."""
-    return search_index(out, drafts=drafts).search(query, limit)
+    return search_index(out=out, drafts=drafts).search(query, limit)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from codegen.gateway.service.service import Service
 
 
-def create_app(out: Path | str = "out", drafts: bool = False) -> "FastAPI":
+def create_app(*, out: Path | str = "out", drafts: bool = False) -> "FastAPI":
     """The gateway as an ASGI app."""
     from codegen.gateway.doors import app
 
@@ -20,8 +20,8 @@ def create_app(out: Path | str = "out", drafts: bool = False) -> "FastAPI":
 
 
 def serve(
-    out: Path | str = "out",
     *,
+    out: Path | str = "out",
     host: str | None = None,
     port: int | None = None,
     drafts: bool = False,

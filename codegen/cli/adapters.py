@@ -19,7 +19,7 @@ def command(drafts: bool, check: bool, out: Path) -> None:
 
     Stubs are written once and never overwritten. Their argument types are written again each time.
     """
-    changes = write_adapters(out, drafts=drafts, check=check)
+    changes = write_adapters(out=out, drafts=drafts, check=check)
     for path in changes.orphans:
         click.echo(f"warning: {shown(path)}: its tool is gone. Rename the stub or delete it.", err=True)
     if not changes.tools:

@@ -22,7 +22,7 @@ def command(tools: tuple[str, ...], reason: str | None, out: Path) -> None:
     TOOL is an id or a quoted glob such as 'order.*'. A tool that fails a check is left as it is, and the
     exit code is 1.
     """
-    result = approve(tools, out, reason=reason)
+    result = approve(tools, out=out, reason=reason)
     for finding in result.findings[:_MOST_FINDINGS]:
         click.echo(printable(str(finding)))
     if others := len(result.findings[_MOST_FINDINGS:]):

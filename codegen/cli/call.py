@@ -51,7 +51,9 @@ def command(
             click.echo(f"note: this is before {shown(preview.stub)}, which may change it.", err=True)
         return not dry_run and _agrees(f"{manifest.tool_id} is {manifest.risk_level} risk. Send it?")
 
-    envelope = call_tool(tool, _read_arguments(args), out, base_url=base_url, caller=facts, confirm=confirm)
+    envelope = call_tool(
+        tool, _read_arguments(args), out=out, base_url=base_url, caller=facts, confirm=confirm
+    )
     if envelope:
         click.echo(indented_json(envelope))
     elif not dry_run:

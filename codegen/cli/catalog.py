@@ -65,7 +65,7 @@ def command(out: Path, stdout: bool, check: bool, formats: tuple[str, ...], **op
     """Render the model's tool catalog from the ready manifests."""
     if stdout and (check or len(set(formats)) != 1):
         raise click.UsageError("--stdout prints one format: give one --format, and no --check.")
-    release = catalog(out, formats=formats, check=check, write=not stdout, **options)
+    release = catalog(out=out, formats=formats, check=check, write=not stdout, **options)
     _tell(_count(release))
     if release.refusal:
         for finding in release.findings[:_FINDINGS_SHOWN]:

@@ -15,4 +15,4 @@ from codegen.review.diff.formats import FORMATS
 @out_option
 def command(ref: str, form: str, out: Path) -> None:
     """Show what changed for the agent since GIT_REF (default HEAD), riskiest first."""
-    click.echo(FORMATS[form](diff(ref, out)))
+    click.echo(FORMATS[form](diff(ref, out=out)))

@@ -53,12 +53,14 @@ def command(
     if limit and not form:
         raise click.UsageError("--limit goes with --format json.")
     if form:
-        click.echo(json.dumps(questions(tools, out, limit=limit), ensure_ascii=False, indent=2))
+        click.echo(json.dumps(questions(tools, out=out, limit=limit), ensure_ascii=False, indent=2))
     elif answers:
         text = decode(sys.stdin.buffer.read(), "stdin") if answers == "-" else read_text(Path(answers))
-        _report(fill(yaml_read.parse(text, "stdin" if answers == "-" else Path(answers)), out, tools=tools))
+        _report(
+            fill(yaml_read.parse(text, "stdin" if answers == "-" else Path(answers)), out=out, tools=tools)
+        )
     else:
-        session = interview(tools, out)
+        session = interview(tools, out=out)
         try:
             _converse(session)
         except click.Abort:  # Ctrl-C, the end of input, or /quit

@@ -23,7 +23,7 @@ from codegen.common.printing import printable
 @out_option
 def command(form: Format, unselected: bool, output: Path | None, out: Path) -> None:
     """List every tool with its risk, owner, status, open questions and triage."""
-    taken = inventory(out, unselected=unselected)
+    taken = inventory(out=out, unselected=unselected)
     for problem in taken.unreadable:
         click.echo(f"warning: left out: {printable(problem)}", err=True)
     text = render_inventory(taken, form)

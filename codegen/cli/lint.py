@@ -24,7 +24,7 @@ def command(form: str, strict: bool, rules: bool, out: Path) -> None:
         rows = [(r.id, r.severity, "yes" if r.waivable else "no", r.summary) for r in lint_rules()]
         click.echo(table([("RULE", "SEVERITY", "WAIVABLE", "HOLDS THAT"), *rows]))
         return
-    report = lint(out, strict=strict)
+    report = lint(out=out, strict=strict)
     click.echo(FORMATS[form](report))
     if report.errors:
         raise click.exceptions.Exit(1)

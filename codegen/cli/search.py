@@ -27,7 +27,7 @@ from codegen.manifest.todo import without_questions
 def command(query: tuple[str, ...], drafts: bool, limit: int, form: str, out: Path) -> None:
     """Find the tools that a request needs, best first. Write it as a user would, in English or Chinese."""
     index = search_index(
-        out, drafts=drafts, warn=lambda problem: click.echo(f"{problem} (not searched)", err=True)
+        out=out, drafts=drafts, warn=lambda problem: click.echo(f"{problem} (not searched)", err=True)
     )
     hits = index.search(" ".join(query), limit)
     rows = [

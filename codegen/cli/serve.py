@@ -34,7 +34,7 @@ def command(port: int | None, host: str | None, drafts: bool, stdio: bool, out: 
         how = _stdio_lines(service) if stdio else _http_lines(service, out, host)
         click.echo("\n".join([*_tool_lines(service, drafts), *how]), err=True)
 
-    serve(out, host=host, port=port, drafts=drafts, stdio=stdio, started=greet)
+    serve(out=out, host=host, port=port, drafts=drafts, stdio=stdio, started=greet)
 
 
 def _tool_lines(service: "Service", drafts: bool) -> list[str]:

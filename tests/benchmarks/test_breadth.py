@@ -14,7 +14,7 @@ from tests.draft.drafting import draft, operation, parameter
 @pytest.fixture
 def shop(tmp_path):
     draft(tmp_path, {"GET /orders": operation("listOrders", parameter("tag"), summary="List orders")})
-    catalog(tmp_path / "out", drafts=True)
+    catalog(out=tmp_path / "out", drafts=True)
     return tmp_path
 
 

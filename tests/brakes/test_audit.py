@@ -119,7 +119,7 @@ async def test_gen_audit_filters_and_exports(rig):
     assert found("--tool", "order_g*", "--since", "1h") == [("order.get", "NOT_FOUND")]
     assert found("--until", "1h", "--trace", old.trace_id) == [("order.get", "OK")]
     assert found("--user", "bob", "--tool", "%") == []
-    assert call_counts(rig.out) == {"order.create": 1, "order.get": 2}
+    assert call_counts(out=rig.out) == {"order.create": 1, "order.get": 2}
 
 
 async def test_gen_audit_ranks_the_weeks_failures_at_the_lines_to_improve(local_rig):
@@ -158,7 +158,7 @@ async def test_gen_audit_ranks_the_weeks_failures_at_the_lines_to_improve(local_
 
 async def test_looking_at_an_unused_workspace_creates_no_database(local_rig):
     local_rig.write(GET)
-    assert call_counts(local_rig.out) == {}
+    assert call_counts(out=local_rig.out) == {}
     assert json.loads(gen(local_rig.out.parent, "audit", "--format", "json").stdout) == []
     assert "write 30m" in gen(local_rig.out.parent, "audit", "--since", "lately", expect=2).stderr
     assert not (local_rig.out / ".state" / "gateway.db").exists()

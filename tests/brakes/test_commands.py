@@ -27,7 +27,7 @@ async def test_gen_key_prints_a_key_once_then_lists_and_revokes_it(local_rig):
     [secret] = gen(folder, "key", "alice", *options).stdout.split()
     assert "calls_per_minute" in (rig.out / "gateway.yaml").read_text(encoding="utf-8")
 
-    async with open_gateway(rig.out) as gateway:
+    async with open_gateway(out=rig.out) as gateway:
         caller = (await gateway.find_key(secret)).caller()
         assert (caller.department, caller.fact("tenant")) == ("sales", "a=b")
         assert (await gateway.execute(caller, "order.get", {"order_id": "7"})).success
@@ -183,5 +183,5 @@ async def test_a_gateway_names_the_credentials_that_are_not_set(local_rig, caplo
     edit_yaml(
         system, lambda data: data.update(credentials={"token": {"type": "bearer", "env": "NO_SUCH_TOKEN"}})
     )
-    async with open_gateway(local_rig.out):
+    async with open_gateway(out=local_rig.out):
         assert "NO_SUCH_TOKEN" in caplog.text

@@ -28,18 +28,18 @@ def test_stubs_are_written_once_and_types_every_time(shop):
     name = f"{shop.tool.catalog_name}.py"
     stub, types = shop.out / "adapters" / name, shop.out / "adapters" / "arguments" / name
     stub.write_bytes(edited := stub.read_bytes() + b"# mine\n")
-    assert write_adapters(shop.out).changed == []
+    assert write_adapters(out=shop.out).changed == []
     shop.draft("post", body=fields(count=TEXT))
     assert name in gen(shop.folder, "adapters", "--check", expect=1).stdout
-    assert write_adapters(shop.out).changed == [types]
+    assert write_adapters(out=shop.out).changed == [types]
     assert (stub.read_bytes(), "count: NotRequired[str]" in types.read_text(encoding="utf-8")) == (
         edited,
         True,
     )
     shop.manifest_file.unlink()
-    assert (write_adapters(shop.out).orphans, stub.exists()) == ([stub], True)
+    assert (write_adapters(out=shop.out).orphans, stub.exists()) == ([stub], True)
     stub.unlink()
-    assert (write_adapters(shop.out).removed, types.exists()) == ([types], False)
+    assert (write_adapters(out=shop.out).removed, types.exists()) == ([types], False)
 
 
 def test_generating_needs_none_of_the_gateway(shop):
@@ -76,7 +76,7 @@ def test_generated_code_is_clean_whatever_the_text_and_its_types_bite(shop):
     )
     for name, schema in shared.items():
         write_yaml(shop.out / "schemas" / "shop" / f"{name}.yaml", schema)
-    write_adapters(shop.out, drafts=True)
+    write_adapters(out=shop.out, drafts=True)
     for config in (["--isolated"], ["--config", str(ROOT / "pyproject.toml")]):
         run(shop.out, "-m", "ruff", "check", "--no-cache", *config, "adapters")
         run(shop.out, "-m", "ruff", "format", "--no-cache", "--check", *config, "adapters")

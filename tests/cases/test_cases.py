@@ -44,7 +44,7 @@ def faults(folder, out, legacy):
     manifests(next(folder.glob("spec.*")), out=out, system="api")
     drafts = [read_yaml(path) for path in out.glob("manifests/api/*.yaml")]
     assert len(drafts) == case["operations"]
-    release = catalog(out, formats=["mcp"], drafts=True, write=False)
+    release = catalog(out=out, formats=["mcp"], drafts=True, write=False)
     assert release.refusal is None, release.findings
     schemas = {each["name"]: each["inputSchema"] for each in json.loads(release.texts["mcp"])["tools"]}
     by_operation = {"{method} {path}".format(**draft["http"]): draft for draft in drafts}
@@ -107,7 +107,7 @@ class Subject:
         for wanted in calls:
             self.legacy.seen.clear()
             arguments = self._arguments(wanted.pop("given"))
-            envelope = call_tool(self.draft["tool_id"], arguments, self.out, base_url=self.legacy.url)
+            envelope = call_tool(self.draft["tool_id"], arguments, out=self.out, base_url=self.legacy.url)
             if not envelope.success:
                 yield envelope.message, envelope.agent_hint
                 continue

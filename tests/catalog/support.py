@@ -118,11 +118,11 @@ def make_ready(out, *tool_ids):
             if "TODO" in text
         }
         edit(out, tool_id, answers, owner="sales-team")
-    approve(list(tool_ids), out)
+    approve(list(tool_ids), out=out)
 
 
 def rendered(out, format_name, **options):
-    release = catalog(out, formats=[format_name], drafts=True, write=False, **options)
+    release = catalog(out=out, formats=[format_name], drafts=True, write=False, **options)
     assert release.refusal is None, (release.refusal, release.findings)
     text = release.texts[format_name]
     return text if format_name == "prompt" else json.loads(text)

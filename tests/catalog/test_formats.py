@@ -109,7 +109,7 @@ def test_strict_mode_closes_objects_and_makes_optional_fields_nullable(out):
 )
 def test_a_tool_that_strict_mode_would_change_stays_loose(tmp_path, field, reason):
     out = one_tool(tmp_path, record(extra=field))
-    release = catalog(out, formats=["openai"], drafts=True, strict=True, write=False, budget=99_999)
+    release = catalog(out=out, formats=["openai"], drafts=True, strict=True, write=False, budget=99_999)
     assert reason in release.rendering.not_strict["thing_create"]
     assert '"strict":false' in release.texts["openai"]
 
@@ -125,5 +125,5 @@ def test_meta_mode_lists_only_the_gateway_s_tools(out):
 
 
 def test_deferred_mode_skips_the_formats_that_lack_it(out):
-    assert catalog(out, drafts=True, mode="deferred").texts.keys() == {"anthropic", "openai-responses"}
-    assert "--mode meta" in catalog(out, drafts=True, mode="deferred", formats=["gemini"]).refusal
+    assert catalog(out=out, drafts=True, mode="deferred").texts.keys() == {"anthropic", "openai-responses"}
+    assert "--mode meta" in catalog(out=out, drafts=True, mode="deferred", formats=["gemini"]).refusal

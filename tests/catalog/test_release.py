@@ -71,7 +71,7 @@ def test_stdout_prints_one_format_and_writes_nothing(out):
 )
 def test_a_lint_error_stops_the_release_and_leaves_the_old_one(out, change):
     make_ready(out, "order.get", "order.delete")
-    catalog(out)
+    catalog(out=out)
     before = written(out)
     edit(out, "order.delete", **change)
     done = gen(out.parent, "catalog", expect=1)
@@ -80,8 +80,8 @@ def test_a_lint_error_stops_the_release_and_leaves_the_old_one(out, change):
 
 
 def test_check_finds_what_is_stale_and_changes_nothing(out):
-    assert catalog(out, drafts=True, check=True).stale.keys() == FILES
-    catalog(out, drafts=True, version="7")
+    assert catalog(out=out, drafts=True, check=True).stale.keys() == FILES
+    catalog(out=out, drafts=True, version="7")
     prompt = out / "catalog" / "prompt.md"
     prompt.write_bytes(prompt.read_bytes().replace(b"\n", b"\r\n"))  # as git checks it out on Windows
     gen(out.parent, "catalog", "--drafts", "--check")
@@ -92,7 +92,7 @@ def test_check_finds_what_is_stale_and_changes_nothing(out):
 
 
 def test_one_format_leaves_the_others_alone_and_says_so(out):
-    catalog(out, drafts=True)
+    catalog(out=out, drafts=True)
     before = written(out)
     edit(out, "order.get", {"use_when": "Someone asks where their parcel is."})
     assert "left as they were: prompt.md" in gen(out.parent, "catalog", "--drafts", "--format", "mcp").stderr
@@ -100,24 +100,24 @@ def test_one_format_leaves_the_others_alone_and_says_so(out):
         "mcp.json",
         "release.json",
     }
-    assert not catalog(out, drafts=True, formats=["mcp"], check=True).stale
-    assert "openai.json" in catalog(out, drafts=True, check=True).stale
+    assert not catalog(out=out, drafts=True, formats=["mcp"], check=True).stale
+    assert "openai.json" in catalog(out=out, drafts=True, check=True).stale
 
 
 def test_a_provider_s_limit_skips_its_format_or_fails_if_it_was_named(out):
-    catalog(out, drafts=True)
+    catalog(out=out, drafts=True)
     names = [f"{a}{b}ment" for a in "bcdfghklmnprs" for b in "ab ed ig ol um ar ek iv on ut".split()]
     draft(
         out.parent,
         openapi({f"/{name}s": {"get": operation(f"list_{name}s", f"List {name}s")} for name in names}),
         "many",
     )
-    assert catalog(out, drafts=True, check=True).stale["openai.json"] == "left over"
+    assert catalog(out=out, drafts=True, check=True).stale["openai.json"] == "left over"
     assert "at most 128 tools" in gen(out.parent, "catalog", "--drafts").stderr
     assert written(out).keys() == FILES - {"openai.json"}
     assert len(json.loads(written(out)["mcp.json"])["tools"]) == 134
     assert "--mode meta" in gen(out.parent, "catalog", "--drafts", "--format", "openai", expect=1).stderr
-    assert catalog(out, drafts=True, formats=["openai"], systems=["shop"]).refusal is None
+    assert catalog(out=out, drafts=True, formats=["openai"], systems=["shop"]).refusal is None
 
 
 @pytest.mark.parametrize(

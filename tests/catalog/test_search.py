@@ -15,7 +15,7 @@ from tests.support import gen, openapi, write_yaml
 
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
-    return search_index(draft(tmp_path_factory.mktemp("shop"), shop()), drafts=True)
+    return search_index(out=draft(tmp_path_factory.mktemp("shop"), shop()), drafts=True)
 
 
 def ids(hits):
@@ -71,7 +71,7 @@ def test_any_text_gives_an_ordered_answer(index, pieces):
 
 
 def test_requests_of_several_steps_on_an_api_with_a_search_for_each_kind(tmp_path):
-    films = search_index(draft(tmp_path, cinema.SPEC, "cinema"), drafts=True)
+    films = search_index(out=draft(tmp_path, cinema.SPEC, "cinema"), drafts=True)
     recalls = []
     for request_text, paths in cinema.TASKS.items():
         found = {hit.tool.manifest.http.path for hit in films.search(request_text)}
@@ -86,7 +86,7 @@ def test_a_chinese_spec_is_searched_in_either_language(tmp_path):
         f"/{name}": {"post": operation(name, summary, parameters=number)}
         for name, summary in summaries.items()
     }
-    found = search_index(draft(tmp_path, openapi(paths)), drafts=True)
+    found = search_index(out=draft(tmp_path, openapi(paths)), drafts=True)
     for request_text, path in {
         "给客户开具一张发票": "/a3",
         "上个月的考勤": "/a4",
@@ -97,20 +97,20 @@ def test_a_chinese_spec_is_searched_in_either_language(tmp_path):
 
 def test_people_s_words_count_but_boundaries_and_questions_do_not(out):
     edit(out, "order.get", {"use_when": "Tracing a lorry. TODO: zeppelin?", "do_not_use": "For submarines."})
-    assert ids(search("lorries", out, drafts=True))[0] == "order.get"
-    assert search("zeppelin", out, drafts=True) == search("submarines", out, drafts=True) == []
+    assert ids(search("lorries", out=out, drafts=True))[0] == "order.get"
+    assert search("zeppelin", out=out, drafts=True) == search("submarines", out=out, drafts=True) == []
 
 
 def test_a_workspace_adds_its_own_synonyms(out):
-    assert search("punter", out, drafts=True) == []
+    assert search("punter", out=out, drafts=True) == []
     write_yaml(out / "words/search.yaml", {"same": ["punter, customer"]})
-    assert ids(search("punter", out, drafts=True))[0] == "customer.search"
+    assert ids(search("punter", out=out, drafts=True))[0] == "customer.search"
 
 
 def test_the_command_searches_ready_tools_unless_told_otherwise(out):
     assert "--drafts" in gen(out.parent, "search", "delete an order").stderr
     make_ready(out, "order.get")
-    assert ids(search("delete an order", out)) == ["order.get"]
+    assert ids(search("delete an order", out=out)) == ["order.get"]
     rows = json.loads(
         gen(out.parent, "search", "delete an order", "--drafts", "--limit", 2, "--format", "json").stdout
     )
@@ -123,5 +123,5 @@ def test_an_action_sent_by_post_is_not_taken_for_creating(tmp_path):
         "/orders": {"post": operation("createOrder", "Create a sales order for a customer")},
         "/orders/{id}/refund": {"post": operation("refundOrder", "Refund an order", parameters=[key])},
     }
-    hits = search("Place an order", draft(tmp_path, openapi(paths)), drafts=True)
+    hits = search("Place an order", out=draft(tmp_path, openapi(paths)), drafts=True)
     assert ids(hits)[0] == "order.create"

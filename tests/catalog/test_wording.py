@@ -32,7 +32,9 @@ BRAKES = {
 def test_all_that_a_manifest_says_reaches_the_model(out, format_name):
     edit(out, "order.create", PARTS, **BRAKES)
     text = (
-        catalog(out, formats=[format_name], drafts=True, write=False).texts[format_name].replace('\\"', '"')
+        catalog(out=out, formats=[format_name], drafts=True, write=False)
+        .texts[format_name]
+        .replace('\\"', '"')
     )
     said = [
         each.replace("order.get", "order_get").replace("customer.search", "customer_search")
@@ -61,7 +63,7 @@ def test_hidden_parameters_and_dropped_result_fields_stay_unseen(out):
     edit(out, "order.create", {"parameter_notes": "None."}, hidden={"customer_id": {"caller": "user"}})
     for tool_id in ("order.create", "order.get"):
         edit(out, tool_id, result_fields={"drop": ["secretMargin"]})
-    for text in catalog(out, drafts=True, write=False).texts.values():
+    for text in catalog(out=out, drafts=True, write=False).texts.values():
         assert "customer_id" not in text and "secretMargin" not in text
 
 
@@ -107,7 +109,7 @@ def test_the_backend_leaves_no_trace(tmp_path):
         ),
     ]
     out = draft(tmp_path, spec)
-    for text in catalog(out, drafts=True, write=False).texts.values():
+    for text in catalog(out=out, drafts=True, write=False).texts.values():
         assert not re.search(r"(?i)corp\.internal|/orders|/api|corp-secret|x-shop", text)
     assert "Call order_create first." in mcp_tools(out)["order_get"]["description"]
 

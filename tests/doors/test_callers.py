@@ -147,7 +147,7 @@ def test_keys_come_from_the_providers_key_set_and_its_outage_is_no_failed_sign_i
         threading.Thread(target=provider.serve_forever, args=(0.02,), daemon=True).start()
         settings = ISSUER | {"jwks_url": f"http://127.0.0.1:{provider.server_port}/keys"}
         edit_yaml(out / "gateway.yaml", lambda data: data.update(jwt=settings))
-        with TestClient(create_app(out, drafts=True)) as client:
+        with TestClient(create_app(out=out, drafts=True)) as client:
             tokens = [
                 jwt.encode(claims(), signing_key, "ES256", {"kid": kid}) for kid in ("one", "one", "two")
             ]
@@ -162,7 +162,7 @@ def test_keys_come_from_the_providers_key_set_and_its_outage_is_no_failed_sign_i
 def test_a_shared_secret_signs_tokens_too(out, monkeypatch):
     monkeypatch.setenv("IDP_SECRET", "s" * 32)
     edit_yaml(out / "gateway.yaml", lambda data: data.update(jwt=ISSUER | {"secret_env": "IDP_SECRET"}))
-    with TestClient(create_app(out, drafts=True)) as client:
+    with TestClient(create_app(out=out, drafts=True)) as client:
         signed = bearer(jwt.encode(claims(), "s" * 32, "HS256"))
         assert client.post("/v1/tool/execute", json=SEARCH, headers=signed).json()["success"]
 
@@ -181,4 +181,4 @@ def test_a_shared_secret_signs_tokens_too(out, monkeypatch):
 def test_unsafe_token_settings_stop_the_start(out, settings, message):
     edit_yaml(out / "gateway.yaml", lambda data: data.update(jwt=ISSUER | settings))
     with pytest.raises(InputError, match=message):
-        create_app(out)
+        create_app(out=out)

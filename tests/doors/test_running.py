@@ -51,7 +51,7 @@ def test_a_port_in_use_or_a_wrong_folder_is_a_message(out, tmp_path):
 def test_a_manifest_that_cannot_be_read_stops_the_start(out):
     edit_yaml(out / "manifests/orders/order.get.yaml", lambda data: data.update(risk_level="lowish"))
     with pytest.raises(InputError, match=r"order.get.yaml:\d+"):
-        create_app(out)
+        create_app(out=out)
 
 
 def test_a_changed_workspace_is_reloaded_and_a_broken_one_is_not(out, env):
@@ -133,7 +133,7 @@ def test_it_works_inside_a_users_own_app(out, env, monkeypatch, attach):
         events.append("stopped")
 
     parent = FastAPI(lifespan=own_lifespan)
-    attach(parent, "/agents", create_app(out, drafts=True))
+    attach(parent, "/agents", create_app(out=out, drafts=True))
     key = bearer(create_key("alice", ["operator"], out=out)[0])
     with TestClient(parent, headers=key) as client:
         call = {"tool_id": "order.refund", "params": refund()}

@@ -122,10 +122,10 @@ class Shop:
                 }
             else:
                 card["answer"] = "cents" if card["kind"] == "unit" else "Written by a person."
-        fill(listing, self.out)
+        fill(listing, out=self.out)
 
     def approve_all(self):
-        result = approve("*", self.out)
+        result = approve("*", out=self.out)
         assert not result.findings, result.findings
 
     def manifest(self, tool_id):

@@ -27,7 +27,7 @@ def test_an_unfinished_tool_is_left_untouched(drafted):
 
 def test_a_shared_gap_refuses_just_the_tools_that_reach_it(filled):
     put(filled.schema("Line"), "properties.price.x-unit", "TODO")
-    result = approve("*", filled.out)
+    result = approve("*", out=filled.out)
     assert result.approved == ["order.delete", "order.refund"]
     assert result.refused == ["order.create", "order.get", "order.list"]
     assert not filled.pin("order.get").exists()
@@ -43,26 +43,26 @@ def test_lowering_a_pin_takes_a_reason_that_is_kept(ready):
     assert reason.startswith("required_permissions lost")
     assert reason.endswith(": Checked upstream: #12")
     assert "reasons" not in read_yaml(ready.pin("order.get"))
-    assert lint(ready.out).findings == []
+    assert lint(out=ready.out).findings == []
 
 
 @pytest.mark.parametrize("edited", [["risk_level"], ["risk_level", "inferred_risk"]])
 def test_approving_below_the_inferred_risk_takes_a_reason_once(filled, edited):
     for key in edited:
         filled.put("order.refund", key, "high")
-    assert [finding.rule for finding in approve("order.refund", filled.out).findings] == [
+    assert [finding.rule for finding in approve("order.refund", out=filled.out).findings] == [
         "below-inferred-risk"
     ]
-    assert approve("order.refund", filled.out, reason="It pays vouchers.").approved == ["order.refund"]
+    assert approve("order.refund", out=filled.out, reason="It pays vouchers.").approved == ["order.refund"]
     filled.put("order.refund", "rate_limit", {"per_minute": 5})
-    assert approve("order.refund", filled.out).approved == ["order.refund"]
+    assert approve("order.refund", out=filled.out).approved == ["order.refund"]
     assert len(read_yaml(filled.pin("order.refund"))["reasons"]) == 1
 
 
 @pytest.mark.parametrize("reason", ["", "  ", "TODO"])
 def test_a_reason_must_say_something(ready, reason):
     with pytest.raises(InputError, match="reason is empty"):
-        approve("order.get", ready.out, reason=reason)
+        approve("order.get", out=ready.out, reason=reason)
 
 
 def test_a_renamed_tool_keeps_its_pin(ready):
@@ -70,8 +70,8 @@ def test_a_renamed_tool_keeps_its_pin(ready):
     ready.put("order.delete", "required_permissions", [])
     ready.put("order.delete", "description.do_not_use", "For refunds.")
     ready.manifest("order.delete").rename(ready.manifest("order.erase"))
-    assert [finding.rule for finding in approve("order.erase", ready.out).findings] == ["weaker-than-pin"]
-    approve("order.erase", ready.out, reason="Checked upstream.")
+    assert [finding.rule for finding in approve("order.erase", out=ready.out).findings] == ["weaker-than-pin"]
+    approve("order.erase", out=ready.out, reason="Checked upstream.")
     assert ready.pin("order.erase").exists()
     assert not ready.pin("order.delete").exists()
 
@@ -81,18 +81,18 @@ def test_a_changed_contract_is_approved_again_without_a_reason(ready):
         spec["components"]["schemas"]["Order"]["properties"]["orderState"]["enum"].append("cancelled")
 
     ready.generate(add_a_state)
-    assert {finding.rule for finding in lint(ready.out).errors} == {"unreviewed-drift"}
-    assert approve("*", ready.out).approved == ["order.create", "order.get", "order.list"]
-    assert lint(ready.out).findings == []
+    assert {finding.rule for finding in lint(out=ready.out).errors} == {"unreviewed-drift"}
+    assert approve("*", out=ready.out).approved == ["order.create", "order.get", "order.list"]
+    assert lint(out=ready.out).findings == []
 
 
 def test_a_glob_passes_over_retired_tools_but_not_broken_ones(filled):
     filled.put("order.get", "status", "not_recommended")
     filled.put("order.list", "status", "obsolete")
     replace(filled.manifest("order.create"), "retryable:", "retriable:")
-    result = approve("order.*", filled.out)
+    result = approve("order.*", out=filled.out)
     assert (result.skipped, result.refused) == (["order.get", "order.list"], ["order.create"])
-    named = approve(["order.get", "order.list"], filled.out)
+    named = approve(["order.get", "order.list"], out=filled.out)
     assert (named.approved, named.refused) == (["order.get"], ["order.list"])
 
 

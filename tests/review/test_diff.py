@@ -18,7 +18,7 @@ def shop(ready):
 
 
 def changes(shop, ref="HEAD"):
-    entries = diff(ref, shop.out).entries
+    entries = diff(ref, out=shop.out).entries
     return {entry.name: [(change.kind, change.text) for change in entry.changes] for entry in entries}
 
 
@@ -35,7 +35,7 @@ def test_the_riskiest_change_comes_first(shop):
     shop.put("order.get", "risk_level", "medium")
     shop.put("order.create", "required_permissions", ["order:write", "stock:write"])
     shop.put("order.delete", "risk_level", "medium")
-    assert not approve("*", shop.out, reason="Deleted orders can be restored.").findings
+    assert not approve("*", out=shop.out, reason="Deleted orders can be restored.").findings
 
     report = json.loads(gen(shop.folder, "diff", "--format", "json").stdout)
     assert [(entry["name"], entry["changes"][0]["kind"]) for entry in report["entries"]] == [
@@ -82,7 +82,7 @@ def test_a_spec_change_shows_as_parameters_and_removed_tools(shop):
 
 def test_a_shared_schema_is_reported_once_with_the_tools_it_withdraws(shop):
     put(shop.schema("Line"), "properties.price.x-unit", "yuan")
-    entries = {entry.name: entry for entry in diff("HEAD", shop.out).entries}
+    entries = {entry.name: entry for entry in diff("HEAD", out=shop.out).entries}
     schema = entries.pop("shop/Line")
     assert schema.changes == [Change("parameters", "field price: unit", "cents", "yuan")]
     assert schema.used_by == sorted(entries) == ["order.create", "order.get", "order.list"]
@@ -94,7 +94,7 @@ def test_settings_and_roles_show_but_not_the_stores_address(shop):
     write_yaml(
         shop.out / "gateway.yaml", {"store": "postgresql://u:secret@db", "roles": {"a": {"approves": True}}}
     )
-    text = as_markdown(diff("HEAD", shop.out))
+    text = as_markdown(diff("HEAD", out=shop.out))
     assert "https://other.example" in text
     assert "approves" in text
     assert "secret" not in text
@@ -118,13 +118,13 @@ def test_a_broken_file_is_named_and_the_rest_compared(shop):
 def test_a_workspace_that_is_new_since_the_ref_is_all_additions(shop):
     moved = shop.folder / "deep er" / "工具"
     shutil.copytree(shop.out, moved)
-    entries = diff("HEAD", moved).entries
+    entries = diff("HEAD", out=moved).entries
     assert sorted((entry.name, entry.changes[0].kind) for entry in entries) == [
         (each, "added") for each in TOOLS
     ]
     shop.commit()
-    assert diff("HEAD", moved).entries == []
-    assert len(diff("HEAD~1", moved).entries) == len(TOOLS)
+    assert diff("HEAD", out=moved).entries == []
+    assert len(diff("HEAD~1", out=moved).entries) == len(TOOLS)
 
 
 def test_a_bad_ref_or_no_repository_is_wrong_usage(ready, monkeypatch):

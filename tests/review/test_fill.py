@@ -17,7 +17,7 @@ USE_WHEN = "order.get:description.use_when"
 
 
 def cards(shop, *tools):
-    return {card["id"]: card for card in questions(tools, shop.out)["questions"]}
+    return {card["id"]: card for card in questions(tools, out=shop.out)["questions"]}
 
 
 def meanings(shop):
@@ -35,7 +35,7 @@ def test_the_riskiest_come_first_and_then_the_most_shared(drafted):
     order = [(("critical", "high", "medium", "low").index(c["tool_risk"]), -c["tool_count"]) for c in listing]
     assert order == sorted(order)
     assert listing[0]["tools"] == ["order.refund"]
-    assert len(listing) == lint(drafted.out).open_questions
+    assert len(listing) == lint(out=drafted.out).open_questions
 
 
 def test_the_listing_goes_out_and_comes_back_through_the_command(drafted):
@@ -44,7 +44,7 @@ def test_the_listing_goes_out_and_comes_back_through_the_command(drafted):
         card["answer"] = dict.fromkeys(card["answer"], "已付") if card["kind"] == "codes" else "An answer."
     said = gen(drafted.folder, "fill", "--answers", "-", input=json.dumps(listing)).stdout
     assert f"{listing['open']} answered, 0 questions open" in said
-    assert lint(drafted.out, strict=True).findings == []
+    assert lint(out=drafted.out, strict=True).findings == []
 
     before = drafted.files()
     again = gen(drafted.folder, "fill", "--answers", "-", input=json.dumps(listing))
@@ -55,12 +55,12 @@ def test_the_listing_goes_out_and_comes_back_through_the_command(drafted):
 def test_one_answer_serves_every_copy_of_a_question(drafted):
     card = cards(drafted)[f"{STATE}:all"]
     assert (card["tool_count"], len(card["places"])) == (3, 2)
-    fill({card["id"]: {"P": "paid", "S": "shipped"}}, drafted.out)
+    fill({card["id"]: {"P": "paid", "S": "shipped"}}, out=drafted.out)
     assert meanings(drafted) == ({"P": "paid", "S": "shipped"},) * 2
 
 
 def test_one_place_can_be_answered_apart_and_one_code_at_a_time(drafted):
-    fill({f"{STATE}:all": {"P": "paid"}, STATE: {"P": "pending"}}, drafted.out)
+    fill({f"{STATE}:all": {"P": "paid"}, STATE: {"P": "pending"}}, out=drafted.out)
     assert [each["P"] for each in meanings(drafted)] == ["pending", "paid"]
     assert [card["answer"] for card in cards(drafted).values() if card["kind"] == "codes"] == [
         {"S": None}
@@ -80,7 +80,7 @@ def test_numbered_statuses_of_different_things_are_asked_apart(drafted):
 def test_an_answer_keeps_what_is_known_and_peoples_comments(drafted):
     drafted.put("order.get", "description.use_when", "Known before. TODO: when?\nKnown after.\nTODO: and?")
     replace(drafted.manifest("order.get"), "risk_level:", "# Ask the shop team.\nrisk_level:")
-    fill({USE_WHEN: r"For \1 and 'C:\new'."}, drafted.out)
+    fill({USE_WHEN: r"For \1 and 'C:\new'."}, out=drafted.out)
     text = read_yaml(drafted.manifest("order.get"))["description"]["use_when"]
     assert text == "Known before. For \\1 and 'C:\\new'.\nKnown after."
     assert "# Ask the shop team." in drafted.manifest("order.get").read_text(encoding="utf-8")
@@ -106,7 +106,7 @@ def test_an_answer_keeps_what_is_known_and_peoples_comments(drafted):
 def test_one_bad_answer_writes_nothing(drafted, answers, cure):
     before = drafted.files()
     with pytest.raises(InputError) as error:
-        fill({USE_WHEN: "A good answer."} | answers, drafted.out)
+        fill({USE_WHEN: "A good answer."} | answers, out=drafted.out)
     assert cure in str(error.value)
     assert drafted.files() == before
 
@@ -117,16 +117,16 @@ def test_a_file_that_holds_no_answers_is_unreadable_input(drafted, text):
 
 
 def test_hiding_a_parameter_fills_it_and_ends_its_questions(drafted):
-    fill({SHOP_CODE: {"hide": {"caller": "tenant"}}}, drafted.out)
+    fill({SHOP_CODE: {"hide": {"caller": "tenant"}}}, out=drafted.out)
     assert read_yaml(drafted.manifest("order.create"))["hidden"] == {"shop_code": {"caller": "tenant"}}
     assert SHOP_CODE not in cards(drafted)
 
 
 def test_hiding_a_result_field_drops_it_from_the_tools_asked_for(drafted):
-    fill({PRICE: {"hide": True}}, drafted.out, tools=["order.list"])
+    fill({PRICE: {"hide": True}}, out=drafted.out, tools=["order.list"])
     assert read_yaml(drafted.manifest("order.list"))["result_fields"] == {"drop": ["lines.price"]}
     assert cards(drafted)[PRICE]["tools"] == ["order.create", "order.get"]
-    fill({PRICE: {"hide": True}}, drafted.out)
+    fill({PRICE: {"hide": True}}, out=drafted.out)
     assert PRICE not in cards(drafted)
 
 
@@ -135,7 +135,7 @@ def test_a_field_in_a_cycle_cannot_be_dropped_path_by_path(drafted):
         lambda spec: spec["components"]["schemas"]["Line"]["properties"].update(order=ref("Order"))
     )
     with pytest.raises(InputError, match=r"result_fields\.keep"):
-        fill({PRICE: {"hide": True}}, drafted.out)
+        fill({PRICE: {"hide": True}}, out=drafted.out)
     drafted.put("order.get", "result_fields.keep", ["id", "lines.sku", "lines.order.id"])
     assert PRICE not in cards(drafted, "order.get")
 
@@ -184,7 +184,7 @@ def test_a_terminal_that_is_not_utf8_is_named_and_nothing_is_saved(drafted, hand
 
 def test_what_an_arrow_key_leaves_is_not_saved(drafted):
     with pytest.raises(InputError, match="control character"):
-        fill({USE_WHEN: "Whem\x1b[Dn asked."}, drafted.out)
+        fill({USE_WHEN: "Whem\x1b[Dn asked."}, out=drafted.out)
 
 
 def test_edits_made_while_a_question_waits_are_not_lost(filled):
@@ -201,7 +201,7 @@ def test_an_answer_that_changes_a_ready_tool_says_so(ready):
         spec["paths"]["/orders"]["get"]["parameters"].append(query("sinceDay", {"type": "string"}))
 
     ready.generate(add)
-    result = fill(dict.fromkeys(cards(ready), "The first day."), ready.out)
+    result = fill(dict.fromkeys(cards(ready), "The first day."), out=ready.out)
     assert (result.remaining, result.to_approve_again) == (0, ["order.list"])
 
 
@@ -213,4 +213,4 @@ def test_a_broken_file_is_named_and_the_rest_is_asked(drafted):
 
 
 def test_one_tool_may_be_named_without_a_list(drafted):
-    assert questions("order.get", drafted.out) == questions(["order.get"], drafted.out)
+    assert questions("order.get", out=drafted.out) == questions(["order.get"], out=drafted.out)

@@ -16,7 +16,7 @@ def shop(stages, tmp_path_factory):
     shop = Shop(shutil.copytree(stages / "filled", tmp_path_factory.mktemp("page") / "project"))
     shop.put("order.get", "name", MARKUP)
     shop.put("order.delete", "description.use_when", "TODO: when is one deleted?")
-    approve(["order.get", "order.refund"], shop.out)
+    approve(["order.get", "order.refund"], out=shop.out)
     gen(shop.folder, "inventory", "--format", "html", "--output", "tools.html")
     return shop
 

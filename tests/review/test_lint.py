@@ -21,12 +21,12 @@ def test_drafts_are_counted_and_fail_only_when_strict(drafted):
 
 def test_a_contradiction_fails_a_draft_too(drafted):
     drafted.put("order.refund", "auto_execute", True)
-    assert rules(lint(drafted.out)) == ["risky-auto-execute"]
+    assert rules(lint(out=drafted.out)) == ["risky-auto-execute"]
 
 
 def test_retired_tools_have_no_gaps(drafted):
     drafted.put("order.delete", "status", "not_recommended")
-    assert "order.delete" not in {finding.tool_id for finding in lint(drafted.out, strict=True).findings}
+    assert "order.delete" not in {finding.tool_id for finding in lint(out=drafted.out, strict=True).findings}
 
 
 def test_each_format_gives_the_file_line_and_rule(ready):
@@ -63,44 +63,44 @@ def test_the_rules_are_listed_without_a_workspace(tmp_path):
 def test_a_waiver_needs_a_reason(ready):
     ready.put("order.create", "parameters.properties.quantity.examples", [0])
     ready.put("order.create", "waive", {"bad-example": ""})
-    assert sorted(rules(lint(ready.out))) == ["bad-example", "bad-waiver"]
+    assert sorted(rules(lint(out=ready.out))) == ["bad-example", "bad-waiver"]
     ready.put("order.create", "waive", {"bad-example": "The server takes 0."})
-    assert rules(lint(ready.out)) == []
+    assert rules(lint(out=ready.out)) == []
 
 
 def test_safety_rules_cannot_be_waived(ready):
     ready.put("order.refund", "auto_execute", True)
     ready.put("order.refund", "waive", {"risky-auto-execute": "Trust us.", "weaker-than-pin": "Trust us."})
-    assert set(rules(lint(ready.out))) == {"bad-waiver", "risky-auto-execute", "weaker-than-pin"}
+    assert set(rules(lint(out=ready.out))) == {"bad-waiver", "risky-auto-execute", "weaker-than-pin"}
 
 
 def test_going_back_to_draft_does_not_shed_the_pin(ready):
     ready.put("order.refund", "status", "draft")
     ready.put("order.refund", "risk_level", "low")
-    assert rules(lint(ready.out)) == ["weaker-than-pin"]
+    assert rules(lint(out=ready.out)) == ["weaker-than-pin"]
 
 
 def test_a_shared_gap_is_reported_once_for_the_tools_that_show_it(ready):
     put(ready.schema("Line"), "properties.sku.description", "TODO: what is it?")
-    [finding] = lint(ready.out).errors
+    [finding] = lint(out=ready.out).errors
     assert finding.file == "out/schemas/shop/Line.yaml"
     assert finding.message.endswith("It affects order.create, order.get, order.list.")
 
     ready.put("order.create", "result_fields.keep", ["id", "lines.price"])
     ready.put("order.list", "result_fields.drop", ["lines.sku"])
-    assert lint(ready.out).errors[0].message.endswith("It affects order.get.")
+    assert lint(out=ready.out).errors[0].message.endswith("It affects order.get.")
     ready.put("order.get", "waive", {"leftover-todo": "Nobody knows."})
-    report = lint(ready.out)
+    report = lint(out=ready.out)
     assert (report.errors, report.open_questions) == ([], 0)
 
 
 def test_a_flaw_that_was_drafted_is_only_a_gap_in_a_draft(drafted):
     replace(drafted.out / "base" / "shop.jsonl", '"examples":[2]', '"examples":[0]')
     drafted.put("order.create", "parameters.properties.quantity.examples", [0])
-    assert lint(drafted.out).errors == []
-    assert "bad-example" in rules(lint(drafted.out, strict=True))
+    assert lint(out=drafted.out).errors == []
+    assert "bad-example" in rules(lint(out=drafted.out, strict=True))
     drafted.put("order.create", "parameters.properties.quantity.examples", [-1])
-    assert [finding.rule for finding in lint(drafted.out).errors] == ["bad-example"]
+    assert [finding.rule for finding in lint(out=drafted.out).errors] == ["bad-example"]
 
 
 def test_a_release_is_checked_without_the_spec_and_sees_broken_files(ready):
@@ -117,7 +117,7 @@ def test_a_release_is_checked_without_the_spec_and_sees_broken_files(ready):
 
 def test_files_saved_on_windows_give_the_same_findings(ready):
     ready.put("order.get", "description.use_when", "")
-    before = lint(ready.out).findings
+    before = lint(out=ready.out).findings
     for path, encoding in ((ready.manifest("order.get"), "utf-16"), (ready.schema("Order"), "utf-8-sig")):
         path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
-    assert lint(ready.out).findings == before
+    assert lint(out=ready.out).findings == before

@@ -36,12 +36,12 @@ def spoil(shop, seed):
 
 
 def run_everything(shop):
-    errors = lint(shop.out, strict=True).errors
+    errors = lint(out=shop.out, strict=True).errors
     questions(out=shop.out)
-    as_markdown(diff("HEAD", shop.out))
-    render_inventory(inventory(shop.out), "html")
+    as_markdown(diff("HEAD", out=shop.out))
+    render_inventory(inventory(out=shop.out), "html")
     with suppress(InputError):
-        result = approve("*", shop.out, reason="A test.")
+        result = approve("*", out=shop.out, reason="A test.")
         assert errors or not result.refused
 
 

@@ -55,7 +55,7 @@ def ready_with(path, operation_id, summary):
             put(file, "description.parameter_notes", "None.")
             if read_yaml(file)["http"]["path"] == path:
                 put(file, "description.purpose", summary)
-        assert not approve("*", shop.out).findings
+        assert not approve("*", out=shop.out).findings
 
     return change
 
@@ -177,7 +177,7 @@ FOLLOWERS = {"stale-file", "stale-workspace"}
 def test_one_change_breaks_one_rule(rule, stage, change, request):
     shop = request.getfixturevalue(stage)
     change(shop)
-    findings = lint(shop.out, strict=stage == "filled").findings
+    findings = lint(out=shop.out, strict=stage == "filled").findings
     assert rule in {finding.rule for finding in findings}, findings
     assert {finding.rule for finding in findings} - FOLLOWERS <= {rule}, findings
     assert all(finding.file and finding.message.endswith((".", "?")) for finding in findings)
@@ -185,7 +185,7 @@ def test_one_change_breaks_one_rule(rule, stage, change, request):
 
 @pytest.mark.parametrize("stage", ["filled", "ready"])
 def test_a_finished_workspace_breaks_no_rule(stage, request):
-    assert lint(request.getfixturevalue(stage).out, strict=True).findings == []
+    assert lint(out=request.getfixturevalue(stage).out, strict=True).findings == []
 
 
 def test_every_rule_has_its_own_id_and_a_case():
@@ -203,22 +203,22 @@ def test_sound_brakes_pass(filled):
     filled.put("order.refund", "mutually_exclusive", [{"tool": "order.delete", "same": ["order_id"]}])
     filled.put("order.create", "hidden", {"shop_code": {"caller": "tenant"}, "quantity": {"value": 1}})
     filled.put("order.list", "result_fields.drop", ["lines.price"])
-    assert lint(filled.out, strict=True).findings == []
+    assert lint(out=filled.out, strict=True).findings == []
 
 
 def test_a_ready_tools_check_needs_its_tool_ready(filled):
     checking()(filled)
-    approve("order.refund", filled.out)
-    assert [finding.rule for finding in lint(filled.out).findings] == ["bad-precondition"]
-    approve("order.get", filled.out)
-    assert lint(filled.out).findings == []
+    approve("order.refund", out=filled.out)
+    assert [finding.rule for finding in lint(out=filled.out).findings] == ["bad-precondition"]
+    approve("order.get", out=filled.out)
+    assert lint(out=filled.out).findings == []
 
 
 def test_a_stub_may_take_extra_parameters_and_have_helpers(filled):
     filled.put("order.get", "parameters.properties.why", {"description": "Why."})
     stub("order_get.py")(filled)
     (filled.out / "adapters" / "legacy_signing.py").write_text("def sign(): ...\n", encoding="utf-8")
-    assert lint(filled.out, strict=True).findings == []
+    assert lint(out=filled.out, strict=True).findings == []
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,7 @@ def test_a_stub_may_take_extra_parameters_and_have_helpers(filled):
 )
 def test_prose_is_told_from_tool_ids(ready, text, word):
     ready.put("order.get", "description.parameter_notes", text)
-    found = [re.search(r"names (\S+),", finding.message)[1] for finding in lint(ready.out).errors]
+    found = [re.search(r"names (\S+),", finding.message)[1] for finding in lint(out=ready.out).errors]
     assert found == ([word] if word else [])
 
 
@@ -255,11 +255,13 @@ def test_prose_is_told_from_tool_ids(ready, text, word):
 )
 def test_smuggled_text_is_told_from_guidance(ready, text, is_suspect):
     put(ready.schema("Line"), "properties.sku.description", text)
-    assert [finding.rule for finding in lint(ready.out).findings] == ["smuggled-instructions"] * is_suspect
+    assert [finding.rule for finding in lint(out=ready.out).findings] == [
+        "smuggled-instructions"
+    ] * is_suspect
 
 
 def test_lookalikes_pass_once_one_names_the_other(ready):
     ready_with("/sales", "listSales", "List the orders")(ready)
     [other] = {path.stem for path in ready.manifest("any").parent.iterdir()} - set(TOOLS)
     ready.put("order.list", "description.do_not_use", f"For the shop's totals use {other}.")
-    assert lint(ready.out).findings == []
+    assert lint(out=ready.out).findings == []

@@ -20,7 +20,7 @@ from pathlib import Path
 import aiohttp
 
 from benchmarks import support
-from benchmarks.cluster import Cluster, find_pg_ctl, free_port, running_cluster
+from benchmarks.cluster import Cluster, find_pg_ctl, running_cluster
 from benchmarks.crowd import Crowd
 from benchmarks.shop import Arrival, Shop, manifest, running_shop, write_workspace
 from codegen.api.audit import audit_records
@@ -54,7 +54,7 @@ QUICK = Size(800, agents=30, users=4, failures=1, outage_seconds=0.3, reads_a_mi
 
 class Node:
     def __init__(self, out: Path) -> None:
-        self._out, self._port = out, free_port()
+        self._out, self._port = out, support.free_port()
         self.url = f"http://127.0.0.1:{self._port}"
         self.start()
 

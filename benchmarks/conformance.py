@@ -17,6 +17,7 @@ import click
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from benchmarks.load.driving import HANDSHAKE, MODERN, started
+from benchmarks.support import GEN
 from codegen.api.key import create_key
 from codegen.api.manifests import manifests
 from codegen.api.serve import create_app
@@ -87,9 +88,7 @@ def main(mcp: str | None, schemathesis: str | None) -> None:
                     for scenario in scenarios:
                         failed |= not passes(mcp, f"{gateway.url}/mcp", revision, scenario)
         if schemathesis:
-            with started(
-                [sys.executable, "-m", "codegen", "serve", "--drafts", "--out", out, "--port"], env
-            ) as gateway:
+            with started([*GEN, "serve", "--drafts", "--out", out, "--port"], env) as gateway:
                 for key, paths in ((agent, "/v1/(tool|usage)"), (person, "/v1/(approvals|grants)")):
                     options = [
                         "--header",

@@ -28,6 +28,7 @@ from benchmarks.load.driving import (
     over_mcp,
     started,
 )
+from benchmarks.support import GEN, LARGE_SPECS
 from codegen.api.key import create_key
 from codegen.api.manifests import manifests
 from codegen.common.yaml_write import dump
@@ -68,7 +69,7 @@ def ours(spec: Path, store: str | None) -> Iterator[tuple[Server, Requests]]:
     (out / "gateway.yaml").write_text(dump(config), encoding="utf-8")
     key = {"Authorization": f"Bearer {create_key('alice', ['operator'], out=out, application='shop')[0]}"}
     write = WRITE | {"idempotency_key": "NEW_KEY"}
-    with started([sys.executable, "-m", "codegen", "serve", "--drafts", "--out", out, "--port"]) as server:
+    with started([*GEN, "serve", "--drafts", "--out", out, "--port"]) as server:
         yield (
             server,
             {
@@ -143,7 +144,7 @@ def main(
         raise click.UsageError("wrk is not installed.")
     if peers and not shared:
         raise click.UsageError("--peers needs --shared.")
-    crowds = [None, *([corpus / "github.com/api.github.com.json"] if corpus else [])]
+    crowds = [None, *([corpus / LARGE_SPECS["GitHub"]] if corpus else [])]
     click.echo("| Tools | Server | Door | Call | Calls/s | p99 ms | CPU ms a call | Against FastMCP's best |")
     click.echo("|---|---|---|---|---|---|---|---|")
     with (

@@ -1,7 +1,8 @@
-"""What the benchmarks share: where the outside data is, and timing a whole process."""
+"""What the benchmarks share: where the outside data is, timing a whole process, and ports on loopback."""
 
 import argparse
 import os
+import socket
 import statistics
 import subprocess
 import sys
@@ -86,3 +87,13 @@ def table(heading: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     for row in (heading, ["---"] * len(heading), *rows):
         print("| " + " | ".join(map(str, row)) + " |")
     print(flush=True)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

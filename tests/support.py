@@ -41,3 +41,16 @@ def edit_yaml(path, change):
 def openapi(paths, **rest):
     """A small OpenAPI 3 document around `paths`."""
     return {"openapi": "3.0.3", "info": {"title": "Shop", "version": "1"}, "paths": paths, **rest}
+
+
+def ref(name):
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def paths_of(operations):
+    """From `{"POST /orders": operation}`."""
+    paths = {}
+    for key, operation in operations.items():
+        method, path = key.split(" ", 1)
+        paths.setdefault(path, {})[method.lower()] = operation
+    return paths

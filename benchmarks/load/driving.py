@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import socket
 import subprocess
 import time
 import urllib.request
@@ -15,6 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks.load.upstream import ORDER
+from benchmarks.support import free_port, is_listening
 
 CONNECTIONS = 32
 MODERN, HANDSHAKE = "2026-07-28", "2025-11-25"
@@ -51,22 +51,16 @@ class Figures:
 @contextmanager
 def started(command: Sequence[object], env: Mapping[str, str] | None = None) -> Iterator[Server]:
     """A free port is added to the command."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with subprocess.Popen([*map(str, command), str(port)], env=env, stderr=subprocess.DEVNULL) as child:
         try:
-            while not _listening(port):
+            while not is_listening(port):
                 if child.poll() is not None:
                     raise SystemExit(f"This did not start: {' '.join(map(str, command))} {port}")
                 time.sleep(0.05)
             yield Server(f"http://127.0.0.1:{port}", psutil.Process(child.pid))
         finally:
             child.terminate()
-
-
-def _listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def over_http(tool: str, arguments: Mapping[str, Any], headers: Mapping[str, str]) -> Request:

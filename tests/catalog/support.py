@@ -5,13 +5,9 @@ import json
 from codegen.api.approve import approve
 from codegen.api.catalog import catalog
 from codegen.api.manifests import manifests
-from tests.support import edit_yaml, openapi, read_yaml
+from tests.support import edit_yaml, openapi, read_yaml, ref
 
 TEXT = {"type": "string"}
-
-
-def ref(name):
-    return {"$ref": f"#/components/schemas/{name}"}
 
 
 def record(*required, **properties):

@@ -10,8 +10,8 @@ from codegen.catalog.entries import Entries
 from codegen.catalog.tokens import json_size
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
-from tests.catalog.support import TEXT, manifest_file, mcp_tools, one_tool, record, ref
-from tests.support import edit_yaml
+from tests.catalog.support import TEXT, manifest_file, mcp_tools, one_tool, record
+from tests.support import edit_yaml, ref
 
 
 def validator(schema):

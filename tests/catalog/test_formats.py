@@ -5,7 +5,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from codegen.api.catalog import catalog
-from tests.catalog.support import TEXT, mcp_tools, one_tool, record, ref, rendered
+from tests.catalog.support import TEXT, mcp_tools, one_tool, record, rendered
+from tests.support import ref
 
 
 def assert_fits(kind, tools):

@@ -1,6 +1,5 @@
 import os
 import shutil
-import socket
 import subprocess
 import sys
 
@@ -8,6 +7,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from benchmarks.support import free_port, is_listening
 from codegen.api.manifests import manifests
 from tests.doors.support import eventually, serving
 from tests.support import ROOT, edit_yaml, write_yaml
@@ -21,16 +21,10 @@ def anyio_backend():
 @pytest.fixture(scope="session")
 def env():
     """An environment that points the sample system at a running mock."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-
-    def listening():
-        with socket.socket() as client:
-            return client.connect_ex(("127.0.0.1", port)) == 0
-
+    port = free_port()
     with subprocess.Popen([sys.executable, ROOT / "specs/orders_mock.py", str(port)]) as mock:
         try:
-            eventually(listening)
+            eventually(lambda: is_listening(port))
             yield os.environ | {
                 "ORDERS_BASE_URL": f"http://127.0.0.1:{port}/api",
                 "ORDERS_API_KEY": "demo-key",

@@ -3,7 +3,7 @@
 import json
 
 from codegen.api.manifests import manifests
-from tests.support import openapi, read_yaml
+from tests.support import openapi, paths_of, read_yaml
 
 OK = {"200": {"description": "OK"}}
 
@@ -37,12 +37,8 @@ def record(required=(), **fields):
 
 def draft(folder, operations, system="shop", **rest):
     """`operations` and the result are keyed like `GET /orders`."""
-    paths = {}
-    for key, each in operations.items():
-        method, path = key.split(" ", 1)
-        paths.setdefault(path, {})[method.lower()] = each
     spec = folder / f"{system}.json"
-    spec.write_text(json.dumps(openapi(paths, **rest)), encoding="utf-8")
+    spec.write_text(json.dumps(openapi(paths_of(operations), **rest)), encoding="utf-8")
     manifests(spec, out=folder / "out", system=system)
     return drafted(folder, system)
 

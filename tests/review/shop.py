@@ -6,11 +6,7 @@ from copy import deepcopy
 from codegen.api.approve import approve
 from codegen.api.fill import fill, questions
 from codegen.api.manifests import manifests
-from tests.support import edit_yaml, openapi, write_yaml
-
-
-def ref(name):
-    return {"$ref": f"#/components/schemas/{name}"}
+from tests.support import edit_yaml, openapi, ref, write_yaml
 
 
 def reply(schema):

@@ -7,8 +7,8 @@ from codegen.api.fill import fill, interview, questions
 from codegen.api.lint import lint
 from codegen.common.errors import InputError
 from codegen.review.fill.answers import Answer
-from tests.review.shop import query, ref, replace
-from tests.support import gen, read_yaml
+from tests.review.shop import query, replace
+from tests.support import gen, read_yaml, ref
 
 STATE = "order.list:parameters.properties.order_state.x-enum-descriptions"
 PRICE = "shop/Line:properties.price.x-unit"

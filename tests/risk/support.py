@@ -3,18 +3,14 @@ import json
 from codegen.draft.risk.judge import RiskJudge
 from codegen.draft.vocabulary import Vocabulary
 from codegen.spec.read import read_spec
-from tests.support import openapi
+from tests.support import openapi, paths_of
 
 OK = {"200": {"description": "OK"}}
 
 
 def document(operations, **rest):
     """A spec from `{"POST /orders": {operation's keys}}`."""
-    paths = {}
-    for key, operation in operations.items():
-        method, path = key.split(" ")
-        paths.setdefault(path, {})[method.lower()] = {"responses": OK, **operation}
-    return openapi(paths, **rest)
+    return openapi(paths_of({key: {"responses": OK, **each} for key, each in operations.items()}), **rest)
 
 
 def assess_all(folder, operations, *, language="en", selected=None, **rest):
@@ -31,10 +27,6 @@ def assess(folder, key, operation=None, **options):
 
 def record(*names, **fields):
     return {"type": "object", "properties": {name: {"type": "string"} for name in names} | fields}
-
-
-def ref(name):
-    return {"$ref": f"#/components/schemas/{name}"}
 
 
 def takes(schema):

@@ -1,7 +1,8 @@
 import pytest
 
 from codegen.manifest.sensitive import is_sensitive_name
-from tests.risk.support import assess, assess_all, record, ref, returns, takes
+from tests.risk.support import assess, assess_all, record, returns, takes
+from tests.support import ref
 
 SENSITIVE = """
     password newPassword oldpassword password2 password_hash PWD api_key X-API-Key apiKeys client_secret

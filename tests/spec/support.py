@@ -21,10 +21,6 @@ def read(folder, content, **options):
     return read_spec(write(folder / "spec.yaml", content), **{"project": folder} | options)
 
 
-def ref(name):
-    return {"$ref": f"#/components/schemas/{name}"}
-
-
 def content(schema, media_type="application/json"):
     return {"content": {media_type: {"schema": schema}}}
 

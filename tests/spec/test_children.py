@@ -2,7 +2,8 @@ import pytest
 
 from codegen.api.manifests import manifests
 from tests.draft.drafting import draft_one, drafted, operation, record
-from tests.spec.support import ref, write
+from tests.spec.support import write
+from tests.support import ref
 
 KEY = {"propertyName": "petType"}
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from codegen.spec.patterns import usable_pattern
 from codegen.spec.read import read_spec
-from tests.spec.support import content, ref, schemas_of, validator
-from tests.support import openapi
+from tests.spec.support import content, schemas_of, validator
+from tests.support import openapi, ref
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 

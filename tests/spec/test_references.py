@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from tests.spec.support import content, only, posting, read, ref, write
-from tests.support import openapi
+from tests.spec.support import content, only, posting, read, write
+from tests.support import openapi, ref
 
 CODE = {"type": "string", "enum": ["a"]}
 

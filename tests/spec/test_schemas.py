@@ -4,8 +4,8 @@ import pytest
 
 from codegen.common.errors import InputError
 from codegen.spec.patterns import usable_pattern
-from tests.spec.support import body_validator, content, only, posting, read, ref
-from tests.support import openapi
+from tests.spec.support import body_validator, content, only, posting, read
+from tests.support import openapi, ref
 
 TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
 

@@ -2,6 +2,9 @@
 
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
+from http.server import HTTPServer
 from pathlib import Path
 
 import yaml
@@ -54,3 +57,16 @@ def paths_of(operations):
         method, path = key.split(" ", 1)
         paths.setdefault(path, {})[method.lower()] = operation
     return paths
+
+
+@contextmanager
+def http_server(handler):
+    """On loopback, with its address as `host` and `url`."""
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        server.host = f"127.0.0.1:{server.server_port}"
+        server.url = f"http://{server.host}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

@@ -12,11 +12,6 @@ from tests.brakes.support import Rig
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 def postgres():
     """The URL of an empty schema."""
     url = os.environ.get("MANIFESTGEN_TEST_POSTGRES")

@@ -14,11 +14,6 @@ from tests.support import ROOT, edit_yaml, write_yaml
 
 
 @pytest.fixture(scope="session")
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture(scope="session")
 def env():
     """An environment that points the sample system at a running mock."""
     port = free_port()

@@ -1,8 +1,7 @@
-import shutil
 from uuid import uuid4
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from codegen.gateway.brakes.approval import Approval
 from codegen.gateway.service.approval_html import rows
@@ -10,14 +9,6 @@ from tests.doors.support import refund
 from tests.support import ROOT, read_yaml
 
 UPDATE = {"order_id": "SO-2024-0011", "remark": "Ring twice"}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium")):
-        pytest.skip("no chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

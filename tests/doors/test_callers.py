@@ -1,7 +1,6 @@
 import json
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
 from uuid import uuid4
 
 import jwt
@@ -13,7 +12,7 @@ from codegen.api.serve import create_app
 from codegen.common.errors import InputError
 from codegen.gateway.auth.keys import fingerprint
 from tests.doors.support import ORDER, bearer, eventually, refund
-from tests.support import edit_yaml, gen
+from tests.support import edit_yaml, gen, http_server
 
 ISSUER = {"issuer": "https://idp.example", "audience": "tools"}
 SEARCH = {"tool_id": "gateway.search", "params": {"query": "order"}}
@@ -143,9 +142,8 @@ def test_keys_come_from_the_providers_key_set_and_its_outage_is_no_failed_sign_i
             self.end_headers()
             self.wfile.write(pages.pop().encode())
 
-    with HTTPServer(("127.0.0.1", 0), Provider) as provider:
-        threading.Thread(target=provider.serve_forever, args=(0.02,), daemon=True).start()
-        settings = ISSUER | {"jwks_url": f"http://127.0.0.1:{provider.server_port}/keys"}
+    with http_server(Provider) as provider:
+        settings = ISSUER | {"jwks_url": f"{provider.url}/keys"}
         edit_yaml(out / "gateway.yaml", lambda data: data.update(jwt=settings))
         with TestClient(create_app(out=out, drafts=True)) as client:
             tokens = [
@@ -155,7 +153,6 @@ def test_keys_come_from_the_providers_key_set_and_its_outage_is_no_failed_sign_i
                 client.post("/v1/tool/execute", json=SEARCH, headers=bearer(each)).json()["code"]
                 for each in tokens
             ]
-        provider.shutdown()
     assert codes == ["UPSTREAM_ERROR", "OK", "AUTH_REQUIRED"]
 
 

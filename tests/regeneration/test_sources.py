@@ -1,9 +1,8 @@
 """Where a spec comes from, what its system is called, and which operations are taken."""
 
 import json
-import threading
 from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
+from http.server import SimpleHTTPRequestHandler
 
 import msgspec
 import pytest
@@ -11,7 +10,7 @@ import pytest
 from codegen.common.resources import TEMPLATES
 from codegen.manifest.model import Manifest
 from tests.regeneration.support import shop_spec
-from tests.support import gen, read_yaml, write_yaml
+from tests.support import gen, http_server, read_yaml, write_yaml
 
 
 def tools(folder, system="shop"):
@@ -72,12 +71,10 @@ def test_a_piped_spec_is_kept_in_the_workspace(folder):
 
 
 def test_a_fetched_spec_is_kept_and_its_address_holds_no_secret(folder):
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/openapi.yaml?group=a"
+    with http_server(partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        url = f"{server.url}/openapi.yaml?group=a"
         for _ in range(2):
             gen(folder, "manifests", f"{url}&access_token=hush")
-        server.shutdown()
     assert read_yaml(folder / "out" / "systems" / "shop.yaml")["source"] == url
     gen(folder, "manifests", "--check")
 

@@ -2,7 +2,7 @@ import json
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from codegen.api.approve import approve
 from tests.review.shop import TOOLS, Shop
@@ -19,14 +19,6 @@ def shop(stages, tmp_path_factory):
     approve(["order.get", "order.refund"], out=shop.out)
     gen(shop.folder, "inventory", "--format", "html", "--output", "tools.html")
     return shop
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not shutil.which("chromium"):
-        pytest.skip("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import gzip
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
@@ -9,6 +8,7 @@ from codegen.common.errors import InputError
 from codegen.spec.fetch import fetch_spec
 from codegen.spec.read import read_spec
 from tests.spec.support import only, posting
+from tests.support import http_server
 
 CODE = {"type": "string", "enum": ["a"]}
 
@@ -29,13 +29,9 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def serve():
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+    with http_server(Handler) as server:
         server.pages, server.asked = {}, []
-        server.host = f"127.0.0.1:{server.server_port}"
-        server.url = f"http://{server.host}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
-        server.shutdown()
 
 
 home = pytest.fixture(serve, name="home")

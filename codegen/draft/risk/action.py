@@ -137,7 +137,7 @@ def shows_something(wording: Wording, lexicon: Lexicon) -> bool:
 
 def verbs_of(wording: Wording, method: str, *, got_too: bool) -> dict[Kind, str]:
     """A write's verbs. One that may be a noun yields to one that can't: `updateRefund` refunds nothing."""
-    verbs: dict[Kind, str] = {"delete": "delete"} if method == "DELETE" else {}
+    verbs: dict[Kind, str] = {"delete": method.lower()} if method in ("DELETE", "PURGE") else {}
     writes = [clue for clue in wording.clues if clue.kind not in READING]
     if any(clue.phrase.verb == "logout" for clue in writes):
         writes = [clue for clue in writes if clue.phrase.verb != "注销"]  # it also means closing an account

@@ -26,7 +26,7 @@ class Templates:
     def render(self, template: str, /, **values: Any) -> str:
         try:
             return self.environment.get_template(template).render(values)
-        except (jinja2.TemplateError, UnicodeDecodeError) as error:
+        except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             cure = "Correct the template, or delete it to use the bundled one."
             raise InputError(
                 f"{error}. {cure}", f"templates/{template}", getattr(error, "lineno", 0)

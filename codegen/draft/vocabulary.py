@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from codegen.common.data import JsonObject
+from codegen.common.errors import InputError
 from codegen.common.records import T, to_record
 from codegen.manifest import wording
 from codegen.manifest.documents import Document
 from codegen.manifest.model import Language
 from codegen.manifest.wording import Say
-from codegen.manifest.workspace import Workspace
+from codegen.manifest.workspace import Workspace, yaml_files
 
 __all__ = ["Say", "Vocabulary"]
 
@@ -19,6 +20,10 @@ class Vocabulary:
     def __init__(self, workspace: Workspace | None = None) -> None:
         self._workspace = workspace
         self._words: dict[str, JsonObject] = {}
+        for path in yaml_files(workspace.words) if workspace else ():
+            known = [*(each.name for each in yaml_files(_WORDS)), "search.yaml"]
+            if path.name not in known:  # its risk rules would be passed over in silence
+                raise InputError(f"is no word list. Name it one of: {', '.join(known)}.", path)
 
     def words(self, topic: str) -> JsonObject:
         """`words/<topic>.yaml`, with the workspace's additions."""

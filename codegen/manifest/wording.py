@@ -8,6 +8,7 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, did_you_mean
 from codegen.common.resources import TEMPLATES
 from codegen.manifest.documents import Document
+from codegen.manifest.todo import TODO, is_open
 from codegen.manifest.workspace import Workspace
 
 Say = Callable[..., str]
@@ -45,6 +46,8 @@ def layered(bundled: Path, own: Path | None) -> JsonObject:
             raise InputError(f"{'.'.join(keys)} should be {shape}.", own, *document.locate(keys))
         if isinstance(ours, dict):
             return ours | {k: extend(ours[k], v, (*keys, k)) if k in ours else v for k, v in theirs.items()}
+        if is_open(ours) and not is_open(theirs):  # or the question would pass for its answer
+            return f"{TODO}: {theirs}"
         if not isinstance(ours, list):
             return theirs
         for number, word in enumerate(theirs if ours and all(isinstance(each, str) for each in ours) else ()):

@@ -11,7 +11,7 @@ import pytest
 from codegen.api.manifests import manifests
 from codegen.common.errors import InputError
 from tests.regeneration.test_stories import MINE, approve, write_use_when
-from tests.support import gen
+from tests.support import gen, write_yaml
 
 
 @pytest.mark.parametrize(
@@ -196,3 +196,22 @@ def test_a_wrong_value_is_explained_once_in_plain_words(shop, file, old, new, sa
 def test_the_summary_counts_a_risk_in_any_spelling(shop):
     shop.edit("order.get", lambda manifest: manifest.update(risk_level="L3"))
     assert "1 critical" in gen(shop.folder, "manifests").stdout
+
+
+def test_a_misnamed_word_list_is_not_passed_over(shop):
+    write_yaml(shop.out / "words" / "risks.yaml", {"pay": ["write off"]})
+    with pytest.raises(InputError, match=r"risks\.yaml: is no word list"):
+        shop.run()
+
+
+def test_a_reworded_question_stays_a_question(shop):
+    write_yaml(shop.out / "templates" / "draft" / "description.en.yaml", {"ask_use_when": "paste a request."})
+    shop.run()
+    assert shop.tool("order.get")["description"]["use_when"] == "TODO: paste a request."
+
+
+def test_a_template_that_fails_is_named(shop):
+    template = shop.out / "templates" / "catalog" / "prompt.en.md.j2"
+    template.parent.mkdir(parents=True)
+    template.write_text("{{ 'Tools: ' + tools | length }}", encoding="utf-8")
+    assert "prompt.en.md.j2" in gen(shop.folder, "catalog", "--drafts", expect=2).stderr

@@ -51,8 +51,9 @@ def card(scope: Scope, question: Question, wanted: int) -> JsonObject:
 def wording(gap: Gap) -> str:
     if gap.kind == "codes":
         return f"What does each code of {gap.field} mean?"
-    asked = (
-        " ".join(each[:1].upper() + each[1:] for each in questions(gap.value)) if is_open(gap.value) else ""
+    asked = " ".join(
+        each if each.startswith(f"{gap.field} ") else each[:1].upper() + each[1:]
+        for each in (questions(gap.value) if is_open(gap.value) else ())
     )
     if gap.kind == "unit":
         return f"{asked or f'What is the unit of {gap.field}?'} (If it has none, answer {NO_UNIT}.)"

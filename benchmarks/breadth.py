@@ -25,6 +25,7 @@ from codegen.api.manifests import manifests
 _SEED = 7
 _TRIED_SHARE = 0.15
 _CHECKED_SHARE = 0.005
+_LARGEST_TRIED = 10_000_000  # bytes; benchmarks.commands tries Microsoft Graph
 _WORK = {
     "specs": None,
     "operations": None,
@@ -84,7 +85,7 @@ def run_job(job: Job) -> Outcome:
 
 def _run(spec: Path, out: Path, outcome: Outcome) -> None:
     random = Random(f"{_SEED} {outcome.spec}")
-    lot = random.random()
+    lot = random.random() if spec.stat().st_size < _LARGEST_TRIED else 1
     manifests(spec, out=out, system="api")
     drafts = judge.read_manifests(out, outcome, random)
     wanted = judge.judge_manifests(json.loads(spec.read_bytes()), drafts, outcome)

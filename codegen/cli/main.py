@@ -52,6 +52,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             problem = str(error)
+        except BrokenPipeError:
+            raise  # click ends quietly, as after `| head`
+        except OSError as error:
+            problem = f"{error.filename or 'output'}: {error.strerror or error}. Fix that and run again."
         except ModuleNotFoundError as error:
             if (error.name or "").partition(".")[0] not in _GATEWAY_LIBRARIES:
                 raise

@@ -31,7 +31,9 @@ class SchemaDrafter:
         self._leaves: dict[str, Schema] = {}
         self._shared: dict[str, Schema] = {}
         self.referenced: set[str] = set()
-        """The names that the drafts so far refer to."""
+        """The names that parameters and results have referred to so far."""
+        self.referenced_by: dict[str, set[str]] = {}
+        """The same for each shared schema that has been drafted."""
 
     def parameter(self, wire_name: str, schema: Schema) -> Schema:
         return dict(self._draft(wire_name, schema, self._folder))
@@ -42,7 +44,9 @@ class SchemaDrafter:
     def shared(self, name: str) -> Schema:
         """The content of one file under schemas/."""
         if name not in self._shared:
+            of_tools, self.referenced = self.referenced, self.referenced_by.setdefault(name, set())
             self._shared[name] = self._draft(name, self._named[name], "")
+            self.referenced = of_tools
         return self._shared[name]
 
     def _draft(self, field: str, schema: Schema, folder: str) -> Schema:

@@ -106,7 +106,9 @@ class Subschemas:
 
     def _add_rare(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
         for key in _SINGLE:
-            if type(value := raw.get(key)) in (dict, bool):
+            if key == "additionalProperties" and raw.get(key) == {"type": "object"}:
+                schema[key] = True  # how Java generators write `Map<String, Object>`, which takes any value
+            elif type(value := raw.get(key)) in (dict, bool):
                 schema[key] = value if type(value) is bool else self._one(value, (*place, key))
         if raw.get("prefixItems"):
             schema["prefixItems"] = self._each(raw, "prefixItems", place)

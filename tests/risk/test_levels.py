@@ -42,6 +42,7 @@ LEVELS = {
     """,
     "medium": """
         POST /drafts | Create a private draft
+        GET /newOrder | Create an order | createOrder
         POST /messages | Create a draft message
         POST /lists | Create a list
         POST /searches | Save a search
@@ -93,6 +94,7 @@ LEVELS = {
     """,
     "critical": """
         POST /refunds
+        POST /payroll/run | Run payroll
         POST /invoices/{id}/pay
         POST /payments | Make a payment
         POST /transfer | Transfer money between two accounts

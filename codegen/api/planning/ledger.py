@@ -41,8 +41,13 @@ class Ledger:
         self.base |= other.base
         self.referenced |= other.referenced
         self.still_needed |= other.still_needed
-        for name in ("findings", "missing", "orphans", "risks", "outcomes", "questions", "conflicts"):
-            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.findings += other.findings
+        self.missing += other.missing
+        self.orphans += other.orphans
+        self.risks += other.risks
+        self.outcomes += other.outcomes
+        self.questions += other.questions
+        self.conflicts += other.conflicts
 
     def create(self, folder: Path, name: str, data: JsonObject, header: str = "") -> None:
         text = header + dump(data) or "{}\n"

@@ -1,6 +1,6 @@
 """Planning the shared schemas: those that the drafts reach are added or merged, and the rest stay."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
@@ -17,28 +17,31 @@ from codegen.manifest.schema_names import renamed_schemas
 from codegen.manifest.schemas import SchemaSet, references
 
 
-def plan_schemas(job: Job, ledger: Ledger) -> None:
+def plan_each_schema(job: Job, files: SchemaFiles) -> dict[str, Ledger]:
+    """A plan for every named schema. Which are reached is known only later, but this can start at once."""
     folder = job.workspace.schemas(job.name)
-    files = SchemaFiles(folder)
 
-    def plan_share(names: Sequence[str]) -> Ledger:
-        share = Ledger()
-        for name in names:
-            fresh = job.schemas.shared(name)
-            share.base["schema", name] = msgspec.json.encode(fresh)
-            if name in files:
-                _merge(job, files, name, name, fresh, share)
-            else:
-                share.create(folder, name, fresh)
-            job.advance()
-        share.referenced |= job.schemas.referenced
-        return share
+    def plan(name: str) -> Ledger:
+        fresh = job.schemas.shared(name)
+        ledger = Ledger(referenced=job.schemas.referenced_by[name])
+        ledger.base["schema", name] = msgspec.json.encode(fresh)
+        if name in files:
+            _merge(job, files, name, name, fresh, ledger)
+        else:
+            ledger.create(folder, name, fresh)
+        return ledger
 
+    shares = in_shares(lambda names: {name: plan(name) for name in names}, list(job.spec.schemas))
+    return {name: ledger for share in shares for name, ledger in share.items()}
+
+
+def plan_schemas(job: Job, files: SchemaFiles, plans: Mapping[str, Ledger], ledger: Ledger) -> None:
+    """Add the plans of the schemas that the tools in `ledger` reach."""
     reached: set[str] = set()
     while waiting := sorted(ledger.referenced - reached):
         reached.update(waiting)
-        for share in in_shares(plan_share, waiting):
-            ledger.add(share)
+        for name in waiting:
+            ledger.add(plans[name])
     drafted = {name: draft for (kind, name), draft in job.base.encoded.items() if kind == "schema"}
     unused = {name: draft for name, draft in drafted.items() if name in files and name not in reached}
     _follow_renames(job, files, unused, ledger)

@@ -8,11 +8,12 @@ import msgspec
 
 from codegen.api.planning.job import Job
 from codegen.api.planning.ledger import Ledger
-from codegen.api.planning.schemas import plan_schemas
+from codegen.api.planning.schemas import plan_each_schema, plan_schemas
 from codegen.api.planning.tools import ToolPlanner
 from codegen.api.sources import Source
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
+from codegen.common.parallel import both
 from codegen.common.records import to_record
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.selection import idle_patterns
@@ -22,6 +23,7 @@ from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
 from codegen.manifest.regeneration import conflicts
 from codegen.manifest.regeneration.ownership import merge_file
+from codegen.manifest.registry import SchemaFiles
 from codegen.manifest.survey import Survey, Unselected
 from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
@@ -59,9 +61,12 @@ def plan_system(
     schemas = SchemaDrafter(spec, name, system.language, vocabulary)
     job = Job(workspace, name, system, spec, base, vocabulary, schemas, read, prune, restore, advance)
     _check_selection(job, ledger)
-    tools = ToolPlanner(job, taken)
+    files = SchemaFiles(workspace.schemas(name))
+    tools, schema_plans = both(
+        lambda: ToolPlanner(job, taken), lambda: plan_each_schema(job, files), len(spec.operations)
+    )
     tools.plan(ledger)
-    plan_schemas(job, ledger)
+    plan_schemas(job, files, schema_plans, ledger)
     ledger.plan.generate(workspace.base_file(name), Base(ledger.base).to_bytes())
     survey = Survey(
         name,

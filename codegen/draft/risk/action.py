@@ -12,6 +12,7 @@ SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", 
 
 _GRAVE: frozenset[Kind] = frozenset({"delete", "wipe", "pay", "irreversible"})
 _SWITCHES = frozenset({"start", "stop", "close", "lock", "transfer"})
+_DOWNLOADS = frozenset({"archive", "zip", "image", "thumbnail", "chart", "barcode", "qr", "link"})
 _RECORDS = frozenset({"lead", "prospect", "opportunity", "quote", "order", "invoice", "account", "user"})
 """Converting one of these changes it, unlike converting a file."""
 _MADE = frozenset({"new", "newly", "created", "updated", "generated", "added", "saved", "deleted"})
@@ -41,7 +42,10 @@ def _counts(clue: Clue, wording: Wording, lexicon: Lexicon, suspect: bool) -> bo
     # "Generate a report" and "Create a ZIP archive" are how tidy APIs describe a download.
     if kind == "produce":
         return suspect and named
-    return kind != "create" or suspect or source == "path" or not phrase.verb.isascii()
+    if kind != "create" or suspect or source == "path" or not phrase.verb.isascii():
+        return True
+    named_twice = sum(each.kind == "create" and each.source != "description" for each in wording.clues) > 1
+    return named_twice and lexicon.views.isdisjoint(wording.words) and _DOWNLOADS.isdisjoint(wording.words)
 
 
 def _is_command(clue: Clue, wording: Wording) -> bool:

@@ -31,7 +31,7 @@ change: [
   configure, install, upgrade, downgrade, migrate, renew, extend, increase, decrease, increment, decrement,
   adjust, resize, scale, reorder, sort, vote, rate, claim, record, transfer, capture, reverse, regenerate,
   push, promote, demote, override, reindex, recalculate, logout, log out, logoff, sign out, check in,
-  check out, mod, upd, commit, swap, set up, begin, enqueue, exchange, prepare, pop, dequeue, consume,
+  check out, mod, upd, commit, swap, set up, begin, enqueue, exchange, prepare, pop, dequeue, consume, cast,
   修改, 更新, 编辑, 保存, 设置, 设为, 变更, 更改, 调整, 配置, 写入, 重命名, 移动, 粘贴, 启用, 禁用, 停用,
   激活, 切换, 启动, 停止, 暂停, 开启, 打开, 关闭, 锁定, 解锁, 归档, 恢复, 刷新, 同步, 提交, 确认, 接受, 拒绝,
   驳回, 审核, 审批, 完成, 标记, 分配, 指派, 关联, 绑定, 加入, 收藏, 关注, 点赞, 订阅, 置顶, 排序, 上移, 下移,
@@ -67,7 +67,7 @@ pay: [
   pay, repay, prepay, refund, charge, recharge, top up, withdraw, deposit, payout, purchase, buy, sell,
   settle, disburse, reimburse, remit, donate, debit,
   支付, 付款, 退款, 退费, 扣款, 扣费, 充值, 提现, 转账, 汇款, 打款, 收款, 还款, 放款, 缴费, 结算, 购买, 代付,
-  代扣, 划转, 分账, 调账, 冲正, 打赏, 返现, 轉帳, 轉賬, 提現, 儲值]
+  代扣, 划转, 分账, 调账, 冲正, 打赏, 返现, 发薪, 发工资, 发放工资, 轉帳, 轉賬, 提現, 儲值]
 
 # Verbs that say nothing alone: "run a search" reads, "run a job" writes.
 light: [run, perform, execute, do, request, process, invoke, post, 执行, 进行]
@@ -114,7 +114,7 @@ paging: [page, page no, page num, page number, page index, page size, per page, 
 money: [
   payment, refund, payout, charge, withdrawal, deposit, fund, disbursement, remittance, reimbursement,
   donation, top up, wire transfer, bank transfer, money transfer, direct debit, payment intent,
-  standing order, trade, money, reversal, balance,
+  standing order, trade, money, reversal, balance, payroll,
   款项, 余额, 资金, 红包, 押金, 保证金]
 # Money only beside an amount, or a word of `money_signs`.
 maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, 交易, 转移]

@@ -14,4 +14,4 @@ contract:
   operation: GET /customers/{customerId}
   parameters: "723fd19e249b91b3ed2bcfeed73ee0d5"
   results: "5db8878736848e2ddbd1c4d8137140b0"
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

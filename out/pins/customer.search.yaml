@@ -13,4 +13,4 @@ contract:
   operation: GET /customers/search
   parameters: e196e2f3ccd6ff35571c61e03ea5d776
   results: "643d5437104296e21d906ecb15b2c96a"
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

@@ -20,4 +20,4 @@ contract:
   operation: GET /orders/delete
   parameters: "1bab86ab4a24777afbde322ab4a68600"
   results: "643d5437104296e21d906ecb15b2c96a"
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

@@ -21,4 +21,4 @@ contract:
   operation: POST /orders/{orderId}/refund
   parameters: eaa09aa698988083aa026d0944e1ed14
   results: "591e16f3ef9fcb665c43bfe40881dab7"
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

@@ -13,4 +13,4 @@ contract:
   operation: POST /orders/search
   parameters: aff971a906b6b24f17bf22bbf11dad4b
   results: f05fb8b2702ed8d969bb38349c7145b1
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

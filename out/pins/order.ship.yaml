@@ -20,4 +20,4 @@ contract:
   operation: POST /orders/{orderId}/ship
   parameters: "81107068c86c65cbe61832d2018c018f"
   results: f05fb8b2702ed8d969bb38349c7145b1
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

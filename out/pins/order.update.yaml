@@ -17,4 +17,4 @@ contract:
   operation: PUT /orders/{orderId}
   parameters: "6a347dcaf59256b291effada1f5f96c8"
   results: f05fb8b2702ed8d969bb38349c7145b1
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

@@ -13,4 +13,4 @@ contract:
   operation: GET /products
   parameters: "25ec76e17edfcb617374efdb6871b3fe"
   results: a486e0d47c594b36dd70c9d1362d5c31
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

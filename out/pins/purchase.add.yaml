@@ -13,4 +13,4 @@ contract:
   operation: POST /purchase/add
   parameters: "4f37f749f3af4d681dbeda41c395e3f5"
   results: ff497608441ea64abd3c91947007c22c
-  auth: d24484a8ef637c230bd7531c44fc05a9
+  auth: "30d61b9e1af118694060e63ae46ee280"

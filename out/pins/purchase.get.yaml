@@ -13,4 +13,4 @@ contract:
   operation: GET /purchase/detail
   parameters: dd510d604b0fb695f9822c313d7ea41b
   results: ff497608441ea64abd3c91947007c22c
-  auth: d24484a8ef637c230bd7531c44fc05a9
+  auth: "30d61b9e1af118694060e63ae46ee280"

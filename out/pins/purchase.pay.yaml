@@ -13,4 +13,4 @@ contract:
   operation: POST /purchase/pay
   parameters: "736ba3f1860c0dd638440990bcf5afaa"
   results: "643d5437104296e21d906ecb15b2c96a"
-  auth: d24484a8ef637c230bd7531c44fc05a9
+  auth: "30d61b9e1af118694060e63ae46ee280"

@@ -1,9 +1,9 @@
 # Written by gen approve. Lint and the gateway hold the tool to this.
 pin_version: 1
 tool_id: purchase.submit
-risk_level: medium
-inferred_risk: medium
-auto_execute: true
+risk_level: high
+inferred_risk: high
+auto_execute: false
 idempotent: false
 retryable: false
 auth_required: true
@@ -13,4 +13,4 @@ contract:
   operation: POST /purchase/submit
   parameters: dd510d604b0fb695f9822c313d7ea41b
   results: "643d5437104296e21d906ecb15b2c96a"
-  auth: d24484a8ef637c230bd7531c44fc05a9
+  auth: "30d61b9e1af118694060e63ae46ee280"

@@ -13,4 +13,4 @@ contract:
   operation: GET /reports/sales
   parameters: "08cec118aa4c6a693dfca5a462d948ec"
   results: d703fffdcf5962bc53f739e89c3e2b78
-  auth: "38f39ebfac0888bd8ccb9cc6372a0a50"
+  auth: ddf03adb9272535a50254c6251671e41

@@ -13,4 +13,4 @@ contract:
   operation: POST /stock/list
   parameters: "36e5d2d06f40b35d1a653a36caef00f5"
   results: "75b3bdedf2bccba7daf75c698d489823"
-  auth: d24484a8ef637c230bd7531c44fc05a9
+  auth: "30d61b9e1af118694060e63ae46ee280"

@@ -14,4 +14,4 @@ contract:
   operation: GET /supplier/list
   parameters: ff644846f65a8f6d15d2a4d62011c029
   results: "25cd096a01ef035afd77bb20e4c4aa61"
-  auth: d24484a8ef637c230bd7531c44fc05a9
+  auth: "30d61b9e1af118694060e63ae46ee280"

@@ -15,9 +15,9 @@ description:
   parameter_notes: Get order_id from order.search or order.list.
   visible_effects: Cancels an order. Releases the stock and sends the customer a text message. Can't be undone.
 risk_level: high
-risk_reason: Can't simply be undone ("cancel").
+risk_reason: Reaches other people ("text message").
 inferred_risk: high
-side_effects: [cancels an order, may be impossible to undo]
+side_effects: [cancels an order, is seen by other people, may be impossible to undo]
 auto_execute: false
 idempotent: false
 retryable: false

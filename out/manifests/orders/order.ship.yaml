@@ -14,12 +14,12 @@ description:
   do_not_use: To find out whether an order has shipped use order.get.
   parameter_notes: Get order_id from order.search or order.list.
   visible_effects: |-
-    Marks an order; may be impossible to undo.
+    Marks an order as shipped; is seen by other people; may be impossible to undo.
     The customer gets a text message, and the address can no longer be changed.
 risk_level: high
-risk_reason: Can't simply be undone ("ship").
+risk_reason: Reaches other people ("text message").
 inferred_risk: high
-side_effects: [marks an order, may be impossible to undo]
+side_effects: [marks an order as shipped, is seen by other people, may be impossible to undo]
 auto_execute: false
 idempotent: false
 retryable: false

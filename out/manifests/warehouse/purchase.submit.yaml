@@ -12,13 +12,13 @@ description:
   do_not_use: 查看单条用 purchase.get。
   parameter_notes: purchase_no 从 purchase.add 获取。
   visible_effects: |-
-    提交采购单。
+    提交采购单；其他人可见；可能无法撤销。
     供应商会收到邮件，此后采购单不能再修改。
-risk_level: medium
-risk_reason: POST 请求，会写入数据（“提交”），未发现不可逆的后果。
-inferred_risk: medium
-side_effects: [提交采购单]
-auto_execute: true
+risk_level: high
+risk_reason: 其他人会收到或看到（“通知”）。
+inferred_risk: high
+side_effects: [提交采购单, 其他人可见, 可能无法撤销]
+auto_execute: false
 idempotent: false
 retryable: false
 auth_required: true

@@ -12,12 +12,12 @@ description:
   do_not_use: 查列表用 stock.list。
   parameter_notes: 无。
   visible_effects: |-
-    修改 stock。
+    调整库存数量。
     账面数量立即改变，不通知任何人。
 risk_level: medium
 risk_reason: POST 请求，会写入数据（“adjust”），未发现不可逆的后果。
 inferred_risk: medium
-side_effects: [修改 stock]
+side_effects: [调整库存数量]
 auto_execute: true
 idempotent: false
 retryable: false

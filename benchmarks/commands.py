@@ -1,6 +1,7 @@
 """Every command on workspaces of four sizes, each with some tools edited and approved."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -24,14 +25,10 @@ _COMMANDS = {
     "lint": ["lint"],
     "diff": ["diff", "HEAD"],
     "fill --format json": ["fill", "--format", "json"],
-    **{
-        f"inventory --format {each}": ["inventory", "--format", each]
-        for each in ("table", "json", "csv", "html")
-    },
-    "catalog --drafts --format mcp": ["catalog", "--drafts", "--format", "mcp"],
+    "inventory --format json": ["inventory", "--format", "json"],
+    "inventory --format html": ["inventory", "--format", "html"],
     "catalog --drafts": ["catalog", "--drafts"],
     "search --drafts": ["search", "list the users", "--drafts"],
-    "adapters": ["adapters"],
     "--help": ["--help"],
 }
 
@@ -92,7 +89,8 @@ def _without_arguments(folder: Path) -> str:
 def _start_up(folder: Path) -> Cost:
     start = time.perf_counter()
     command = [*GEN, "serve", "--drafts", "--port", "0"]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as server:
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True) as server:
         try:
             if not any("Listening on" in line for line in server.stderr or ()):
                 raise SystemExit("gen serve stopped before it listened.")

@@ -33,15 +33,12 @@ _TOOLS_OF = {
 
 
 def operations(spec: Json) -> dict[tuple[str, str], Json]:
-    """By method and path, each with the parameters of its path added."""
+    """By method and path."""
     found = {}
     for path, item in (*spec.get("paths", {}).items(), *spec.get("x-ms-paths", {}).items()):
         item = {} if path.startswith("x-") else _followed(spec, item)
         for method in filter(item.__contains__, _METHODS):
-            parameters = [*item.get("parameters", []), *item[method].get("parameters", [])]
-            found[method.upper(), path] = item[method] | {
-                "parameters": [_followed(spec, each) for each in parameters]
-            }
+            found[method.upper(), path] = item[method]
     return found
 
 

@@ -74,3 +74,8 @@ def types_of(schema: Schema) -> list[Any]:
 def fixed_values(schema: Schema) -> list[Any]:
     """Those that `const` or `enum` names."""
     return [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
+
+
+def well_formed(text: str) -> str:
+    """With `?` for each half of a surrogate pair, which JSON can carry and UTF-8 can't."""
+    return text.encode(errors="replace").decode()

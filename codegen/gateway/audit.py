@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from codegen.common.data import well_formed
 from codegen.gateway.store.database import Database
 from codegen.gateway.store.transaction import DAY, MICROSECONDS, Transaction
 
@@ -77,7 +78,7 @@ def _clipped(value: Any) -> Any:
 
 def _column(text: str) -> str:
     """PostgreSQL refuses a NUL, and would take the whole batch with it."""
-    return text[:_NAME_LENGTH].replace("\0", "\ufffd").encode(errors="replace").decode()
+    return well_formed(text[:_NAME_LENGTH].replace("\0", "\ufffd"))
 
 
 @dataclass(frozen=True, kw_only=True)

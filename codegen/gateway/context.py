@@ -5,7 +5,6 @@ import time
 from dataclasses import dataclass
 
 from codegen.gateway.caller import Caller
-from codegen.manifest.model import Language
 
 
 def new_trace_id() -> str:
@@ -19,7 +18,6 @@ class CallContext:
     trace_id: str
     idempotency_key: str | None = None
     trace_flags: str = "01"
-    language: Language | None = None
     may_have_run: bool = False
     """Stays False only while it is certain that the legacy system has done nothing."""
     upstream_status: int | None = None

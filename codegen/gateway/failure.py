@@ -12,6 +12,10 @@ CHECK_FIRST = (
     "It may have taken effect. Do not repeat it blindly, even with a new idempotency_key: "
     "first check with a read tool, or tell the user that the outcome is unknown."
 )
+FOR_AN_ADMINISTRATOR = (
+    "Do not retry. Tell the user that an administrator must look at it, and give the trace_id."
+)
+BROKE_OFF = "The call broke off after it had begun."
 
 
 class ToolError(Exception):

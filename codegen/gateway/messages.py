@@ -43,7 +43,7 @@ class Messages:
                 say(key, **{placeholder: ""})
 
     def phrase(self, key: str, tool: Tool | str, language: Language | None = None, **values: str) -> str:
-        """In the call's language, else the gateway's, else that of the tool's system."""
+        """In this language, else the gateway's, else that of the tool's system."""
         language = language or self._language or ("en" if isinstance(tool, str) else tool.system.language)
         return self._phrases[language](key, **values)
 
@@ -55,15 +55,14 @@ class Messages:
         message: str,
         agent_hint: str,
         *,
-        language: Language | None = None,
         customer_message: str | None = None,
         **envelope_fields: Any,
     ) -> Envelope:
-        customer_message = customer_message or self.phrase(code, tool, language)
+        customer_message = customer_message or self.phrase(code, tool)
         key, url = self._links.get(code, ("", None))
         if url:
             agent_hint += f" Give the user this link: {url}"
-            customer_message += self.phrase(key, tool, language, url=url)
+            customer_message += self.phrase(key, tool, url=url)
         return Envelope(
             success=False,
             code=code,
@@ -76,12 +75,8 @@ class Messages:
             **envelope_fields,
         )
 
-    def unknown_tool(
-        self, name: str, known_ids: Sequence[str], trace_id: str, language: Language | None = None
-    ) -> Envelope:
+    def unknown_tool(self, name: str, known_ids: Sequence[str], trace_id: str) -> Envelope:
         name = name[:_NAME_LENGTH]
         nearest = did_you_mean(name, known_ids)
         hint = f"Do not retry this name.{nearest} Use only the tools that were listed for you."
-        return self.refusal(
-            "TOOL_NOT_FOUND", name, trace_id, f"There is no tool called {name}.", hint, language=language
-        )
+        return self.refusal("TOOL_NOT_FOUND", name, trace_id, f"There is no tool called {name}.", hint)

@@ -7,7 +7,7 @@ from typing import Any
 
 import jsonschema_rs
 
-from codegen.common.data import JsonObject, Keys, Schema
+from codegen.common.data import JsonObject, Keys, Schema, well_formed
 from codegen.common.errors import did_you_mean
 from codegen.gateway.arguments.problems import Explainer, Problem
 from codegen.gateway.arguments.validator import compile_schema
@@ -81,7 +81,7 @@ class ArgumentCheck:
 def _tidied(value: Any, shape: Shape, depth: int) -> Any:
     """Undoes two habits of providers: null for what is left out, and 2.0 for the integer 2."""
     if isinstance(value, str):
-        if not value.isascii() and value.encode(errors="replace").decode() != value:
+        if not value.isascii() and well_formed(value) != value:
             raise _UnfitError("valid Unicode text")
         return value
     if value is None or isinstance(value, int):
@@ -108,7 +108,7 @@ def _tidied(value: Any, shape: Shape, depth: int) -> Any:
                 fields[_tidied(str(key), shape, depth)] = _tidied(each, declared or shape.others, depth + 1)
             return fields
     except _UnfitError as unfit:
-        unfit.keys = (key if isinstance(key, int) else key.encode(errors="replace").decode(), *unfit.keys)
+        unfit.keys = (key if isinstance(key, int) else well_formed(key), *unfit.keys)
         raise
     raise _UnfitError("plain JSON data")
 
@@ -130,14 +130,13 @@ def refuse(messages: Messages, tool: Tool | str, context: CallContext, problems:
     customer_message = None
     if one and (label := shown[0].label):
         key = "missing_field" if missing else "wrong_field"
-        customer_message = messages.phrase(key, tool, context.language, field=label)
+        customer_message = messages.phrase(key, tool, field=label)
     return messages.refusal(
         "PARAM_MISSING" if missing else "PARAM_FORMAT_ERROR",
         tool,
         context.trace_id,
         message,
         " ".join(sentences),
-        language=context.language,
         customer_message=customer_message,
         fields=fields,
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from jsonschema_rs import ValidationError
 
-from codegen.common.data import JsonObject, Keys, as_list
+from codegen.common.data import JsonObject, Keys, as_list, well_formed
 from codegen.common.errors import did_you_mean
 from codegen.common.words import folded
 from codegen.gateway.arguments import phrasing
@@ -64,7 +64,7 @@ class Explainer:
 
     def unknown(self, keys: Keys, name: str) -> Problem:
         known = list(self._shape.at(keys).properties)
-        name = str(name)[: phrasing.VALUE_LENGTH].encode(errors="replace").decode()
+        name = well_formed(str(name)[: phrasing.VALUE_LENGTH])
         field = field_path((*keys, name))
         if name in known:
             return Problem(

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, well_formed
 from codegen.gateway.audit import Entry
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext, new_trace_id
@@ -107,4 +107,4 @@ def facts_sent(tool: Tool) -> set[str]:
 
 
 def _storable(text: str) -> str:
-    return text[:_TEXT_LENGTH].encode(errors="replace").decode()
+    return well_formed(text[:_TEXT_LENGTH])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from codegen.common.data import well_formed
 from codegen.gateway.auth.keys import Person
 from codegen.gateway.brakes import approval as approvals
 from codegen.gateway.brakes.approval import Approval, Grant
@@ -74,7 +75,7 @@ class Decider:
             approval.expires = tx.now + self.config.retention.approval_minutes * 60
         approval.status = "approved" if approve else "denied"
         approval.decided_by = self.person.user
-        approval.note = note[:_NOTE_LENGTH].encode(errors="replace").decode()
+        approval.note = well_formed(note[:_NOTE_LENGTH])
         approvals.save(tx, replace(approval), self.config.retention)
         if approve and always:
             grant = Grant(

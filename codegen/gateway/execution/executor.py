@@ -22,7 +22,16 @@ from codegen.gateway.envelope import HTTP_STATUS, Envelope
 from codegen.gateway.execution.prepared import Prepared
 from codegen.gateway.execution.present import present, present_later
 from codegen.gateway.execution.stubs import AsyncFunction, Stubs
-from codegen.gateway.failure import CHECK_FIRST, ForwardingError, ToolError, bad_argument, log, unanswered
+from codegen.gateway.failure import (
+    BROKE_OFF,
+    CHECK_FIRST,
+    FOR_AN_ADMINISTRATOR,
+    ForwardingError,
+    ToolError,
+    bad_argument,
+    log,
+    unanswered,
+)
 from codegen.gateway.masking import MASK, Masker, replaced
 from codegen.gateway.messages import Messages
 from codegen.gateway.upstream.system import Upstream, writes
@@ -32,9 +41,6 @@ from codegen.manifest.tool import Tool
 _STUB_TIMEOUTS = 2
 """How many of its system's timeouts a stub may take in all."""
 _NOT_SET_UP = "This tool is not set up correctly."
-_FOR_AN_ADMINISTRATOR = (
-    "Do not retry. Tell the user that an administrator must look at it, and give the trace_id."
-)
 _DEFAULT_LIMITS = ResultLimits()
 
 
@@ -139,12 +145,7 @@ class Executor:
             return present_later(self.prepared(tool), *page, context)
         hint = "Use a handle exactly as meta.more gave it. If it has expired, make the first call again."
         return self._messages.refusal(
-            "NOT_FOUND",
-            LOAD_MORE,
-            context.trace_id,
-            "There is no such handle.",
-            hint,
-            language=context.language,
+            "NOT_FOUND", LOAD_MORE, context.trace_id, "There is no such handle.", hint
         )
 
     def for_log(self, tool: Tool | None, value: Any) -> Any:
@@ -155,10 +156,8 @@ class Executor:
                     each for upstream in self._upstreams.values() for each in upstream.credentials.secrets
                 ]
                 return replaced(self._masker.mask(value), secrets)
-            if tool.manifest.reveals and isinstance(
-                value, str
-            ):  # the secret alone, with no name to know it by
-                return MASK
+            if tool.manifest.reveals and isinstance(value, str):
+                return MASK  # the secret alone, with no name to know it by
             prepared = self.prepared(tool)
             return replaced(prepared.strict_masker.mask(value), prepared.upstream.credentials.secrets)
         except (RecursionError, TypeError, ValueError):  # refused arguments may be anything
@@ -185,25 +184,22 @@ class Executor:
             )
             log.error("%s [%s]: %s", tool.id, context.trace_id, conceal(trace))
             if context.may_have_run and writes(tool.manifest):
-                error = ForwardingError(
-                    "OUTCOME_UNKNOWN", "The call broke off after it had begun.", CHECK_FIRST
-                )
+                error = ForwardingError("OUTCOME_UNKNOWN", BROKE_OFF, CHECK_FIRST)
             else:
                 message = (
                     "The reply is nested too deeply." if isinstance(error, RecursionError) else _NOT_SET_UP
                 )
-                error = ForwardingError("UPSTREAM_ERROR", message, _FOR_AN_ADMINISTRATOR)
+                error = ForwardingError("UPSTREAM_ERROR", message, FOR_AN_ADMINISTRATOR)
         # Ours were masked as they were made; a stub's may quote the reply.
         said = str if isinstance(error, ForwardingError) else conceal
         if error.agent_hint is CHECK_FIRST and not error.customer_message:  # not "please try again"
-            error.customer_message = self._messages.phrase("OUTCOME_UNKNOWN", tool, context.language)
+            error.customer_message = self._messages.phrase("OUTCOME_UNKNOWN", tool)
         return self._messages.refusal(
             error.code,
             tool,
             context.trace_id,
             said(str(error.message)),
             said(str(error.agent_hint)),
-            language=context.language,
             customer_message=error.customer_message and said(str(error.customer_message)),
             fields=error.fields,
             retry_after_seconds=error.retry_after_seconds,

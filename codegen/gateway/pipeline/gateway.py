@@ -21,8 +21,7 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.context import new_trace_id
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.execution.executor import Executor
-from codegen.gateway.failure import CHECK_FIRST, log
+from codegen.gateway.failure import BROKE_OFF, CHECK_FIRST, FOR_AN_ADMINISTRATOR, log
 from codegen.gateway.origin import Origin
 from codegen.gateway.pipeline.flow import Flow
 from codegen.gateway.pipeline.policy import Policy
@@ -80,10 +79,6 @@ class Gateway:
     @property
     def tools(self) -> Mapping[str, Tool]:
         return self._policy.tools
-
-    @property
-    def executor(self) -> Executor:
-        return self._policy.executor
 
     @property
     def public_url(self) -> str:
@@ -262,6 +257,5 @@ class Gateway:
 
 def _broken_off(call: Call, rule: str) -> Stop:
     if call.context.may_have_run and call.tool and call.tool.manifest.risk_level != "low":
-        return call.stop("OUTCOME_UNKNOWN", rule, "The call broke off after it had begun.", CHECK_FIRST)
-    hint = "Do not retry. Tell the user that an administrator must look at it, and give the trace_id."
-    return call.stop("UPSTREAM_ERROR", rule, "The call broke off inside the gateway.", hint)
+        return call.stop("OUTCOME_UNKNOWN", rule, BROKE_OFF, CHECK_FIRST)
+    return call.stop("UPSTREAM_ERROR", rule, "The call broke off inside the gateway.", FOR_AN_ADMINISTRATOR)

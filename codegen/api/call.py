@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from codegen.catalog.meta import LOAD_MORE
 from codegen.common.errors import InputError
 from codegen.gateway.answer.shelf import FileShelf
 from codegen.gateway.caller import Caller
@@ -16,6 +15,7 @@ from codegen.gateway.execution.executor import Executor
 from codegen.gateway.execution.preview import preview
 from codegen.gateway.failure import ToolError
 from codegen.gateway.messages import Messages
+from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.stubs import stub_file

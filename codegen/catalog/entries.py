@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from codegen.catalog.choices import DEFAULT_BUDGET
 from codegen.catalog.entry import Entry
-from codegen.catalog.meta import DESCRIBE
 from codegen.catalog.prose import joined
 from codegen.catalog.results import Result
 from codegen.catalog.schemas.folding import Plan, plan_whole, plan_within
@@ -15,6 +14,7 @@ from codegen.catalog.sources import Sources
 from codegen.catalog.statements import as_sentences
 from codegen.common.data import JsonObject, Schema
 from codegen.common.errors import did_you_mean
+from codegen.manifest.builtin import DESCRIBE
 from codegen.manifest.model import IDEMPOTENCY_KEY, Language, catalog_name
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool

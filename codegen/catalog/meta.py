@@ -3,14 +3,10 @@
 from codegen.catalog.entry import Entry
 from codegen.catalog.schemas.inlining import FOLDED
 from codegen.common.data import Schema
+from codegen.manifest.builtin import DESCRIBE, EXECUTE, LOAD_MORE, SEARCH
 from codegen.manifest.model import Language, Risk, catalog_name
 from codegen.manifest.wording import phrases
 from codegen.manifest.workspace import Workspace
-
-SEARCH = "gateway.search"
-DESCRIBE = "gateway.describe"
-EXECUTE = "gateway.execute"
-LOAD_MORE = "gateway.load_more"
 
 _TEXT = {"type": "string", "minLength": 1}
 # The first argument of each is the required one.

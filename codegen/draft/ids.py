@@ -13,7 +13,8 @@ from codegen.draft.naming.lexicon import lexicon_of
 from codegen.draft.naming.name import Name
 from codegen.draft.naming.namer import Namer
 from codegen.draft.vocabulary import Vocabulary
-from codegen.manifest.model import BUILT_IN_NAMES, ToolId, catalog_name
+from codegen.manifest.builtin import BUILT_IN_NAMES
+from codegen.manifest.model import ToolId, catalog_name
 from codegen.spec.model import Spec
 
 

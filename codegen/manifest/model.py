@@ -35,7 +35,6 @@ ToolId = Annotated[
         extra={"form": "resource.action in ASCII letters, digits and _, as in order.get"},
     ),
 ]
-BUILT_IN_NAMES = frozenset({"gateway_search", "gateway_describe", "gateway_execute", "gateway_load_more"})
 
 
 def catalog_name(tool_id: str) -> str:

@@ -10,8 +10,9 @@ from codegen.common.data import Schema
 from codegen.common.errors import Finding, InputError, did_you_mean, shown
 from codegen.common.lazy import LazyMap
 from codegen.common.records import read_record
+from codegen.manifest.builtin import BUILT_IN_NAMES
 from codegen.manifest.documents import Document, to_manifest
-from codegen.manifest.model import BUILT_IN_NAMES, catalog_name
+from codegen.manifest.model import catalog_name
 from codegen.manifest.pins import Pin
 from codegen.manifest.schemas import SchemaSet
 from codegen.manifest.system import System

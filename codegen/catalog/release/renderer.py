@@ -9,6 +9,7 @@ from codegen.catalog.choices import DEFAULT_BUDGET, FORMATS, Mode
 from codegen.catalog.entries import Entries
 from codegen.catalog.entry import Entry
 from codegen.catalog.formats.providers import PROVIDERS, Offer
+from codegen.manifest.builtin import DESCRIBE, LOAD_MORE
 from codegen.manifest.model import Language
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
@@ -76,8 +77,8 @@ class Renderer:
         if self._style.mode == "meta":
             return list(entries.values())
         if self._style.builtins:
-            return [entries[meta.DESCRIBE], entries[meta.LOAD_MORE]]
-        return [entries[meta.DESCRIBE]] if folded else []
+            return [entries[DESCRIBE], entries[LOAD_MORE]]
+        return [entries[DESCRIBE]] if folded else []
 
 
 def _obstacle(name: str, offer: Offer) -> str | None:

@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.answer.limits import ResultLimits
 from codegen.gateway.answer.shelf import Shelf
@@ -14,6 +13,7 @@ from codegen.gateway.answer.shorten import Cut, Shortener, Steps, follow, is_sho
 from codegen.gateway.caller import Caller
 from codegen.gateway.failure import log
 from codegen.gateway.shapes import field_path
+from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import catalog_name
 
 _HANDLE = re.compile(r"([0-9a-f]{16})((?:-[0-9]{1,9}){0,200})_([0-9]{1,9})")

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from codegen.catalog import meta
 from codegen.gateway.brakes.budgets import Left
 from codegen.gateway.doors.endpoint import Endpoint, Shape
 from codegen.gateway.doors.visit import MOST_TOKENS, Reply, Visit
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.failure import ToolError
 from codegen.gateway.service.service import success
+from codegen.manifest.builtin import DESCRIBE, SEARCH
 from codegen.manifest.model import IDEMPOTENCY_KEY
 
 _STRANGERS_BODY_BYTES = 16 * 1024
@@ -81,14 +81,14 @@ async def list_tools(visit: Visit) -> Envelope:
 async def search_tools(visit: Visit) -> Envelope:
     """The caller's tools that a request needs, best first."""
     caller, asked = await visit.sign_in(), msgspec.structs.asdict(visit.asked(Search))
-    return await visit.service.call(caller, meta.SEARCH, asked, visit.origin("http"))
+    return await visit.service.call(caller, SEARCH, asked, visit.origin("http"))
 
 
 async def describe_tool(visit: Visit) -> Envelope:
     """One tool in full."""
     caller = await visit.sign_in()
     asked = {"tool_id": visit.scope["path_params"]["tool_id"], "path": visit.asked(Description).path}
-    return await visit.service.call(caller, meta.DESCRIBE, asked, visit.origin("http"))
+    return await visit.service.call(caller, DESCRIBE, asked, visit.origin("http"))
 
 
 async def get_usage(visit: Visit) -> Envelope:

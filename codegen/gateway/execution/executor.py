@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.gateway.adapter import Call
@@ -35,6 +34,7 @@ from codegen.gateway.failure import (
 from codegen.gateway.masking import MASK, Masker, replaced
 from codegen.gateway.messages import Messages
 from codegen.gateway.upstream.system import Upstream, writes
+from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 

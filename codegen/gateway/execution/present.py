@@ -4,7 +4,6 @@ import asyncio
 from itertools import chain
 from typing import Any
 
-from codegen.catalog.meta import LOAD_MORE
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.adapter import Call
 from codegen.gateway.answer.limits import ResultLimits
@@ -16,6 +15,7 @@ from codegen.gateway.envelope import Envelope
 from codegen.gateway.execution.prepared import Prepared
 from codegen.gateway.masking import replaced
 from codegen.gateway.upstream.reply import Reply
+from codegen.manifest.builtin import LOAD_MORE
 
 _MASKED_NAMED = 20
 _ASIDE = ResultLimits(answer_characters=4000, text_characters=1000)

@@ -14,7 +14,6 @@ from typing import Any
 
 import msgspec
 
-from codegen.catalog.meta import LOAD_MORE
 from codegen.catalog.tokens import estimate_tokens
 from codegen.gateway import audit
 from codegen.gateway.arguments.check import refuse
@@ -28,6 +27,7 @@ from codegen.gateway.envelope import Envelope
 from codegen.gateway.pipeline.accounting import Accounting
 from codegen.gateway.pipeline.policy import Policy
 from codegen.gateway.store.store import Store
+from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import IDEMPOTENCY_KEY, Check
 from codegen.manifest.tool import Tool
 

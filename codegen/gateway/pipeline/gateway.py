@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from codegen.catalog.meta import LOAD_MORE
 from codegen.common.errors import InputError
 from codegen.gateway.audit import Entry
 from codegen.gateway.auth.keyring import Keyring
@@ -29,6 +28,7 @@ from codegen.gateway.store.database import Clock, Database
 from codegen.gateway.store.errors import StoreDown
 from codegen.gateway.store.shelf import StoreShelf
 from codegen.gateway.store.store import Store
+from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import catalog_name
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.tool import Tool

@@ -26,6 +26,7 @@ from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline.unmatched_names import unmatched_names
 from codegen.gateway.store.transaction import digest
 from codegen.gateway.upstream.system import writes
+from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import Check
 from codegen.manifest.registry import Registry
 from codegen.manifest.roles import may_use
@@ -74,7 +75,7 @@ class Policy:
 
     @cached_property
     def load_more_arguments(self) -> ArgumentCheck:
-        return ArgumentCheck(meta.builtin_entries()[meta.LOAD_MORE].input_schema)
+        return ArgumentCheck(meta.builtin_entries()[LOAD_MORE].input_schema)
 
     async def retire(self) -> None:
         """Wait for the calls that began with this policy, then let go of its connections."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from codegen.catalog import meta
 from codegen.common.data import JsonObject, deeper_than
 from codegen.common.errors import InputError
 from codegen.gateway.arguments.check import refuse
@@ -24,14 +23,13 @@ from codegen.gateway.service import reload
 from codegen.gateway.service.approval_html import Pages
 from codegen.gateway.service.identity import Identities
 from codegen.gateway.service.toolbox import Toolbox
+from codegen.manifest.builtin import DESCRIBE, EXECUTE, SEARCH
 from codegen.manifest.model import IDEMPOTENCY_KEY, Language, catalog_name
 from codegen.manifest.registry import Registry
 from codegen.manifest.workspace import Workspace
 
 BUILT_IN = {
-    name: tool_id
-    for tool_id in (meta.SEARCH, meta.DESCRIBE, meta.EXECUTE)
-    for name in (tool_id, catalog_name(tool_id))
+    name: tool_id for tool_id in (SEARCH, DESCRIBE, EXECUTE) for name in (tool_id, catalog_name(tool_id))
 }
 """From either spelling to the id. The pipeline has the fourth, gateway.load_more."""
 
@@ -107,11 +105,11 @@ class Service:
         if problems:
             envelope = refuse(self.loaded.messages, builtin, CallContext(caller, ""), problems)
             return await self.gateway.reject(envelope, origin, caller=caller)
-        if builtin == meta.EXECUTE:
+        if builtin == EXECUTE:
             # Models put the key beside `params` as often as inside.
             beside = {IDEMPOTENCY_KEY: params[IDEMPOTENCY_KEY]} if params.get(IDEMPOTENCY_KEY) else {}
             return await self.call(caller, clean["tool_id"], beside | clean.get("params", {}), origin)
-        work = self._search if builtin == meta.SEARCH else self._describe
+        work = self._search if builtin == SEARCH else self._describe
         return await self.gateway.metered(caller, builtin, clean, origin, partial(work, caller, **clean))
 
     def refusal(self, error: ToolError, tool_id: str = "") -> Envelope:
@@ -128,7 +126,7 @@ class Service:
     async def _search(self, caller: Caller, query: str, limit: int = 10) -> Envelope:
         rows = await self.loaded.toolbox.search(self.gateway.usable(caller), query, limit)
         budgets = await self.gateway.budgets_left(caller, [row["tool_id"] for row in rows])
-        envelope = success(meta.SEARCH, {"tools": rows}, {"budgets": budgets})
+        envelope = success(SEARCH, {"tools": rows}, {"budgets": budgets})
         if not rows:
             envelope.agent_hint = (
                 "No tool of yours matches. Try other words once, or say that you can't do this."
@@ -142,10 +140,8 @@ class Service:
         try:
             description = await self.loaded.toolbox.describe(usable, tool, path)
         except ToolError as error:
-            return self.refusal(error, meta.DESCRIBE)
-        return success(
-            meta.DESCRIBE, description, {"budgets": await self.gateway.budgets_left(caller, [tool.id])}
-        )
+            return self.refusal(error, DESCRIBE)
+        return success(DESCRIBE, description, {"budgets": await self.gateway.budgets_left(caller, [tool.id])})
 
     async def _follow_changes(self) -> None:
         async for _ in reload.changes(self.workspace, self._fingerprint):

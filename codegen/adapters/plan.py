@@ -7,7 +7,6 @@ from codegen.adapters.source import LINE, docstring_line, literal, module_name, 
 from codegen.adapters.types import TypeModule
 from codegen.common.rendering import Templates
 from codegen.manifest.registry import Registry
-from codegen.manifest.stubs import stub_file
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
 
@@ -45,7 +44,7 @@ def plan_adapters(registry: Registry, drafts: bool) -> Plan:
     by_system: dict[str, list[Tool]] = {name: [] for name in registry.systems}
     for tool in registry.tools.values():
         # A stub that is there keeps its types, whatever has become of its tool's status.
-        if tool.manifest.status in statuses or stub_file(workspace, tool.id).exists():
+        if tool.manifest.status in statuses or workspace.stub_file(tool.id).exists():
             by_system[tool.system_name].append(tool)
     taken: set[str] = set()
     for system, tools in by_system.items():
@@ -59,7 +58,7 @@ def plan_adapters(registry: Registry, drafts: bool) -> Plan:
             add_types(own, f"{tool.id}: its arguments.")
             title = docstring_line(f"{tool.id}: {tool.manifest.name}", LINE - 3)
             stub = templates.render("adapters/stub.py.j2", tool=tool, title=title, line=LINE)
-            plan.once[stub_file(workspace, tool.id)] = stub
+            plan.once[workspace.stub_file(tool.id)] = stub
         shared.finish()
         if shared.typed_dicts or shared.aliases:
             add_types(shared, "The schemas that one system's tools share.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codegen.adapters.plan import GENERATED, plan_adapters, types_folder
-from codegen.common.files import read_bytes, write_file
+from codegen.common.files import read_generated, write_file
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 
@@ -32,10 +32,7 @@ def write_adapters(*, out: Path | str = "out", drafts: bool = False, check: bool
     registry = load_registry(workspace)
     registry.require_readable()  # or a broken tool's types would be taken for leftovers
     plan = plan_adapters(registry, drafts)
-    on_disk = {
-        path: read_bytes(path).replace(b"\r\n", b"\n")
-        for path in sorted(types_folder(workspace).glob("*.py"))
-    }
+    on_disk = {path: read_generated(path) for path in sorted(types_folder(workspace).glob("*.py"))}
     leftovers = [
         path
         for path, text in on_disk.items()

@@ -18,7 +18,6 @@ from codegen.gateway.messages import Messages
 from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name
 from codegen.manifest.registry import Registry, load_registry
-from codegen.manifest.stubs import stub_file
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
 
@@ -68,7 +67,7 @@ def call_tool(
     if isinstance(checked, Envelope):
         return checked
     prepared = executor.prepared(found)
-    stub = stub_file(registry.workspace, found.id) if prepared.stub else None
+    stub = registry.workspace.stub_file(found.id) if prepared.stub else None
     try:
         request = preview(prepared, checked, context)
     except (InputError, ToolError) as error:

@@ -130,7 +130,7 @@ def _origin(spec: str, allow_refs: Sequence[str]) -> _Origin:
 
 def _read_system(workspace: Workspace, name: str) -> tuple[Document, System]:
     document = Document.read(workspace.system_file(name))
-    return document, to_record(document.data, System, document.path, document.text)
+    return document, document.as_record(System)
 
 
 def _is_its_spec(workspace: Workspace, name: str, origin: _Origin) -> bool:

@@ -32,6 +32,11 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def read_generated(path: Path) -> bytes:
+    """A file of ours as we wrote it, though git may have checked it out with CRLF."""
+    return read_bytes(path).replace(b"\r\n", b"\n")
+
+
 def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
     """Replace the file in one step, making its folder if need be. `durable` is for people's own words."""
     target = path.resolve() if durable else path  # people may have linked the file from elsewhere

@@ -9,7 +9,7 @@ from codegen.common import yaml_read
 from codegen.common.data import JsonObject, Keys
 from codegen.common.errors import InputError
 from codegen.common.files import read_text, write_file
-from codegen.common.records import parse_mapping, to_record
+from codegen.common.records import T, parse_mapping, to_record
 from codegen.manifest.model import MANIFEST_VERSION, RISK_SPELLINGS, Manifest
 
 
@@ -28,6 +28,9 @@ class Document:
     def locate(self) -> Callable[[Keys], tuple[int, int]]:
         """From keys to a line and column."""
         return yaml_read.locator(self.text)
+
+    def as_record(self, kind: type[T]) -> T:
+        return to_record(self.data, kind, self.path, self.text)
 
     def save(self, wanted: JsonObject) -> "Document":
         """Write `wanted`, keeping the comments and every byte that need not change."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegen.common.errors import InputError
-from codegen.common.files import create_files, read_bytes, read_text, write_file
+from codegen.common.files import create_files, read_generated, read_text, write_file
 
 
 @dataclass(slots=True)
@@ -25,8 +25,7 @@ class Plan:
         self.created.setdefault(folder, {})[name] = content
 
     def generate(self, path: Path, content: bytes) -> None:
-        # git may have checked the file out with CRLF.
-        if not path.exists() or read_bytes(path).replace(b"\r\n", b"\n") != content.replace(b"\r\n", b"\n"):
+        if not path.exists() or read_generated(path) != content.replace(b"\r\n", b"\n"):
             self.generated[path] = content
 
     def add(self, other: "Plan") -> None:

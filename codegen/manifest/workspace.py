@@ -8,6 +8,7 @@ from pathlib import Path
 
 from codegen.common.errors import InputError
 from codegen.common.files import write_file
+from codegen.manifest.model import catalog_name
 
 _LOCK_SECONDS = 120
 
@@ -44,6 +45,10 @@ class Workspace:
 
     def pin_file(self, tool_id: str) -> Path:
         return _yaml_file(self.pins, tool_id)
+
+    def stub_file(self, tool_id: str) -> Path:
+        """A catalog name always holds a `_`, so no stub can be taken for app.py or credentials.py."""
+        return self.adapters / f"{catalog_name(tool_id)}.py"
 
     @property
     def pins(self) -> Path:

@@ -10,7 +10,7 @@ import msgspec
 
 from codegen.catalog.choices import FORMATS
 from codegen.common.errors import InputError
-from codegen.common.files import read_bytes, write_file
+from codegen.common.files import read_generated, write_file
 
 RECORD = "release.json"
 
@@ -38,9 +38,9 @@ class Folder:
 
     @cached_property
     def present(self) -> dict[str, bytes]:
-        """Our files as they stand, with the line ends that git may have changed put back."""
+        """Our files as they stand."""
         names = [name for name in (*map(file_name, FORMATS), RECORD) if (self.path / name).exists()]
-        return {name: read_bytes(self.path / name).replace(b"\r\n", b"\n") for name in names}
+        return {name: read_generated(self.path / name) for name in names}
 
     @property
     def version(self) -> str | None:

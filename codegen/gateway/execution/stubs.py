@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from codegen.common.errors import InputError
-from codegen.manifest.stubs import stub_file
 from codegen.manifest.workspace import Workspace
 
 AsyncFunction = Callable[..., Awaitable[Any]]
@@ -29,7 +28,7 @@ class Stubs:
         self._function = cache(self._import)
 
     def of(self, tool_id: str) -> AsyncFunction | None:
-        return self._function(stub_file(self._workspace, tool_id), "run")
+        return self._function(self._workspace.stub_file(tool_id), "run")
 
     def credentials_hook(self) -> AsyncFunction | None:
         return self._function(self._workspace.adapters / "credentials.py", "credentials_for")

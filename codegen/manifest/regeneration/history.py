@@ -8,7 +8,6 @@ import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
-from codegen.common.records import to_record
 from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
 from codegen.manifest.model import ToolId
@@ -66,7 +65,7 @@ def read_history(
     for path in yaml_files(workspace.manifests(system)):
         try:
             document = read(path)
-            heading = to_record(document.data, _Heading, path, document.text)
+            heading = document.as_record(_Heading)
         except InputError as error:
             broken.append(error)
             if path.stem in by_id:

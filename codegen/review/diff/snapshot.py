@@ -2,11 +2,10 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from codegen.common.files import decode
 from codegen.common.lazy import LazyMap
-from codegen.common.records import parse_mapping, to_record
+from codegen.common.records import parse_mapping
 from codegen.manifest.documents import Document, to_manifest
 from codegen.manifest.pins import Pin
 from codegen.manifest.schemas import SchemaSet
@@ -14,7 +13,6 @@ from codegen.manifest.system import System
 from codegen.manifest.tool import Tool
 from codegen.review.diff.git import Files
 
-T = TypeVar("T")
 Parsed = dict[tuple[str, bytes], Document]
 
 
@@ -52,7 +50,7 @@ class Snapshot:
 
     def pin(self, tool_id: str) -> Pin | None:
         name = self.names_in("pins").get(tool_id)
-        return self._record(name, Pin) if name else None
+        return self.document(name).as_record(Pin) if name else None
 
     def tool(self, name: str) -> Tool:
         system, document = name.split("/")[1], self.document(name)
@@ -62,12 +60,8 @@ class Snapshot:
         )
 
     def _system(self, system: str) -> System:
-        return self._record(self.names_in("systems")[system], System)
+        return self.document(self.names_in("systems")[system]).as_record(System)
 
     def _schemas(self, system: str) -> SchemaSet:
         files = self.names_in(f"schemas/{system}")
         return SchemaSet(LazyMap(files, lambda name: self.document(files[name]).data))
-
-    def _record(self, name: str, kind: type[T]) -> T:
-        document = self.document(name)
-        return to_record(document.data, kind, document.path, document.text)

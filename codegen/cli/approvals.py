@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from codegen.api import approvals
-from codegen.cli.options import out_option
+from codegen.cli.options import format_option, out_option
 from codegen.common.printing import indented_json, printable, table
 from codegen.gateway.arguments.phrasing import visible
 from codegen.gateway.audit import timestamp
@@ -31,7 +31,7 @@ _NEEDS_ID = ("show", "approve", "deny", "revoke")
     metavar="KEY",
     help="Act as the person with this key. A critical call needs an approver's.",
 )
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@format_option("text", "json")
 @out_option
 def command(
     action: str, target: str | None, always: bool, note: str, key: str | None, form: str, out: Path

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from codegen.api.approve import approve
-from codegen.cli.options import out_option
+from codegen.cli.options import out_argument, out_option
 from codegen.common.printing import counted, listed, printable
 
 _MOST_FINDINGS = 100
@@ -40,4 +40,4 @@ def command(tools: tuple[str, ...], reason: str | None, out: Path) -> None:
     if result.findings:
         raise click.exceptions.Exit(1)
     if result.approved:
-        click.echo("Commit the manifests with their pins. Next: gen catalog", err=True)
+        click.echo(f"Commit the manifests with their pins. Next: gen catalog{out_argument(out)}", err=True)

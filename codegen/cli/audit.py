@@ -12,7 +12,7 @@ import click
 import msgspec
 
 from codegen.api.audit import audit_records, rank_failures
-from codegen.cli.options import out_option
+from codegen.cli.options import format_option, out_option
 from codegen.common.printing import printable, table
 from codegen.gateway.audit import Entry, Filter, timestamp
 from codegen.gateway.audit_ranking import Failure
@@ -50,7 +50,7 @@ def _moment(_: click.Context, __: click.Parameter, text: str | None) -> float | 
 @click.option(
     "--limit", type=click.IntRange(1, 10**12), help=f"At most so many. [default: {_ROWS}; all for json]"
 )
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@format_option("text", "json")
 @out_option
 def command(
     trace: str | None,

@@ -6,13 +6,13 @@ from typing import get_args
 import click
 
 from codegen.api.inventory import Format, inventory, render_inventory
-from codegen.cli.options import out_option
+from codegen.cli.options import format_option, out_option
 from codegen.common.files import write_file
 from codegen.common.printing import printable
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(get_args(Format)), default="table", show_default=True)
+@format_option(*get_args(Format))
 @click.option("--unselected", is_flag=True, help="Also list the specs' operations that are not selected.")
 @click.option(
     "--output",

@@ -7,7 +7,7 @@ import msgspec
 
 from codegen.api.key import create_key, list_keys, revoke_keys
 from codegen.cli.options import out_option
-from codegen.common.printing import table
+from codegen.common.printing import indented_json, table
 from codegen.gateway.audit import timestamp
 from codegen.gateway.auth.keys import Key, Kind
 
@@ -35,7 +35,14 @@ _ADVICE = {
 @click.option("--days", type=float, help="Expire after this many days.")
 @click.option("--list", "listing", is_flag=True, help="List the keys, or those of USER.")
 @click.option("--revoke", metavar="ID|USER", help="Revoke a key, or all of a user's.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="Of --list.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="Of --list.",
+)
 @out_option
 def command(
     user: str | None,
@@ -90,7 +97,7 @@ def _print(keys: list[Key], form: str) -> None:
             {name: value for name, value in msgspec.to_builtins(key).items() if name != "hash"}
             for key in keys
         ]
-        click.echo(msgspec.json.format(msgspec.json.encode(public)).decode())
+        click.echo(indented_json(public))
         return
     rows = [["ID", "USER", "KIND", "ROLES", "DEPARTMENT", "APPLICATION", "CREATED", "STATE"]]
     for key in keys:

@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from codegen.api.lint import lint, lint_rules
-from codegen.cli.options import out_option
+from codegen.cli.options import format_option, out_option
 from codegen.common.printing import table
 from codegen.review.lint_formats import FORMATS
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+@format_option(*FORMATS)
 @click.option("--strict", is_flag=True, help="Fail on the gaps in drafts too.")
 @click.option("--rules", is_flag=True, help="List the rules instead.")
 @out_option

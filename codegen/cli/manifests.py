@@ -8,7 +8,7 @@ import click
 
 from codegen.api.manifests import Generation, manifests
 from codegen.api.sources import Settings
-from codegen.cli.options import out_option
+from codegen.cli.options import out_argument, out_option
 from codegen.cli.progress import Progress
 from codegen.common.errors import shown
 from codegen.manifest.model import RISKS, Language
@@ -102,7 +102,7 @@ def _summary(system: "SystemResult", out: Path) -> str:
 
 
 def _next_step(generation: Generation, out: Path) -> str:
-    where = "" if out == Path("out") else f" --out {shown(out)}"
+    where = out_argument(out)
     if any(each.severity == "error" for each in generation.findings):
         return f"mend the files named above, then run gen manifests{where} again."
     if any(system.ledger.conflicts for system in generation.systems):

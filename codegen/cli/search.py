@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from codegen.api.search import search_index
-from codegen.cli.options import drafts_option, out_option
+from codegen.cli.options import drafts_option, format_option, out_option
 from codegen.common.printing import indented_json
 from codegen.common.words import one_line
 from codegen.manifest.todo import without_questions
@@ -22,7 +22,7 @@ from codegen.manifest.todo import without_questions
     metavar="N",
     help="The most tools to list.",
 )
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@format_option("text", "json")
 @out_option
 def command(query: tuple[str, ...], drafts: bool, limit: int, form: str, out: Path) -> None:
     """Find the tools that a request needs, best first. Write it as a user would, in English or Chinese."""

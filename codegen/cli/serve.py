@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import shlex
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from codegen.api.serve import serve
-from codegen.cli.options import drafts_option, out_option
+from codegen.cli.options import drafts_option, out_argument, out_option
+from codegen.common.printing import counted
 
 if TYPE_CHECKING:
     from codegen.gateway.service.service import Service
@@ -40,7 +40,7 @@ def command(port: int | None, host: str | None, drafts: bool, stdio: bool, out: 
 def _tool_lines(service: "Service", drafts: bool) -> list[str]:
     tools, served = service.loaded.registry.tools.values(), len(service.gateway.tools)
     left_out = Counter(filter(None, (tool.withheld(drafts) for tool in tools)))
-    lines = [f"Serving {served} tool{'' if served == 1 else 's'}{', drafts included' if drafts else ''}."]
+    lines = [f"Serving {counted(served, 'tool')}{', drafts included' if drafts else ''}."]
     if left_out:
         lines.append(f"Left out: {', '.join(f'{count} {why}' for why, count in left_out.items())}.")
     if not served and not drafts:
@@ -49,10 +49,7 @@ def _tool_lines(service: "Service", drafts: bool) -> list[str]:
 
 
 def _http_lines(service: "Service", out: Path, host: str | None) -> list[str]:
-    url, where = (
-        service.gateway.listening_url,
-        "" if out == Path("out") else f" --out {shlex.quote(str(out))}",
-    )
+    url, where = service.gateway.listening_url, out_argument(out)
     plain_reads = (
         tool.id
         for tool in service.gateway.tools.values()

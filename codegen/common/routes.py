@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _CONSTRAINED = r"\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*)|\?)\}"
 _UNBRACED = r"(?<=/)(?::(\w+)|<(?:\w+:)?(\w+)>)"
 _SPANS_SEGMENTS = (".*", ".+", "path")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from codegen.spec.flaws import Flaws
 from codegen.spec.members import Members
-from codegen.spec.references import SCHEMA_SECTIONS, References
+from codegen.spec.references import References, schema_sections
 from codegen.spec.source import Found, Place, mapping, text_of
 from codegen.spec.sources import Sources
 
@@ -74,12 +74,9 @@ class Children:
     def _descendants(self) -> dict[int, list[Found]]:
         """The declared schemas that inherit from each schema."""
         root, found = self._references.root, defaultdict(list)
-        for section in SCHEMA_SECTIONS:
-            entries = root.data
-            for key in section:
-                entries = mapping(entries).get(key)
-            for name, raw in mapping(entries).items():
-                child = (raw, (root, *section, name))
+        for entries, place in schema_sections(root):
+            for name, raw in entries.items():
+                child = (raw, (*place, name))
                 for ancestor, _ in self._members.deep([child])[:-1] if "allOf" in mapping(raw) else ():
                     found[id(ancestor)].append(child)
         return found

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from codegen.common.words import unaccented
-from codegen.spec.references import SCHEMA_SECTIONS
+from codegen.spec.references import SCHEMA_SECTIONS, schema_sections
 from codegen.spec.source import Place, Source, mapping
 
 _MAX_BYTES = 90
@@ -25,11 +25,8 @@ class Names:
         self._root = root
         self._taken: set[str] = set()
         self._declared: dict[int, str] = {}
-        for section in SCHEMA_SECTIONS:
-            entries = root.data
-            for key in section:
-                entries = mapping(entries).get(key)
-            own = {str(key): raw for key, raw in mapping(entries).items() if mapping(raw).keys() - {"$ref"}}
+        for entries, _ in schema_sections(root):
+            own = {str(key): raw for key, raw in entries.items() if mapping(raw).keys() - {"$ref"}}
             for _, key, name in sorted(((name := safe_name(key)) != key, key, name) for key in own):
                 self._declared.setdefault(id(own[key]), self._claim(name, key))
 

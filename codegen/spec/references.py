@@ -1,5 +1,6 @@
 """Following `$ref`, as the standard has it and as real specs write it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from codegen.spec.flaws import Flaws
@@ -14,6 +15,15 @@ _DANGLING = ("leads to nothing", "Correct it, or add what it names.")
 def is_reference(value: Any) -> bool:
     """A property that is merely called `$ref` holds a schema, not text."""
     return type(value) is dict and type(value.get("$ref")) is str
+
+
+def schema_sections(root: Source) -> Iterator[tuple[dict[Any, Any], Place]]:
+    """Each map in which a spec may declare schemas by name."""
+    for section in SCHEMA_SECTIONS:
+        entries = root.data
+        for key in section:
+            entries = mapping(entries).get(key)
+        yield mapping(entries), (root, *section)
 
 
 class References:

@@ -1,12 +1,12 @@
 """What search knows of one tool: its words by field, what it acts on, and the ids that it needs."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from codegen.catalog.search.lexicon import MINE, NAMED, Lexicon
 from codegen.common.data import Schema
+from codegen.common.routes import PLACEHOLDER
 from codegen.common.words import split_words
 from codegen.manifest.schemas import SchemaSet, children, meanings
 from codegen.manifest.todo import without_questions
@@ -19,7 +19,6 @@ _OWN_SEGMENTS = frozenset({"me", "my", "self", "mine"})
 _ACTIONS = {"POST": "@create", "PUT": "@update", "PATCH": "@update", "DELETE": "@delete"}
 _PROSE_CHARACTERS = 400
 _MOST_FIELDS = 80
-_VARIABLE = re.compile(r"\{[^{}]*\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ class Profiler:
     def profile(self, tool: Tool) -> Profile:
         manifest, terms = tool.manifest, self._terms
         path = manifest.http.path
-        route = tuple(filter(None, _VARIABLE.sub("{}", path).split("/")))
+        route = tuple(filter(None, PLACEHOLDER.sub("{}", path).split("/")))
         name = without_questions(manifest.name)
         purpose = without_questions(manifest.description.purpose)[:_PROSE_CHARACTERS]
         parameters = {
@@ -129,7 +128,7 @@ class Profiler:
         }
         method = tool.manifest.http.method
         # The end of the path is a verb to people too: "fork it", "label it", "reply".
-        ending = self._terms(_VARIABLE.sub("", tool.manifest.http.path))[-1:] if method != "DELETE" else ()
+        ending = self._terms(PLACEHOLDER.sub("", tool.manifest.http.path))[-1:] if method != "DELETE" else ()
         if not kinds or method == "DELETE":
             is_action = method == "POST" and not verbs.isdisjoint(ending)  # POST /orders/{id}/refund
             kinds = {"@update" if is_action else _ACTIONS.get(method, "@update")}

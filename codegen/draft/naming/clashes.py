@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import reduce
 from operator import and_
 
+from codegen.common.routes import PLACEHOLDER
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.name import Name
-from codegen.draft.naming.route import VARIABLE
 from codegen.manifest.model import catalog_name
 
 _MOST_MARKS = 3
@@ -58,7 +58,7 @@ class Clashes:
             self._keys,
             lambda group: self._own_words([name.said for name in group], group),
             lambda group: self._own_words(
-                [self._lexicon.words(VARIABLE.sub("", name.operation.path)) for name in group], group
+                [self._lexicon.words(PLACEHOLDER.sub("", name.operation.path)) for name in group], group
             ),
             self._methods,
             self._other_keys,

@@ -4,11 +4,10 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from codegen.common.routes import in_braces, placeholder_name
+from codegen.common.routes import PLACEHOLDER, in_braces, placeholder_name
 from codegen.draft.naming.lexicon import Lexicon, Words
 
 VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|beta)\d*|\d[\d._-]*", re.I)
-VARIABLE = re.compile(r"\{([^{}]*)\}")
 
 _EXTENSION = re.compile(
     r"\.(?:json|xml|atom|rss|html?|php|aspx?|ashx|do|action|jsp|cgi)$|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$|\{[?&].*",
@@ -70,8 +69,8 @@ class Routes:
         if segment.endswith(_DOMAINS):
             segment = segment.partition(".")[0]
         name, bracket, arguments = segment.partition("(")
-        pieces = VARIABLE.split(name)
-        for variable in VARIABLE.findall(arguments) if bracket else ():
+        pieces = PLACEHOLDER.split(name)
+        for variable in PLACEHOLDER.findall(arguments) if bracket else ():
             pieces += [variable, ""]
         for position, piece in enumerate(pieces):
             if position % 2:

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 from codegen.common.errors import InputError
-from codegen.common.routes import in_braces, placeholder_name
+from codegen.common.routes import PLACEHOLDER, in_braces, placeholder_name
 from codegen.gateway.failure import bad_argument
 
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _QUERY_TEMPLATE = re.compile(r"\{[?&#][^{}]*\}")
 _CLIMB = re.compile(r"(?:^|[/\\])\.\.(?:$|[/\\;\x00?#]|\s+(?:$|[/\\]))")
 _SLASH = re.compile(r"/(?![^{}]*\})")
@@ -33,7 +32,7 @@ class PathTemplate:
 
     def _pieces(self, template: str) -> list[str]:
         """Literal text and wire names in turn."""
-        pieces = _PLACEHOLDER.split(template)
+        pieces = PLACEHOLDER.split(template)
         pieces[::2] = [quote(literal, safe=_LITERAL) for literal in pieces[::2]]
         for at in range(1, len(pieces), 2):
             written = pieces[at]

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from codegen.common.routes import PLACEHOLDER
+
 
 class Identity(NamedTuple):
     method: str
@@ -23,7 +25,7 @@ class Identity(NamedTuple):
 
     @property
     def route(self) -> tuple[str, str]:
-        return self.method, re.sub(r"\{[^{}]*\}", "{}", self.path).rstrip("/").lower()
+        return self.method, PLACEHOLDER.sub("{}", self.path).rstrip("/").lower()
 
     @property
     def plain_title(self) -> str:

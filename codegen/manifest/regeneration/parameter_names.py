@@ -1,10 +1,9 @@
 """A parameter is known by where it goes on the wire, so it can be renamed on either side."""
 
-import re
 from collections import Counter
 
 from codegen.common.data import JsonObject
-from codegen.common.routes import placeholder_name
+from codegen.common.routes import PLACEHOLDER, placeholder_name
 from codegen.common.words import split_words
 from codegen.manifest.todo import is_open
 
@@ -60,7 +59,7 @@ def moved_addresses(base: JsonObject, fresh: JsonObject) -> dict[str, str]:
 
 def _marks(draft: JsonObject, names: dict[str, str]) -> list[dict[str, str]]:
     """What may stay the same of each parameter, surest first: its words, its place in the path, its schema."""
-    in_path = re.findall(r"\{([^{}]*)\}", draft["http"]["path"])
+    in_path = PLACEHOLDER.findall(draft["http"]["path"])
     positions = {
         f"path.{placeholder_name(name)}": f"{number} of {len(in_path)}" for number, name in enumerate(in_path)
     }

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterator
 from math import ceil
 
+from codegen.common.routes import PLACEHOLDER
 from codegen.common.words import CJK, character_pairs, sentences, split_words
 from codegen.manifest.tool import Tool
 from codegen.review.rules.actions import VERBS, plain_action
@@ -16,7 +17,6 @@ _MOST_CANDIDATES = 12  # for each entry of an index, which keeps the work linear
 _FILLERS = frozenset(["a", "an", "the", "of", "for", "to", "in", "by", "and", "or", "s"])
 _VERSION_IN_PATH = re.compile(r"(?:[/_-][vV]|(?<=[a-z])V)(\d+(?:\.\d+)*)((?:alpha|beta)\d*)?(?=[/.]|$)")
 _VERSION_WORD = re.compile(r"v(\d+)|(old|legacy)").fullmatch
-_PLACEHOLDER = re.compile(r"\{[^}]*\}")
 
 Version = tuple[float, ...]
 
@@ -72,7 +72,7 @@ def _families(tool: Tool) -> Iterator[tuple[Hashable, Version]]:
     system, system_version = _unversioned(tool.system_name)
     found = _VERSION_IN_PATH.search(http.path)
     version = (*map(float, found[1].split(".")), -0.5 if found[2] else 0) if found else (0,)
-    path = _PLACEHOLDER.sub("{}", _VERSION_IN_PATH.sub("", http.path))
+    path = PLACEHOLDER.sub("{}", _VERSION_IN_PATH.sub("", http.path))
     yield (system, http.method, path), (system_version, *version)
     name, name_version = _unversioned(tool.id)
     yield (system, name), (name_version,)

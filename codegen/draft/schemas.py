@@ -2,10 +2,10 @@
 
 from codegen.common.data import Schema, value_key
 from codegen.common.words import split_words
-from codegen.draft.enums import CodeJudge, extension_meanings, fold_constants
-from codegen.draft.legend import Legend, LegendReader
+from codegen.draft.meanings.enums import CodeJudge, extension_meanings, fold_constants
+from codegen.draft.meanings.legend import Legend, LegendReader
+from codegen.draft.meanings.units import UnitReader
 from codegen.draft.text import clean
-from codegen.draft.units import UnitReader
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.examples import rejection
 from codegen.manifest.model import Language

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from codegen.common.data import JsonObject, Schema
 from codegen.draft.credentials import SignIn
-from codegen.draft.description.directory import listings
+from codegen.draft.description.listings import listings
 from codegen.draft.description.parts import PartsDrafter, title_from_id
 from codegen.draft.description.prose import title_of
 from codegen.draft.extensions import wishes_of

@@ -12,13 +12,13 @@ from typing import Any
 from codegen.common.data import Schema, types_of
 from codegen.common.parsed import MAX_DEPTH, TOO_DEEP
 from codegen.spec.children import Children
+from codegen.spec.cycles import cut_cycles
 from codegen.spec.flaws import Flaws, Trace
 from codegen.spec.folding import UPPER_LIMITS, drop_empty_ranges, fold
 from codegen.spec.keywords import add_xml, allow_null, is_nullable, own_keywords, ready_leaf
 from codegen.spec.members import NESTING, Members, is_composed
 from codegen.spec.names import Names
 from codegen.spec.references import References
-from codegen.spec.rings import cut_rings
 from codegen.spec.source import Found, Place, mapping, refusal, sequence
 from codegen.spec.sources import Sources
 from codegen.spec.subschemas import Subschemas, complete_array
@@ -83,7 +83,7 @@ class SchemaReader:
         schemas: dict[str, Schema] = {}
         for name, trace, parts in self._queue:  # grows as it goes
             schemas[name] = self._flaws.within(trace, parts[-1][1], partial(self._whole, parts), {})
-        cut_rings(schemas)
+        cut_cycles(schemas)
         return schemas
 
     def _refer(self, parts: Sequence[Found]) -> Schema:

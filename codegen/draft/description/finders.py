@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from codegen.draft.description.directory import Listing
+from codegen.draft.description.listings import Listing
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.route import Step
 from codegen.spec.model import Spec

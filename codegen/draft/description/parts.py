@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from codegen.common.data import Schema
 from codegen.common.words import with_s
-from codegen.draft.description.directory import Listing
+from codegen.draft.description.listings import Listing
 from codegen.draft.description.prose import Prose, summary_of
 from codegen.draft.description.siblings import Siblings
 from codegen.draft.description.suppliers import Suppliers

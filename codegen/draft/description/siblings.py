@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from operator import attrgetter
 
-from codegen.draft.description.directory import Listing
+from codegen.draft.description.listings import Listing
 from codegen.draft.naming.lexicon import Lexicon, Words
 
 _place = attrgetter("operation.path")

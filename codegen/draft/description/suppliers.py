@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from codegen.draft.description.directory import Listing
 from codegen.draft.description.finders import Finders
+from codegen.draft.description.listings import Listing
 from codegen.draft.naming.lexicon import Lexicon, Words
 from codegen.draft.naming.route import Step
 from codegen.draft.parameters.inputs import Input

@@ -9,12 +9,12 @@ from codegen.common.data import Schema
 from codegen.common.words import split_words
 from codegen.draft.risk.action import SAFE_METHODS, read_by_post, shows_something, verbs_of, write_by_get
 from codegen.draft.risk.consequences import consequences
-from codegen.draft.risk.deed import Deed, first_in, heads_of
 from codegen.draft.risk.fields import Fields
 from codegen.draft.risk.hazards import HAZARDS, only_unlinks
 from codegen.draft.risk.lexicon import READING, Lexicon, joined
 from codegen.draft.risk.phrases import Phrase
 from codegen.draft.risk.wording import Clue, Reader, Wording
+from codegen.draft.risk.write import Write, first_in, heads_of
 from codegen.manifest.model import Risk
 from codegen.spec.model import Operation, Spec
 
@@ -146,40 +146,40 @@ class Inferrer:
         return not holds and any(name.endswith(_LABELS) for name in names)
 
     def _write(self, operation: Operation, wording: Wording, action: Clue | None) -> Inference:
-        deed = self._deed(operation, wording)
+        write = self._as_write(operation, wording)
         said = consequences(operation.description) if operation.description else {}
-        if deed.removes and not only_unlinks(deed):
+        if write.removes and not only_unlinks(write):
             said.pop("irreversible", None)  # a deletion's own reason says so
-        shown = [(each, word) for each in HAZARDS if (word := each.evidence(deed) or said.get(each.name))]
+        shown = [(each, word) for each in HAZARDS if (word := each.evidence(write) or said.get(each.name))]
         found = Inference("medium", "write", writes=True, action=action)
-        found.deletes = deed.removes and (deed.method == "DELETE" or not only_unlinks(deed))
+        found.deletes = write.removes and (write.method == "DELETE" or not only_unlinks(write))
         if shown:
             hazard, found.word = shown[0]
             found.level, found.hazards = hazard.level, [hazard.name for hazard, _ in shown]
             found.why = (
-                "delete_method" if hazard.name == "delete" and deed.method == "DELETE" else hazard.name
+                "delete_method" if hazard.name == "delete" and write.method == "DELETE" else hazard.name
             )
-        elif deed.removes or "unlink" in deed.verbs:
+        elif write.removes or "unlink" in write.verbs:
             found.why = "unlink"
-        elif right := deed.head(self._lexicon.accounts) and self._right_among(deed.inputs):
+        elif right := write.head(self._lexicon.accounts) and self._right_among(write.inputs):
             found.why, found.word, found.ask_first = "may_grant", right, True
-        elif many := deed.many():
+        elif many := write.many():
             found.why, found.word, found.ask_first = "bulk_write", many, True
         elif action:
             found.word = action.phrase.verb
-            found.why = "write_by_get" if deed.method in SAFE_METHODS else "write_word"
+            found.why = "write_by_get" if write.method in SAFE_METHODS else "write_word"
         return found
 
     def _right_among(self, inputs: Mapping[str, Schema]) -> str:
         words = [word for name in inputs for word in split_words(name)]
         return first_in(self._lexicon.rights | {"admin"}, words)
 
-    def _deed(self, operation: Operation, wording: Wording) -> Deed:
+    def _as_write(self, operation: Operation, wording: Wording) -> Write:
         method, lexicon, body = operation.method, self._lexicon, operation.body
         inputs = self._inputs(operation)
         result = self._fields.result(operation)
         secrets = self._fields.secrets(result) if method == "POST" and len(result) <= _SMALL_RESULT else ()
-        return Deed(
+        return Write(
             lexicon,
             wording,
             method,

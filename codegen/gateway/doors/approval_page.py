@@ -34,10 +34,10 @@ async def page(visit: Visit) -> Reply:
 
 
 async def _view(visit: Visit, approval_id: str | None) -> View:
-    person, desk = await visit.service.identities.person(visit.secret), visit.service.gateway.approvals
+    person, approvals = await visit.service.identities.person(visit.secret), visit.service.gateway.approvals
     if approval_id:
-        return View(person, [await desk.get(approval_id, person)])
-    return View(person, await desk.waiting(person), await desk.grants(person))
+        return View(person, [await approvals.get(approval_id, person)])
+    return View(person, await approvals.waiting(person), await approvals.grants(person))
 
 
 def _language(visit: Visit) -> str:

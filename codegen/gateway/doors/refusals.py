@@ -11,7 +11,7 @@ from codegen.gateway.service.service import Service
 from codegen.gateway.store.errors import StoreDown
 
 RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
-_DESK_CODES: dict[int, Code] = {403: "PERMISSION_DENIED", 404: "NOT_FOUND"}
+_REFUSED_CODES: dict[int, Code] = {403: "PERMISSION_DENIED", 404: "NOT_FOUND"}
 
 
 async def refuse(
@@ -27,7 +27,7 @@ async def refuse(
         return service.gateway.store_down(tool_id[:100]), 503
     if isinstance(error, Refused):
         error = HttpError(
-            error.status, _DESK_CODES.get(error.status, "BUSINESS_ERROR"), error.message, DO_NOT_RETRY
+            error.status, _REFUSED_CODES.get(error.status, "BUSINESS_ERROR"), error.message, DO_NOT_RETRY
         )
     if not isinstance(error, ToolError):
         log.error("a request failed inside the gateway", exc_info=error)

@@ -11,10 +11,10 @@ from codegen.common.errors import InputError
 from codegen.gateway.audit import Entry
 from codegen.gateway.auth.keyring import Keyring
 from codegen.gateway.auth.keys import Key
+from codegen.gateway.brakes.approval_service import ApprovalService
 from codegen.gateway.brakes.budgets import Left
 from codegen.gateway.brakes.call import Call, Stop
 from codegen.gateway.brakes.decisions import end_outgrown_grants
-from codegen.gateway.brakes.desk import Desk
 from codegen.gateway.brakes.idempotency import BEAT_SECONDS
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import Config, load_config
@@ -85,8 +85,8 @@ class Gateway:
         return (self.config.server.public_url or self.listening_url).rstrip("/")
 
     @property
-    def approvals(self) -> Desk:
-        return Desk(self._store, self.config)
+    def approvals(self) -> ApprovalService:
+        return ApprovalService(self._store, self.config)
 
     async def open(self) -> None:
         """Raises StoreDown if the store can't be reached, or is of a later release."""

@@ -12,17 +12,17 @@ _CONDITIONS = ("not", "if", "then", "else")
 _SAME_VALUE = frozenset({"$ref", "dependentSchemas", *_BRANCHES, *_CONDITIONS})
 
 
-def cut_rings(schemas: dict[str, Schema]) -> None:
+def cut_cycles(schemas: dict[str, Schema]) -> None:
     links = {name: list(_links(each)) for name, each in schemas.items() if not _SAME_VALUE.isdisjoint(each)}
     uses = {name: {each["$ref"] for each in found} for name, found in links.items()}
     used_by: dict[str, set[str]] = {name: set() for name in _stuck(uses)}
     for name in used_by:
         for other in uses[name] & used_by.keys():
             used_by[other].add(name)
-    in_rings = _stuck(used_by)
-    for name in in_rings:
+    in_cycles = _stuck(used_by)
+    for name in in_cycles:
         for link in links[name]:
-            if link["$ref"] in in_rings:
+            if link["$ref"] in in_cycles:
                 del link["$ref"]
 
 

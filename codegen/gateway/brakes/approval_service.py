@@ -12,7 +12,7 @@ from codegen.gateway.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
-class Desk:
+class ApprovalService:
     store: Store
     config: Config
 

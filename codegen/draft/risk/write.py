@@ -12,7 +12,7 @@ _FILLERS = frozenset(
 )
 
 
-class Deed(NamedTuple):
+class Write(NamedTuple):
     lexicon: Lexicon
     wording: Wording
     method: str

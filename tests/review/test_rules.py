@@ -206,6 +206,12 @@ def test_sound_brakes_pass(filled):
     assert lint(out=filled.out, strict=True).findings == []
 
 
+@pytest.mark.parametrize("path", ["lines[].price", "*.price"])
+def test_a_result_path_is_spelt_as_the_gateway_reads_it(filled, path):
+    filled.put("order.list", "result_fields.drop", [path])
+    assert lint(out=filled.out, strict=True).findings == []
+
+
 def test_a_ready_tools_check_needs_its_tool_ready(filled):
     checking()(filled)
     approve("order.refund", out=filled.out)

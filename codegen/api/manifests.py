@@ -58,7 +58,7 @@ def manifests(
     read = cache(Document.read)
 
     def warm_up(name: str) -> None:
-        import_module("codegen.api.planning.system")
+        import_module("codegen.api.planning.warm_up").warm_up()
         for path in yaml_files(workspace.manifests(name)):
             with suppress(InputError):  # which planning reports
                 read(path)

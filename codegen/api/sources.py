@@ -12,7 +12,7 @@ import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, did_you_mean, shown
-from codegen.common.parallel import both
+from codegen.common.parallel import both, is_shared
 from codegen.common.records import to_record
 from codegen.draft.selection import is_selected
 from codegen.manifest.documents import Document
@@ -184,7 +184,7 @@ def _open(
         content=copies or None,
     )
     size = path.stat().st_size // _BYTES_AN_OPERATION if path.is_file() else 0
-    _, reading = both(partial(meanwhile, name), read, size)
+    reading = both(partial(meanwhile, name), read, size)[1] if is_shared(size) else read()
     return Source(name, document, data, reading, copies)
 
 

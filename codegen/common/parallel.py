@@ -31,8 +31,13 @@ def in_shares(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -
 
 def both(here: Callable[[], Item], aside: Callable[[], Result], size: int) -> tuple[Item, Result]:
     """Two jobs over `size` things. `aside` must act only through what it returns."""
-    first, second = _at_once([here, aside]) if _workers(size) > 1 else (here(), aside())
+    first, second = _at_once([here, aside]) if is_shared(size) else (here(), aside())
     return first, second
+
+
+def is_shared(size: int) -> bool:
+    """Whether a job over `size` things gets more than one core."""
+    return _workers(size) > 1
 
 
 def _workers(size: int) -> int:
@@ -48,10 +53,7 @@ def _at_once(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
     finally:
         answers = [_finish(*child) for child in children]
     # A job that failed is done again here, where its error can be raised as it is.
-    return [
-        first,
-        *(pickle.loads(answer) if answer else job() for answer, job in zip(answers, jobs[1:], strict=True)),
-    ]
+    return [first, *(answer[0] if answer else job() for answer, job in zip(answers, jobs[1:], strict=True))]
 
 
 def _start(job: Callable[[], Any]) -> tuple[int, int]:
@@ -59,17 +61,20 @@ def _start(job: Callable[[], Any]) -> tuple[int, int]:
     if pid := os.fork():
         os.close(writer)
         return pid, reader
-    status = 1
     try:
         os.close(reader)
         with os.fdopen(writer, "wb") as pipe:
             pipe.write(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
-        status = 0
     finally:
-        os._exit(status)
+        os._exit(0)
 
 
-def _finish(pid: int, reader: int) -> bytes | None:
-    with os.fdopen(reader, "rb") as pipe:
-        answer = pipe.read()
-    return answer if os.waitpid(pid, 0)[1] == 0 else None
+def _finish(pid: int, reader: int) -> list[Any]:
+    """The worker's result, or nothing if it failed."""
+    try:
+        with os.fdopen(reader, "rb") as pipe:
+            return [pickle.loads(pipe.read())]
+    except (EOFError, pickle.UnpicklingError):
+        return []
+    finally:
+        os.waitpid(pid, 0)

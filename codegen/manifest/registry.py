@@ -1,14 +1,16 @@
 """All the tools of a workspace. A file that can't be read is a problem to report, not the end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from codegen.common.data import Schema
+from codegen.common.data import JsonObject, Schema
 from codegen.common.errors import Finding, InputError, did_you_mean, shown
 from codegen.common.lazy import LazyMap
+from codegen.common.parallel import in_shares
 from codegen.common.records import read_record
 from codegen.manifest.builtin import BUILT_IN_NAMES
 from codegen.manifest.documents import Document, to_manifest
@@ -85,6 +87,16 @@ class Registry:
             raise self.problems[0].as_error()
 
 
+def _readable(paths: Sequence[Path]) -> dict[str, tuple[str, JsonObject]]:
+    """Text and data by file name. A broken file is left out, for the caller to read again and report."""
+    parsed = {}
+    for path in paths:
+        with suppress(InputError):
+            document = Document.read(path)
+            parsed[path.name] = document.text, document.data
+    return parsed
+
+
 def load_registry(workspace: Workspace) -> Registry:
     names = workspace.require_systems()
     registry = Registry(workspace)
@@ -106,9 +118,11 @@ def load_registry(workspace: Workspace) -> Registry:
             continue
         files = registry.schema_files[name] = SchemaFiles(workspace.schemas(name))
         schemas = SchemaSet(files)
-        for path in yaml_files(workspace.manifests(name)):
+        paths = yaml_files(workspace.manifests(name))
+        parsed = {file: each for share in in_shares(_readable, paths) for file, each in share.items()}
+        for path in paths:
             try:
-                document = Document.read(path)
+                document = Document(path, *parsed[path.name]) if path.name in parsed else Document.read(path)
                 manifest = to_manifest(document)
             except InputError as error:
                 registry.problems.append(error.finding(UNREADABLE, path.stem))

@@ -1,6 +1,7 @@
 """Bundled word lists and phrases, with the user's own laid over them."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,14 @@ def phrases(workspace: Workspace | None, name: str) -> Say:
     return say
 
 
+@cache
+def _bundled(path: Path) -> JsonObject:
+    return Document.read(path).data
+
+
 def layered(bundled: Path, own: Path | None) -> JsonObject:
     """The user's lists are added to the bundled ones, their maps merged, and their texts win."""
-    data = Document.read(bundled).data
+    data = _bundled(bundled)
     if own is None or not own.exists():
         return data
     document = Document.read(own)

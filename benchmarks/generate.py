@@ -1,29 +1,53 @@
 """`gen manifests` and `gen catalog` beside the peers: whole processes, cold workspace, taking turns."""
 
-import json
 import shutil
+import subprocess
+import sys
 import tarfile
 import tempfile
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
-import yaml
+import psutil
 
 from benchmarks.support import GEN, LARGE_SPECS, Cost, medians, parser, run, table
 
+_AS_YAML = """
+import json, sys, yaml
+with open(sys.argv[1], "rb") as spec, open(sys.argv[2], "w") as out:
+    yaml.dump(json.load(spec), out, Dumper=yaml.CSafeDumper, sort_keys=False)
+"""
+
 
 def inputs(options: Namespace, folder: Path) -> dict[str, Path]:
-    specs = {"Small (18 operations)": options.shared / "specs" / "zh-knife4j.json"}
+    specs = {"Infermedica (20 operations)": options.corpus / "infermedica.com.json"}
     specs |= {name: options.corpus / path for name, path in LARGE_SPECS.items()}
     specs["GitHub as YAML"] = folder / "github.yaml"
-    text = yaml.dump(json.loads(specs["GitHub"].read_bytes()), Dumper=yaml.CSafeDumper, sort_keys=False)
-    specs["GitHub as YAML"].write_text(text, encoding="utf-8")
+    # In a process of its own: a child's peak memory starts at its parent's.
+    run([sys.executable, "-c", _AS_YAML, specs["GitHub"], specs["GitHub as YAML"]], folder)
     return specs
 
 
 def cold(spec: Path, folder: Path) -> Cost:
     shutil.rmtree(folder / "out", ignore_errors=True)
     return run([*GEN, "manifests", spec, "--system", "api"], folder)
+
+
+def memory_with_workers(spec: Path, folder: Path) -> float:
+    """The peak, in MB, of all our processes together, shared pages counted once. Watching slows the run."""
+    shutil.rmtree(folder / "out")
+    process = psutil.Popen(
+        [*GEN, "manifests", spec], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(
+                peak,
+                sum(each.memory_full_info().pss for each in (process, *process.children(recursive=True))),
+            )
+    return peak / 2**20
 
 
 def side_by_side(options: Namespace, name: str, spec: Path, folder: Path) -> list[object]:
@@ -54,7 +78,8 @@ def side_by_side(options: Namespace, name: str, spec: Path, folder: Path) -> lis
 
     both = ours + costs["catalog"].seconds
     peers = [versus(each) for each in (fastmcp, costs.get("generator"), costs.get("samchon"))]
-    return [name, costs["ours"], *peers, f"{both:.2f} s ({fastmcp.seconds / both:.1f}x FastMCP)"]
+    whole = Cost(ours, max(costs["ours"].megabytes, memory_with_workers(spec, folder)))
+    return [name, whole, *peers, f"{both:.2f} s ({fastmcp.seconds / both:.1f}x FastMCP)"]
 
 
 def real_specs(options: Namespace, folder: Path) -> list[list[object]]:

@@ -7,14 +7,15 @@ So they are forked, and only their results travel. Where forking is not safe, on
 import os
 import pickle
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_THREADS = Path("/proc/self/task")  # those of libraries too, which `threading` does not see
 _MOST_WORKERS = 4
 _SMALLEST_SHARE = 64  # below this, a fork costs more than it saves
 _RUN = 16  # neighbours are alike, so a worker that takes them in runs reuses what it has cached
@@ -41,7 +42,7 @@ def is_shared(size: int) -> bool:
 
 
 def _workers(size: int) -> int:
-    if sys.platform != "linux" or threading.active_count() > 1:
+    if sys.platform != "linux" or not _THREADS.is_dir() or len(list(_THREADS.iterdir())) > 1:
         return 1
     return max(1, min(len(os.sched_getaffinity(0)), size // _SMALLEST_SHARE, _MOST_WORKERS))
 

@@ -5,27 +5,9 @@ from typing import Any, Literal
 import msgspec
 
 from codegen.common.data import JsonObject
+from codegen.manifest.codes import FailureCode
 
-Code = Literal[
-    "OK",
-    "AUTH_REQUIRED",
-    "AUTH_EXPIRED",
-    "TOOL_NOT_FOUND",
-    "PERMISSION_DENIED",
-    "PARAM_MISSING",
-    "PARAM_FORMAT_ERROR",
-    "IDEMPOTENCY_KEY_REQUIRED",
-    "IDEMPOTENCY_CONFLICT",
-    "QUOTA_EXCEEDED",
-    "PRECONDITION_FAILED",
-    "MUTUALLY_EXCLUSIVE",
-    "RISK_NEED_CONFIRM",
-    "TEMPORARILY_LOCKED",
-    "NOT_FOUND",
-    "BUSINESS_ERROR",
-    "UPSTREAM_ERROR",
-    "OUTCOME_UNKNOWN",
-]
+Code = Literal["OK", FailureCode]
 
 HTTP_STATUS: dict[Code, int] = {
     "OK": 200,

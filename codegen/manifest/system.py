@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, field
 
 from codegen.common.records import Record
+from codegen.manifest.codes import FailureCode
 from codegen.manifest.model import Conflict, Filling, Language, Place
 
 
@@ -56,7 +57,7 @@ class Wrapper(Record, frozen=True, kw_only=True):
 
 class LegacyError(Record, frozen=True, kw_only=True):
     meaning: str
-    code: str = "BUSINESS_ERROR"
+    code: FailureCode = "BUSINESS_ERROR"
     """The envelope's code."""
     agent_hint: str = ""
     customer_message: str = ""

@@ -99,6 +99,15 @@ def test_a_misspelt_key_in_the_systems_file_is_located(folder):
     assert "out/systems/shop.yaml:3:3: select has an unknown key, exclud. Did you mean exclude?" in said
 
 
+def test_a_misspelt_envelope_code_is_located(folder):
+    gen(folder, "manifests", "openapi.yaml")
+    path = folder / "out" / "systems" / "shop.yaml"
+    path.write_text(
+        "spec: ../openapi.yaml\nerrors:\n  '7': {meaning: Gone, code: NOTFOUND}\n", encoding="utf-8"
+    )
+    assert "shop.yaml:3:24: errors.7.code can't be 'NOTFOUND'" in gen(folder, "manifests", expect=2).stderr
+
+
 def test_the_editors_schema_is_the_models():
     """After a change to the model, write `json.dumps(msgspec.json.schema(Manifest), indent=2)` to the file."""
     assert json.loads((TEMPLATES / "manifest.schema.json").read_bytes()) == msgspec.json.schema(Manifest)

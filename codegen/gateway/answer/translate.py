@@ -9,7 +9,7 @@ from codegen.common.data import JsonObject, value_key
 from codegen.common.words import folded
 from codegen.gateway.answer.complaint import DEBRIS, Complaint, has_message, is_only_an_error, read_complaint
 from codegen.gateway.answer.scrub import CRASH, INTERNALS, scrubbed
-from codegen.gateway.envelope import HTTP_STATUS, Code
+from codegen.gateway.envelope import Code
 from codegen.gateway.failure import CHECK_FIRST, ForwardingError, unanswered
 from codegen.gateway.masking import MASK
 from codegen.gateway.shapes import Shape
@@ -175,7 +175,7 @@ class Translator:
         return self._by_status(status, said, complaint, reply.retry_after, as_user)
 
     def _as_listed(self, known: LegacyError, said: str, wait: int | None) -> ForwardingError:
-        code: Code = known.code if known.code in HTTP_STATUS and known.code != "OK" else _REFUSED[0]
+        code = known.code
         meaning, crashed = without_questions(known.meaning), code == "UPSTREAM_ERROR"
         adds_something = said and not crashed and folded(said.partition(" (code")[0]) not in folded(meaning)
         message = (

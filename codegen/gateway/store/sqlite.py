@@ -31,7 +31,11 @@ class Sqlite:
         if not self.exists():
             self._create()
         self._connection = sqlite3.connect(
-            self._path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
+            self._path,
+            timeout=_BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=256,
         )
         self._inode, self._next_look = self._path.stat().st_ino, 0.0
         self._durable: bool | None = None

@@ -54,6 +54,10 @@ class Ledger:
         self.plan.create(folder, f"{name}.yaml", text.encode())
         self._count_questions(data, text)
 
+    def withdraw(self, folder: Path, name: str) -> None:
+        """Take back what `create` planned and counted for a schema."""
+        self.questions -= self.plan.created[folder].pop(f"{name}.yaml").decode().count(_QUESTION)
+
     def update(
         self, document: Document, wanted: JsonObject, base: JsonObject | None = None, header: str = ""
     ) -> bool:

@@ -72,7 +72,7 @@ def _follow_renames(job: Job, files: SchemaFiles, unused: dict[str, bytes], ledg
     now = {name: job.schemas.shared(name) for name in sorted(file.removesuffix(".yaml") for file in created)}
     of_retired = _reached(before, ledger.still_needed)
     for old_name, name in renamed_schemas(before, now, of_retired).items():
-        ledger.questions -= created.pop(f"{name}.yaml").count(b"TODO:")
+        ledger.withdraw(folder, name)
         _merge(job, files, old_name, name, now[name], ledger)
         path = files.path(old_name)
         if old_name in of_retired and old_name.lower() != name.lower():  # they may come back for it

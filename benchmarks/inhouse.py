@@ -1,102 +1,117 @@
-"""Ids and risk on in-house specs, against labels: `python -m benchmarks.inhouse --shared DIR`.
+"""Ids and risk levels against labels: `python -m benchmarks.inhouse FOLDER`.
 
-The rules may be tuned on half of the specs, whose misses `--misses` lists. The others are only ever scored,
-with `--held-out`. Only the randomly drawn labels count towards the exact share.
+The folder holds specs and a `labels.jsonl`. Only the labels drawn at random count towards the exact share.
 """
 
 import json
-from collections import defaultdict
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.risk import share
 from benchmarks.support import parser
-from codegen.draft.ids import choose_ids
-from codegen.draft.risk.judge import Assessment, RiskJudge
-from codegen.draft.vocabulary import Vocabulary
-from codegen.manifest.model import HIGH_RISKS
-from codegen.spec.model import Spec
-from codegen.spec.read import read_spec
-from codegen.text.verbs import VERBS
+from codegen.api.manifests import manifests
+from codegen.manifest.model import HIGH_RISKS, Manifest
+from codegen.manifest.registry import load_registry
+from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace
 from codegen.text.words import singular, split_words
 
-HELD_OUT = frozenset({"springdoc.yaml", "drf.yaml", "nestjs.json", "laravel.json", "apifox.json"})
+# Not the generator's own table, where a misplaced verb would both cause a miss and excuse it.
+_VERBS = {
+    "read": "get list search query find lookup filter describe view count download check calculate estimate compare",
+    "read or write": "export validate verify test preview render print resolve ping poll stream watch parse convert",
+    "create": "create add insert register",
+    "update": "update modify edit change replace",
+    "delete": "delete remove",
+}
+_ACTIONS = {verb: action for action, verbs in _VERBS.items() for verb in verbs.split()}
 
 
 class Result(NamedTuple):
     label: dict[str, Any]
-    tool_id: str
-    risk: Assessment
+    manifest: Manifest
 
     @property
     def has_wrong_verb(self) -> bool:
         """A read has a writing verb or the reverse, or one of create, update and delete has another's verb."""
-        action = self.label["action"]
-        verb = next(filter(None, map(VERBS.get, self.tool_id.partition(".")[2].split("_"))), None)
-        if verb is None:
-            return action == "read"
-        if action == "other":
-            return verb.category == "read" and self.label["level"] == "medium"
-        if verb.category == "read_by_get":
+        words = self.manifest.tool_id.partition(".")[2].split("_")
+        said, real = _ACTIONS.get(words[0], "other"), self.label["action"]
+        if said == "read or write":
             return False
-        if verb.reads != (action == "read"):
-            return True
-        is_either = verb.name in ("save", "upsert", "set") or "_or_" in self.tool_id
-        return verb.kind in ("create", "update", "delete") and verb.kind != action and not is_either
+        if "read" in (said, real):
+            return said != real
+        return said != real and "other" not in (said, real) and "or" not in words
 
     @property
     def lacks_resource(self) -> bool:
-        letters = "".join(map(singular, split_words(self.tool_id)))
+        letters = "".join(map(singular, split_words(self.manifest.tool_id)))
         return not any(thing.lower() in letters for thing in self.label["things"])
 
+    @property
+    def has_bad_id(self) -> bool:
+        return self.has_wrong_verb or self.lacks_resource
 
-def drafts(spec: Spec) -> dict[str, tuple[str, Assessment]]:
-    """Each operation's tool id and risk."""
-    vocabulary = Vocabulary()
-    ids, judge = choose_ids(spec, "system", vocabulary, {}, ()), RiskJudge(spec, "en", vocabulary)
-    return {key: (ids[key], judge.assess(facts, "thing")) for key, facts in vocabulary.facts(spec).items()}
-
-
-def results(folder: Path, *, held_out: bool) -> Iterator[Result]:
-    labels = defaultdict(list)
-    for row in map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
-        labels[row["spec"]].append(row)
-    for name, rows in labels.items():
-        if (name in HELD_OUT) == held_out:
-            drafted = drafts(read_spec(folder / name, project=folder).spec)
-            yield from (Result(row, *drafted[f"{row['method']} {row['path']}"]) for row in rows)
+    @property
+    def has_right_level(self) -> bool:
+        return bool(self.manifest.risk_level == self.label["level"])
 
 
-def report(title: str, found: list[Result]) -> None:
+def specs_in(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("*.json"), *folder.glob("*.yaml")])
+
+
+def read_labels(folder: Path, spec: Path) -> dict[str, dict[str, Any]]:
+    """By method and path, as in `GET /users`."""
+    rows = map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines())
+    return {f"{row['method']} {row['path']}": row for row in rows if row["spec"] == spec.name}
+
+
+def draft(spec: Path, out: Path) -> dict[str, Tool]:
+    """The tools that `gen manifests` drafts in a new workspace, by method and path."""
+    manifests(spec, out=out, system="api")
+    return {tool.manifest.http.key: tool for tool in load_registry(Workspace(out)).tools.values()}
+
+
+def results(folder: Path) -> Iterator[Result]:
+    for spec in specs_in(folder):
+        with tempfile.TemporaryDirectory() as out:
+            tools = draft(spec, Path(out))
+        yield from (Result(label, tools[key].manifest) for key, label in read_labels(folder, spec).items())
+
+
+def report(found: list[Result]) -> None:
     drawn = [each for each in found if each.label["drawn"] == "random"]
-    grave = [each for each in found if each.label["level"] in HIGH_RISKS]
-    below = [each.risk.risk_level not in HIGH_RISKS for each in grave]
+    dangerous = [each.manifest for each in found if each.label["level"] in HIGH_RISKS]
     reads = [each for each in drawn if each.label["level"] == "low"]
-    print(title)
-    print("  exact level:", share([each.risk.risk_level == each.label["level"] for each in drawn]))
-    print("  high and critical rated below high:", share(below))
-    print("  high and critical that run unasked:", share([each.risk.auto_execute for each in grave]))
-    print("  low rated higher:", share([each.risk.risk_level != "low" for each in reads]))
-    print("  ids with the wrong kind of verb:", share([each.has_wrong_verb for each in found]))
-    print("  ids without their resource:", share([each.lacks_resource for each in found]))
+    print("exact level:", share([each.has_right_level for each in drawn]))
+    print(
+        "high and critical rated below high:",
+        share([each.risk_level not in HIGH_RISKS for each in dangerous]),
+    )
+    print("high and critical that run unasked:", share([each.auto_execute for each in dangerous]))
+    print("low rated higher:", share([not each.has_right_level for each in reads]))
+    print(
+        "ids with the wrong kind of verb or without their resource:",
+        share([each.has_bad_id for each in found]),
+    )
 
 
 def main() -> None:
-    arguments = parser(__doc__, "shared")
-    arguments.add_argument("--misses", action="store_true", help="list the misses of the tuning half")
-    arguments.add_argument("--held-out", action="store_true", help="score the held-out half too")
+    arguments = parser(__doc__)
+    arguments.add_argument("folder", type=Path)
+    arguments.add_argument("--misses", action="store_true", help="list each miss")
     options = arguments.parse_args()
-    tuning = list(results(options.shared / "inhouse", held_out=False))
-    report("tuning half", tuning)
-    for each in tuning if options.misses else ():
-        label = each.label
-        if each.risk.risk_level != label["level"] or each.has_wrong_verb or each.lacks_resource:
-            wanted = f"{label['level']} {label['action']} {label['things']}"
-            where = f"{label['spec']} {label['method']} {label['path']}"
-            print(f"    {where}: {each.tool_id} {each.risk.risk_level}, not {wanted}")
-    if options.held_out:
-        report("held-out half", list(results(options.shared / "inhouse", held_out=True)))
+    found = list(results(options.folder))
+    for each in found if options.misses else ():
+        label, manifest = each
+        where = f"{label['spec']} {manifest.http.key} ({label['drawn']})"
+        if not each.has_right_level:
+            print(f"{where}: {manifest.risk_level}, not {label['level']}. {manifest.risk_reason}")
+        if each.has_bad_id:
+            print(f"{where}: {manifest.tool_id}, not {label['action']} {'/'.join(label['things'])}")
+    report(found)
 
 
 if __name__ == "__main__":

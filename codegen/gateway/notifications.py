@@ -1,7 +1,7 @@
 """Telling approvers that a call waits for them, through Apprise.
 
-A message names the user, the tool and the risk, and links to the approval. It holds no arguments. Each place
-has a thread of its own, so a slow one delays neither calls nor the other places.
+A message names the user, the tool and the risk, and links to the approval. It holds no arguments. Each receiver
+has a thread of its own, so a slow one delays neither calls nor the other receivers.
 """
 
 import logging
@@ -32,8 +32,10 @@ _MARKUP = re.compile(r"[^\w .@+|-]|(?<![^\W_])@")
 
 class Notifier:
     def __init__(self, targets: Sequence[str | NotifyTarget], registry: Registry, language: Language) -> None:
-        self._places = [
-            _Place(NotifyTarget(url=each) if isinstance(each, str) else each, f"notify[{number}]", registry)
+        self._receivers = [
+            _Receiver(
+                NotifyTarget(url=each) if isinstance(each, str) else each, f"notify[{number}]", registry
+            )
             for number, each in enumerate(targets)
         ]
         self._say = phrases(registry.workspace, f"gateway/sign_in.{language}.yaml") if targets else None
@@ -51,19 +53,19 @@ class Notifier:
             "url": url,
         }
         title, body = self._say("notification_title", **values), self._say("notification", **values)
-        for place in self._places:
-            if place.wants(approval.risk_level, approval.system):
-                place.post(title, body)
+        for receiver in self._receivers:
+            if receiver.wants(approval.risk_level, approval.system):
+                receiver.post(title, body)
 
     def finish(self) -> None:
         """Waits briefly for the messages that are still going out."""
         deadline = time.monotonic() + _CLOSING_SECONDS
-        for place in self._places:
-            if thread := place.thread:
+        for receiver in self._receivers:
+            if thread := receiver.thread:
                 thread.join(max(0, deadline - time.monotonic()))
 
 
-class _Place:
+class _Receiver:
     """`name` stands for it in messages, since its URL holds a secret."""
 
     def __init__(self, target: NotifyTarget, name: str, registry: Registry) -> None:
@@ -77,9 +79,8 @@ class _Place:
         url = with_variables(target.url, name, file)
         # Apprise's own messages can quote a URL's token.
         logging.getLogger("apprise").setLevel(logging.CRITICAL)
-        self._apprise = apprise.Apprise(
-            asset=apprise.AppriseAsset(async_mode=False)
-        )  # its pool would delay exit
+        # Apprise's thread pool would delay the exit.
+        self._apprise = apprise.Apprise(asset=apprise.AppriseAsset(async_mode=False))
         if not self._apprise.add(url):
             raise InputError(f"{name} is not an Apprise URL. Write one such as json://HOST/PATH.", file)
         self._target, self._name = target, name

@@ -106,6 +106,15 @@ def test_a_sign_in_finishes_only_in_the_browser_that_began_it(company):
     assert "invalid_grant" in gateway.log.read_text(encoding="utf-8")
 
 
+def test_a_provider_that_names_another_issuer_is_not_used(tmp_path):
+    elsewhere = {"issuer": "http://127.0.0.2", "authorization_endpoint": "http://127.0.0.2/authorize"}
+    with recording(lambda request: elsewhere) as provider:
+        out = small_workspace(tmp_path, provider.url, {}, oidc={"issuer": provider.url, "client_id": "pages"})
+        with serving(out, environment(), "--drafts") as gateway:
+            assert gateway.request("GET", "/auth/login").status_code == 502
+            assert "mismatching_issuer" in gateway.log.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("onward", ["//127.0.0.2/", "@127.0.0.2", "/\\127.0.0.2", "http://127.0.0.2"])
 def test_a_sign_in_leads_only_to_the_gateways_own_pages(company, onward):
     moved = company.gateway.request(

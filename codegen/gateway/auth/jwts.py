@@ -51,9 +51,8 @@ class Tokens:
         if token is None or token.recheck_at <= time.time():
             own = [url + path for url in own_urls for path in ("/mcp", "/mcp/")]
             roots = {url + path for url in own_urls for path in ("", "/")}
-            if roots.isdisjoint(
-                self._issuer.approval_audiences
-            ):  # a sign-in proxy's tokens often name the site
+            # A sign-in proxy's tokens for people often have the site's root as their audience.
+            if roots.isdisjoint(self._issuer.approval_audiences):
                 own += roots
             token = await self._verify_in_thread(secret, [*self._issuer.audiences, *own])
             if len(self._verified) >= _REMEMBERED:

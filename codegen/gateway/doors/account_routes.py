@@ -6,8 +6,9 @@ from starlette.responses import Response
 from codegen.common.errors import InputError
 from codegen.gateway.auth.keys import Person
 from codegen.gateway.doors.endpoint import Endpoint
+from codegen.gateway.doors.pages.layout import query_of
 from codegen.gateway.doors.request_context import RequestContext
-from codegen.gateway.doors.sign_in import notice, person_of, query_of, redirect, session_of
+from codegen.gateway.doors.sign_in import notice, person_of, redirect, session_of
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.failure import ToolError, log
 from codegen.gateway.service.service import success
@@ -64,19 +65,16 @@ async def connect(request: RequestContext) -> Response:
 
 async def connected(request: RequestContext) -> Response:
     gateway, session, answer = request.service.gateway, await session_of(request), query_of(request)
-    system = request.scope["path_params"]["system"]
+    if session is None:
+        return notice(request, "expired", 400)
+    system, user = request.scope["path_params"]["system"], session.person.user
     for signer in (each for each in gateway.account_signers if each.system_name == system):
-        if session is None:
-            break
-        user = session.person.user
-        if not (
-            verifier := await signer.verifier_for(gateway.store, user, session.id, answer.get("state", ""))
-        ):
+        verifier = await signer.verifier_for(gateway.store, user, session.id, answer.get("state", ""))
+        if not verifier:
             continue
         if "code" not in answer:
-            return _failed(
-                request, signer, f"{answer.get('error')} {answer.get('error_description', '')}", 403
-            )
+            reason = f"{answer.get('error')} {answer.get('error_description', '')}"
+            return _failed(request, signer, reason, 403)
         try:
             await signer.finish(gateway.store, user, answer["code"], verifier, gateway.public_url)
         except (InputError, SignInServerDown) as error:

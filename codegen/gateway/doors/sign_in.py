@@ -65,14 +65,14 @@ async def _checked_session(request: RequestContext) -> Session:
 
 async def get_session(request: RequestContext) -> Envelope:
     """Who is signed in, and the token that their changes must carry in X-CSRF-Token."""
-    return _described(await _checked_session(request))
+    return _session_info(await _checked_session(request))
 
 
 async def start_session(request: RequestContext) -> Response:
     """Exchange a person's bearer key or token for a session cookie."""
     identities = request.service.identities
     cookie, session = await identities.start_session(await identities.session_for(request.secret))
-    response = Response(encode(_described(session)), headers=_PRIVATE, media_type="application/json")
+    response = Response(encode(_session_info(session)), headers=_PRIVATE, media_type="application/json")
     return await _with_session(request, response, cookie)
 
 
@@ -90,13 +90,14 @@ async def login(request: RequestContext) -> Response:
         raise _no_provider()
     from codegen.gateway.auth.oidc import SignInError
 
-    next_path, public_url = _own_path(query_of(request).get("next", "")), request.service.gateway.public_url
-    if _is_elsewhere(request) and "moved" not in query_of(request):
+    query, public_url = layout.query_of(request), request.service.gateway.public_url
+    next_path = _own_path(query.get("next", ""))
+    if _is_on_another_host(request) and "moved" not in query:
         return redirect(f"{public_url}/auth/login?moved=1&next={quote(next_path)}")
     try:
         url, pending = await provider.begin(f"{public_url}/auth/callback", next_path)
-    except SignInError:
-        return notice(request, "provider_down", 502)
+    except SignInError as error:
+        return notice(request, "provider_down" if error.provider_is_down else "sign_in_failed", 502)
     value = base64.b16encode(msgspec.json.encode(pending)).decode()
     return _with_cookie(request, redirect(url), _pending_cookie(pending.state), value, _PENDING_SECONDS)
 
@@ -106,7 +107,7 @@ async def callback(request: RequestContext) -> Response:
         raise _no_provider()
     from codegen.gateway.auth.oidc import PendingSignIn, SignInError
 
-    answer, public_url = query_of(request), request.service.gateway.public_url
+    answer, public_url = layout.query_of(request), request.service.gateway.public_url
     name = _pending_cookie(answer.get("state", ""))
     try:
         pending = msgspec.json.decode(base64.b16decode(_cookie(request, name)), type=PendingSignIn)
@@ -133,17 +134,13 @@ def redirect(url: str) -> Response:
     return RedirectResponse(url, 303, _PRIVATE)
 
 
-def query_of(request: RequestContext) -> dict[str, str]:
-    return dict(Request(request.scope).query_params)
-
-
-def _is_elsewhere(request: RequestContext) -> bool:
+def _is_on_another_host(request: RequestContext) -> bool:
     """A cookie set under another host name, such as localhost, would not come back with the browser."""
     here = urlsplit(f"//{request.headers.get('host', '')}").hostname
     return here != urlsplit(request.service.gateway.public_url).hostname
 
 
-def _described(session: Session) -> Envelope:
+def _session_info(session: Session) -> Envelope:
     return success(
         "", SessionInfo(session.person.user, session.name, session.person.roles, session.csrf_token)
     )

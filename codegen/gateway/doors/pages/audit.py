@@ -9,7 +9,7 @@ import msgspec
 from codegen.gateway import audit
 from codegen.gateway.audit_summary import WAITING, Bucket, calls_over_time
 from codegen.gateway.auth.keys import Person
-from codegen.gateway.doors.pages.visitor import PageContent, signed_in
+from codegen.gateway.doors.pages.signed_in import PageContent, signed_in
 from codegen.gateway.doors.request_context import RequestContext
 from codegen.gateway.policies.decisions import Refused
 from codegen.gateway.store.database import Database

@@ -5,7 +5,8 @@ import re
 
 from codegen.gateway.auth.keys import Person
 from codegen.gateway.doors.account_routes import accounts_of
-from codegen.gateway.doors.pages.visitor import PageContent, signed_in
+from codegen.gateway.doors.pages.layout import query_of
+from codegen.gateway.doors.pages.signed_in import PageContent, signed_in
 from codegen.gateway.doors.request_context import RequestContext
 from codegen.gateway.policies.approval import Approval
 from codegen.gateway.policies.decisions import Refused
@@ -21,7 +22,7 @@ async def inbox(request: RequestContext, person: Person) -> PageContent:
     service = request.service.gateway.approvals
     waiting = await service.waiting(person)
     listed = {approval.id: approval for approval in waiting[:_MOST_WAITING]}
-    shown = _APPROVAL_ID.findall(request.asked(dict[str, str]).get("shown", ""))[-_MOST_SHOWN:]
+    shown = _APPROVAL_ID.findall(query_of(request).get("shown", ""))[-_MOST_SHOWN:]
 
     async def find(approval_id: str) -> Approval | None:
         try:

@@ -15,7 +15,7 @@ _KNOWN_LANGUAGE = re.compile(r"(?:^|,)\s*(en|zh)\b", re.IGNORECASE)
 def language_of(request: RequestContext) -> Language:
     """That of `?lang=`, else of gateway.yaml, else of the browser, else of the systems."""
     loaded = request.service.loaded
-    choices = _query(request).get("lang"), loaded.config.language, request.headers.get("accept-language")
+    choices = query_of(request).get("lang"), loaded.config.language, request.headers.get("accept-language")
     found = _KNOWN_LANGUAGE.search(",".join(filter(None, choices)))
     if not found:
         return loaded.language
@@ -24,7 +24,7 @@ def language_of(request: RequestContext) -> Language:
 
 def page(request: RequestContext, template: str, status: int = 200, **values: Any) -> HttpResponse:
     """Links are relative, so that the pages work under any prefix that a proxy or a mount adds."""
-    language, nonce, query = language_of(request), secrets.token_urlsafe(16), _query(request)
+    language, nonce, query = language_of(request), secrets.token_urlsafe(16), query_of(request)
     here = request.scope["path"].removeprefix(request.scope.get("root_path", "")).lstrip("/")
     root = "../" * here.count("/") or "./"
 
@@ -54,5 +54,5 @@ def notice(
     return page(request, "notice", status, title=title, text=text, action=action)
 
 
-def _query(request: RequestContext) -> dict[str, str]:
+def query_of(request: RequestContext) -> dict[str, str]:
     return request.asked(dict[str, str])

@@ -20,7 +20,7 @@ from codegen.gateway.store.errors import StoreDown
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import FOREVER, Transaction, digest, name_of
 from codegen.gateway.upstream.credentials.oauth import RENEW_AT, IssuedToken, TokenRefused, TokenSigner
-from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, SignInServerDown, what_it_said
+from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, SignInServerDown, error_summary
 from codegen.gateway.upstream.credentials.signer import SigningContext, TokenCache, UserCredentials, bearer
 from codegen.gateway.upstream.reply import Reply
 from codegen.manifest.credentials import UserOAuth
@@ -86,7 +86,7 @@ class AccountSigner(TokenSigner):
     async def values(self, signing: SigningContext) -> UserCredentials:
         context, user = signing.context, signing.context.caller.user
         if context.store is None:
-            return self._developers_own()
+            return self._token_from_environment()
         try:
             account, now = await self._read(context.store, user)
             if account and account.can_refresh and account.refresh_at <= now:
@@ -98,7 +98,7 @@ class AccountSigner(TokenSigner):
         raise self._must_connect(context)
 
     async def discard(self, signing: SigningContext, values: UserCredentials) -> None:
-        name = _name(self.account_id(signing.context.caller.user))
+        name = _store_key(self.account_id(signing.context.caller.user))
 
         def expire(tx: Transaction) -> None:
             if (account := tx.get(name, Account)) and account.sent_as == digest(values):
@@ -158,14 +158,14 @@ class AccountSigner(TokenSigner):
         )
 
         def save(tx: Transaction) -> None:
-            account = self._holding(token, user, tx.now, tx.now)
-            tx.put(_name(account.id), account, FOREVER)
+            account = self._account_with(token, user, tx.now, tx.now)
+            tx.put(_store_key(account.id), account, FOREVER)
 
         await store.run(save, durable=True)
 
     async def disconnect(self, store: Store, user: str) -> None:
         """The tokens are deleted here whether or not the system revokes them."""
-        name = _name(self.account_id(user))
+        name = _store_key(self.account_id(user))
 
         def delete(tx: Transaction) -> Account | None:
             account = tx.get(name, Account)
@@ -188,19 +188,19 @@ class AccountSigner(TokenSigner):
         try:
             url = self._server.url_of(self._credential, "revocation_url")
             if (reply := (await self.endpoint.post(url, form, hidden))[-1]).status >= 300:
-                log.warning("%s did not revoke a token: %s", self.system_name, what_it_said(reply, hidden))
+                log.warning("%s did not revoke a token: %s", self.system_name, error_summary(reply, hidden))
         except (SignInServerDown, InputError) as error:
             log.warning("%s did not revoke a token: %s", self.system_name, error)
 
     async def _read(self, store: Store, user: str) -> tuple[Account | None, float]:
-        name, server = _name(self.account_id(user)), self._server_digest
+        name, server = _store_key(self.account_id(user)), self._server_digest
         account, now = await store.run(lambda tx: (tx.get(name, Account), tx.now), [name])
         usable = account and account.server == server and account.is_alive(now) and self._tokens_of(account)
         return account if usable else None, now
 
     async def _refreshed(self, store: Store, due: Account) -> tuple[Account | None, float]:
         """The account once it has a usable token. Nothing is cached: a disconnect counts at once."""
-        name = _name(due.id)
+        name = _store_key(due.id)
         lease_seconds = 2 * self._server.client.timeout_seconds + _PAUSE_AFTER_FAILURE
 
         def lease(tx: Transaction) -> tuple[Account | None, bool, float]:
@@ -228,7 +228,7 @@ class AccountSigner(TokenSigner):
                 "refresh_token", refresh_token=refresh_token, resource=self._credential.resource
             )
             token = IssuedToken(token.access_token, token.refresh_token or refresh_token, token.lifetime)
-            fresh = self._holding(token, account.user, account.since, now)
+            fresh = self._account_with(token, account.user, account.since, now)
         except SignInServerDown:
             if account.expires <= now:
                 raise
@@ -243,7 +243,7 @@ class AccountSigner(TokenSigner):
             await store.run(partial(_save_unless_replaced, fresh), durable=True, owed=True)
         return fresh
 
-    def _holding(self, token: IssuedToken, user: str, since: float, now: float) -> Account:
+    def _account_with(self, token: IssuedToken, user: str, since: float, now: float) -> Account:
         account_id = self.account_id(user)
         tokens = msgspec.json.encode((token.access_token, token.refresh_token or ""))
         lifetime = FOREVER if token.lifetime is None else token.lifetime
@@ -252,7 +252,7 @@ class AccountSigner(TokenSigner):
             user=user,
             server=self._server_digest,
             since=since,
-            tokens=self._cipher.encrypt(tokens, _name(account_id)),
+            tokens=self._cipher.encrypt(tokens, _store_key(account_id)),
             sent_as=digest(bearer(self._address, token.access_token)),
             can_refresh=bool(token.refresh_token),
             refresh_at=now + lifetime * RENEW_AT,
@@ -260,7 +260,7 @@ class AccountSigner(TokenSigner):
         )
 
     def _tokens_of(self, account: Account) -> tuple[str, str] | None:
-        plain = self._cipher.decrypt(account.tokens, _name(account.id))
+        plain = self._cipher.decrypt(account.tokens, _store_key(account.id))
         if plain is None:
             log.error("the account of %r can't be decrypted. Has %s changed?", account.user, KEY_VARIABLE)
             return None
@@ -287,15 +287,15 @@ class AccountSigner(TokenSigner):
 def disconnect_all(tx: Transaction, user: str) -> int:
     accounts = [each for each in tx.scan("account", Account) if each.user == user]
     for each in accounts:
-        tx.delete(_name(each.id))
+        tx.delete(_store_key(each.id))
     return len(accounts)
 
 
-def _name(account_id: str) -> str:
+def _store_key(account_id: str) -> str:
     return f"account:{account_id}"
 
 
 def _save_unless_replaced(account: Account, tx: Transaction) -> None:
     """The user may have disconnected, or connected anew, during the refresh."""
-    if (stored := tx.get(_name(account.id), Account)) and stored.since == account.since:
-        tx.put(_name(account.id), account, FOREVER)
+    if (stored := tx.get(_store_key(account.id), Account)) and stored.since == account.since:
+        tx.put(_store_key(account.id), account, FOREVER)

@@ -51,7 +51,7 @@ class CallCredentials:
         reply = await client.exchange(request, deadline, replayable)
         if reply.status < 300 and not self._credentials.reads_successes:
             return reply
-        sent = next((each for each in reversed(self._signed) if _holds(request, each)), None)
+        sent = next((each for each in reversed(self._signed) if _is_signed_with(request, each)), None)
         if sent is None:  # a stub has signed it in its own way
             return reply
         refused = [each for each in sent if each.signer.is_refused_by(reply)]
@@ -81,7 +81,7 @@ class CallCredentials:
             signing = SigningContext(self._context, request.method, each.scopes, earlier)
             values = await each.signer.values(signing)
             if isinstance(each.signer, CallerSigner):
-                _refuse_lookalikes(values, request)
+                _refuse_same_name(values, request)
             values.add_to(request)
             self.secrets += each.signer.secrets_in(values)
             sent.append(_Sent(each.signer, signing, values))
@@ -90,7 +90,7 @@ class CallCredentials:
         return sent
 
 
-def _refuse_lookalikes(fact: UserCredentials, request: Request) -> None:
+def _refuse_same_name(fact: UserCredentials, request: Request) -> None:
     """Systems take the same name elsewhere too, where a tool's own parameter could name another user."""
     (name,) = (*fact.headers, *fact.query, *fact.cookies)
     cookies = (each.partition("=")[0] for each in request.headers.get("Cookie", "").split(";"))
@@ -110,7 +110,7 @@ def _form_names(request: Request) -> list[str]:
     return [each.decode("latin-1") for each in _PART_NAME.findall(body)] if "multipart" in kind else []
 
 
-def _holds(request: Request, sent: list[_Sent]) -> bool:
+def _is_signed_with(request: Request, sent: list[_Sent]) -> bool:
     headers = {name.lower(): value for each in sent for name, value in each.values.headers.items()}
     query, cookies = set(_query_of(request)), request.headers.get("Cookie", "")
     return all(request.headers.get(name) == value for name, value in headers.items()) and all(

@@ -16,7 +16,7 @@ from codegen.common.media import FORM
 from codegen.gateway.context import CallContext
 from codegen.gateway.masking import MASK, spellings
 from codegen.gateway.store.transaction import digest
-from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, what_it_said
+from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, error_summary
 from codegen.gateway.upstream.credentials.signer import (
     NOTHING,
     Signer,
@@ -150,7 +150,7 @@ class LoginSigner(Signer):
         )
         cookies = _cookies(reply)
         if self._is_failed_login(reply) or not (token if credential.address else cookies):
-            said = what_it_said(reply, self.secrets)
+            said = error_summary(reply, self.secrets)
             wanted = credential.token_header or credential.token_field or "cookie"
             cure = f"Check login_url, and the password in {credential.password_env}."
             if not token and (fields := list(_token_fields(reply.document))):
@@ -208,10 +208,8 @@ class LoginSigner(Signer):
     async def _send(self, request: Request, *signed_with: UserCredentials) -> Reply:
         request.headers["Accept"] = "application/json, */*;q=0.8"
         for values in signed_with:
-            UserCredentials({k: v for k, v in values.headers.items() if k not in request.headers}).add_to(
-                request
-            )
-            UserCredentials(query=values.query, cookies=values.cookies).add_to(request)
+            headers = {name: value for name, value in values.headers.items() if name not in request.headers}
+            UserCredentials(headers, values.query, values.cookies).add_to(request)
         hidden = [*self.secrets, *(each for values in signed_with for each in values.secrets())]
         return await self._server.send(request, hidden)
 

@@ -17,7 +17,7 @@ from codegen.common.media import FORM
 from codegen.gateway.context import CallContext
 from codegen.gateway.failure import DO_NOT_RETRY, ForwardingError, log
 from codegen.gateway.masking import MASK, spellings
-from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, what_it_said
+from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, error_summary
 from codegen.gateway.upstream.credentials.signer import (
     Signer,
     SigningContext,
@@ -94,7 +94,7 @@ class TokenEndpoint:
         granted = as_map(replies[-1].document) if replies[-1].status in (200, 201) else {}
         token, refresh_token = granted.get("access_token"), granted.get("refresh_token")
         if not (isinstance(token, str) and token and token.isprintable()):
-            said = "; then ".join(dict.fromkeys(what_it_said(each, hidden) for each in replies))
+            said = "; then ".join(dict.fromkeys(error_summary(each, hidden) for each in replies))
             message = f"the token server of {self._server.system_name} gave no token: {said}."
             raise TokenRefused(f"{message} Check the credential's client, scopes and URL.", replies[-1])
         lifetime = str(granted.get("expires_in"))
@@ -141,7 +141,7 @@ class TokenSigner(Signer):
     def is_refused_by(self, reply: Reply) -> bool:
         return reply.status == 401
 
-    def _developers_own(self) -> UserCredentials:
+    def _token_from_environment(self) -> UserCredentials:
         """For `gen call`, which has neither connected accounts nor a caller's JWT."""
         if token := secret(self._variable):
             return bearer(self._address, without_scheme(token))
@@ -192,7 +192,7 @@ class TokenExchangeSigner(_CachedTokenSigner):
 
     async def values(self, signing: SigningContext) -> UserCredentials:
         if signing.context.store is None:
-            return self._developers_own()
+            return self._token_from_environment()
         await self.require(signing.context)
         return await super().values(signing)
 

@@ -83,12 +83,14 @@ class SignInServer:
             log.warning("no reply from the sign-in server of %s: %s", self.system_name, error)
             raise SignInServerDown from None
         if reply.status >= 500 or reply.status in (408, 429):
-            log.warning("the sign-in server of %s failed: %s", self.system_name, what_it_said(reply, secrets))
+            log.warning(
+                "the sign-in server of %s failed: %s", self.system_name, error_summary(reply, secrets)
+            )
             raise SignInServerDown(reply.retry_after)
         return reply
 
 
-def what_it_said(reply: Reply, secrets: list[str]) -> str:
+def error_summary(reply: Reply, secrets: list[str]) -> str:
     """For the log. Only the error fields of an object are quoted, since its others may hold tokens."""
     document = reply.document
     if isinstance(document, dict):

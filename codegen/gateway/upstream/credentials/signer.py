@@ -92,7 +92,7 @@ class Signer:
         return False
 
     async def discard(self, signing: SigningContext, values: UserCredentials) -> None:
-        """Make `values` give new ones, unless another call has done so already."""
+        """Forget refused values, so that the next request gets new ones. Another call may have done so."""
 
     def refused_again(self, signing: SigningContext, reply: Reply) -> None:
         """The new values were refused too. It may raise an error that says more than the reply does."""
@@ -111,9 +111,8 @@ class TokenCache(Generic[T]):
             return known[0]
         if key not in self._fetches:
             self._fetches[key] = task = asyncio.create_task(self._fetch(key, fetch))
-            task.add_done_callback(
-                lambda _: task.cancelled() or task.exception()
-            )  # nobody may be left waiting
+            # Reads the exception, which asyncio would otherwise log if every caller has timed out.
+            task.add_done_callback(lambda _: task.cancelled() or task.exception())
         return await asyncio.shield(self._fetches[key])
 
     def discard(self, key: Hashable, is_stale: Callable[[T], bool]) -> None:

@@ -21,23 +21,23 @@ def signed_in(
     path: str, content: Callable[[RequestContext, Person], Awaitable[PageContent]], tab: str = ""
 ) -> Endpoint:
     async def handle(request: RequestContext) -> HttpResponse:
-        frame: dict[str, Any] = {}
+        header: dict[str, Any] = {}
         try:
-            frame = await _frame(request)
-            if not frame:
+            header = await _page_header(request)
+            if not header:
                 return _sign_in_form(request, 200)
-            template, values = await content(request, frame["person"])
-            return layout.page(request, template, tab=tab, **frame, **values)
+            template, values = await content(request, header["person"])
+            return layout.page(request, template, tab=tab, **header, **values)
         except Exception as error:
             status = (await refusal_reply(request, error)).status
-            if not frame and status in (401, 403):
+            if not header and status in (401, 403):
                 return _sign_in_form(request, status)
-            return layout.page(request, "problem", status, tab=tab, **frame)
+            return layout.page(request, "problem", status, tab=tab, **header)
 
     return Endpoint("GET", path, handle, documented=False)
 
 
-async def _frame(request: RequestContext) -> dict[str, Any]:
+async def _page_header(request: RequestContext) -> dict[str, Any]:
     """What the layout shows of the person; empty if nobody is signed in. A sign-in proxy sends a bearer token."""
     if request.secret:
         person, name, csrf = await request.service.identities.person(request.secret), "", ""
@@ -50,7 +50,7 @@ async def _frame(request: RequestContext) -> dict[str, Any]:
 
 
 def _sign_in_form(request: RequestContext, status: int) -> HttpResponse:
-    wanted = request.asked(dict[str, str]).get("next", "")
+    wanted = layout.query_of(request).get("next", "")
     return layout.page(
         request,
         "approval",

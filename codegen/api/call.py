@@ -13,10 +13,10 @@ from codegen.common.printing import indented_json
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.execution.executor import Executor
-from codegen.gateway.execution.preview import preview
-from codegen.gateway.failure import ToolError
+from codegen.gateway.errors import ToolError
 from codegen.gateway.messages import Messages, withhold_file
+from codegen.gateway.pipeline.executor import Executor
+from codegen.gateway.pipeline.preview import preview
 from codegen.gateway.response.result_cache import FileResultCache
 from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name

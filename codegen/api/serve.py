@@ -11,7 +11,7 @@ from codegen.manifest.workspace import Workspace
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from codegen.gateway.service.service import Service
+    from codegen.gateway.doors.service import Service
 
 
 def create_app(*, out: Path | str = "out", drafts: bool = False) -> "FastAPI":
@@ -38,8 +38,8 @@ def serve(
     """
     from codegen.gateway.config import write_first_config
     from codegen.gateway.doors.runner import listener_for, run
+    from codegen.gateway.doors.service import Service
     from codegen.gateway.doors.workers import run_workers
-    from codegen.gateway.service.service import Service
 
     if stdio and workers > 1:
         raise InputError("--stdio speaks to one client, so it takes no --workers. Leave one of them out.")

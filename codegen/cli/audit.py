@@ -14,8 +14,8 @@ import msgspec
 from codegen.api.audit import audit_records, rank_failures
 from codegen.cli.options import format_option, out_option
 from codegen.common.printing import printable, table
-from codegen.gateway.audit import AuditRecord, Filter, timestamp
-from codegen.gateway.audit_ranking import Failure
+from codegen.gateway.audit.ranking import Failure
+from codegen.gateway.audit.records import AuditFilter, AuditRecord, timestamp
 
 _ROWS = 50
 _FAILURES_BELOW_CALLS = 5
@@ -65,7 +65,7 @@ def command(
     out: Path,
 ) -> None:
     """Look up calls, newest first, or rank failures to show which descriptions to fix."""
-    wanted = Filter(trace_id=trace, user=user, tool=tool, code=code, since=since, until=until)
+    wanted = AuditFilter(trace_id=trace, user=user, tool=tool, code=code, since=since, until=until)
     if form == "json":
         _export(islice(rank_failures(wanted, out=out) if failures else audit_records(wanted, out=out), limit))
     elif failures:
@@ -77,7 +77,9 @@ def command(
         click.echo(_table(entries) if entries else "No calls.")
         if trace:
             click.echo("".join(map(_details, entries)), nl=False)
-        elif entries and wanted == Filter() and (worst := rank_failures(out=out)[:_FAILURES_BELOW_CALLS]):
+        elif (
+            entries and wanted == AuditFilter() and (worst := rank_failures(out=out)[:_FAILURES_BELOW_CALLS])
+        ):
             click.echo("\nThe week's most frequent failures (--failures lists more):")
             click.echo("\n".join(map(_advice, worst)))
 

@@ -15,7 +15,7 @@ from codegen.common.printing import counted
 from codegen.gateway.logs import LogFormat
 
 if TYPE_CHECKING:
-    from codegen.gateway.service.service import Service
+    from codegen.gateway.doors.service import Service
 
 
 @click.command()

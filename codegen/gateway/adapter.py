@@ -10,11 +10,11 @@ from codegen.common.errors import InputError
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.execution.prepared import Prepared
-from codegen.gateway.execution.steps import Steps
-from codegen.gateway.execution.stubs import AsyncFunction
-from codegen.gateway.failure import ToolError, log, not_sent
-from codegen.gateway.masking import spellings, without_secrets
+from codegen.gateway.errors import ToolError, log, not_sent
+from codegen.gateway.masking.data import spellings, without_secrets
+from codegen.gateway.pipeline.prepared import Prepared
+from codegen.gateway.pipeline.steps import Steps
+from codegen.gateway.pipeline.stubs import AsyncFunction
 from codegen.gateway.response.failures import Sent
 from codegen.gateway.response.outcome import Result
 from codegen.gateway.upstream.credentials.call import CallCredentials

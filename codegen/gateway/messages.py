@@ -1,12 +1,14 @@
 """Refusals: a hint for the model, and a kind sentence for the customer in their language."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 from codegen.common.errors import did_you_mean
 from codegen.gateway.context import new_trace_id
 from codegen.gateway.envelope import HTTP_STATUS, Code, Envelope
-from codegen.gateway.failure import ToolError
+from codegen.gateway.errors import ToolError
 from codegen.manifest.model import Language
 from codegen.manifest.tool import Tool
 from codegen.manifest.wording import phrases
@@ -120,3 +122,13 @@ def add_hint(envelope: Envelope, sentence: str) -> None:
 def withhold_file(envelope: Envelope, reason: str) -> None:
     envelope.meta = (envelope.meta or {}) | {"withheld": reason}
     add_hint(envelope, "You did not get the file's content: see meta.withheld, and tell the user.")
+
+
+def visible(text: str) -> str:
+    """A person must see what will be sent, so characters that hide or reorder text are spelt out."""
+
+    def spelt(match: re.Match[str]) -> str:
+        hidden = unicodedata.category(match[0]) in ("Cc", "Cf", "Zl", "Zp")
+        return f"<U+{ord(match[0]):04X}>" if hidden else match[0]
+
+    return re.sub(r"[^\n -~]", spelt, text)

@@ -9,11 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from codegen.api.manifests import manifests
 from codegen.gateway.caller import Caller
+from codegen.gateway.config import ResultLimits
 from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope, encode
-from codegen.gateway.execution.executor import Executor
 from codegen.gateway.messages import Messages
-from codegen.gateway.response.limits import ResultLimits
+from codegen.gateway.pipeline.executor import Executor
 from codegen.gateway.response.result_cache import FileResultCache
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace

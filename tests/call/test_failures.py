@@ -1,7 +1,7 @@
 import pytest
 
 from codegen.common.errors import InputError
-from codegen.gateway.response.scrub import scrubbed
+from codegen.gateway.masking.internals import without_internals
 from tests.call.harness import INTEGER, TEXT, fields, parameter, text_of
 from tests.support import write_yaml
 
@@ -125,7 +125,7 @@ def test_the_systems_own_field_errors_take_the_parameters_names(shop):
     ],
 )
 def test_internals_are_cut(said, kept):
-    assert scrubbed(said) == kept
+    assert without_internals(said) == kept
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_internals_are_cut(said, kept):
     ],
 )
 def test_plain_words_are_kept(said):
-    assert scrubbed(said) == said
+    assert without_internals(said) == said
 
 
 def test_error_pages_never_reach_the_model(shop):

@@ -2,7 +2,7 @@ import pytest
 
 from codegen.api.catalog import catalog
 from codegen.gateway.caller import Caller
-from codegen.gateway.response.limits import ResultLimits
+from codegen.gateway.config import ResultLimits
 from codegen.manifest.unmatched import unmatched_fields
 from tests.call.harness import INTEGER, TEXT, Legacy, fields, parameter, reply, text_of
 

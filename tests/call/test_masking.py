@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from codegen.gateway.masking import Masker
+from codegen.gateway.masking.data import Masker
 from tests.call.harness import TEXT, fields, reply, text_of
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codegen.gateway.caller import Caller
-from codegen.gateway.failure import ToolError
+from codegen.gateway.errors import ToolError
 from codegen.gateway.upstream import styles
 from codegen.gateway.upstream.path import PathTemplate
 from codegen.manifest.model import Argument

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codegen.gateway.caller import Caller
-from codegen.gateway.response.limits import ResultLimits
+from codegen.gateway.config import ResultLimits
 from codegen.gateway.upstream.reply import Reply
 from tests.call.harness import fields, parameter, stream, text_of
 

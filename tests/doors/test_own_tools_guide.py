@@ -8,7 +8,7 @@ import sys
 import yaml
 
 from codegen.api.audit import audit_records
-from codegen.gateway.audit import Filter
+from codegen.gateway.audit.records import AuditFilter
 from tests.doors.support import serving
 from tests.gitea import gitea
 from tests.guides.support import blocks, shell
@@ -60,7 +60,7 @@ def test_the_guide(tmp_path):
         comments = git.api("GET", "/repos/alice/shop/issues/24/comments")
         assert [each["body"] for each in comments] == ["Fixed by the new logo."]
 
-    steps = [each for each in audit_records(Filter(), out=out) if each.step_of]
+    steps = [each for each in audit_records(AuditFilter(), out=out) if each.step_of]
     assert [(each.tool_id, each.approved_by) for each in steps] == [
         ("issue.edit", "alice"),
         ("issue_comment.create", "alice"),

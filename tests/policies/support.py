@@ -7,7 +7,7 @@ from benchmarks.shop import manifest, write_workspace
 from codegen.api.audit import audit_records
 from codegen.api.gateway import Caller, Gateway, Origin
 from codegen.api.store import opened_store
-from codegen.gateway.audit import Filter
+from codegen.gateway.audit.records import AuditFilter
 from codegen.gateway.auth.keys import Person
 from codegen.gateway.config import load_config
 from codegen.manifest.registry import load_registry
@@ -58,7 +58,7 @@ class Rig:
         """Oldest first."""
         for node in self.nodes:
             await node.healthy()
-        return list(audit_records(Filter(**wanted), out=self.out))[::-1]
+        return list(audit_records(AuditFilter(**wanted), out=self.out))[::-1]
 
     async def left(self, scope, budget, caller=ALICE):
         every = await self.gateway.budgets_left(caller, self.gateway.tools)

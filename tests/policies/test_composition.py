@@ -10,7 +10,7 @@ import pytest
 from benchmarks.shop import manifest
 from codegen.api.call import call_tool
 from codegen.api.gateway import Origin, open_gateway
-from codegen.gateway.execution.steps import MAX_DEPTH, MAX_STEPS
+from codegen.gateway.pipeline.steps import MAX_DEPTH, MAX_STEPS
 from tests.policies.support import ALICE, APPROVER, CANCEL, CREATE, DELETE, GET, REFUND, race
 
 pytestmark = pytest.mark.anyio

@@ -14,7 +14,7 @@ from codegen.api.store import opened_store
 from codegen.gateway.store import schema
 from codegen.gateway.store import store as store_module
 from codegen.gateway.store.database import Database
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 from codegen.manifest.workspace import Workspace
 from tests.policies.support import APPROVER, CANCEL, CREATE, GET, until
 

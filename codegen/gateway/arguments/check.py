@@ -11,11 +11,11 @@ import jsonschema_rs
 from codegen.common.data import JsonObject, Keys, Schema, well_formed
 from codegen.common.errors import did_you_mean
 from codegen.gateway.arguments.problems import ArgumentProblem, ProblemExplainer
-from codegen.gateway.arguments.validator import compile_schema
+from codegen.gateway.arguments.schema import compile_schema
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.masked_text import holds_mask
-from codegen.gateway.masking import MASK, Masker
+from codegen.gateway.masking.data import MASK, Masker
+from codegen.gateway.masking.text import holds_mask
 from codegen.gateway.messages import Messages
 from codegen.manifest.model import IDEMPOTENCY_KEY
 from codegen.manifest.tool import Tool

@@ -26,9 +26,9 @@ from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.guard import Guard
 from codegen.gateway.doors.mcp.http import McpDoor
 from codegen.gateway.doors.pages import audit, inbox
+from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import Code, encode
-from codegen.gateway.failure import ToolError
-from codegen.gateway.service.service import Service
+from codegen.gateway.errors import ToolError
 from codegen.manifest.workspace import Workspace
 
 FOR_AGENTS = (*tool_routes.ENDPOINTS,)

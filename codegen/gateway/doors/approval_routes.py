@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from codegen.gateway.doors.endpoint import Endpoint, RequestBody
 from codegen.gateway.doors.request_context import RequestContext
+from codegen.gateway.doors.service import success
 from codegen.gateway.doors.sign_in import person_of
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.policies.approval import Approval, Grant
-from codegen.gateway.service.service import success
 
 
 class Decision(RequestBody):

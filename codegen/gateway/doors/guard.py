@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from codegen.gateway.config import Server
 from codegen.gateway.doors.request_context import REQUEST_KEY, HttpError, HttpResponse, RequestContext
-from codegen.gateway.failure import DO_NOT_RETRY
-from codegen.gateway.server_config import Server
-from codegen.gateway.service.service import Service
+from codegen.gateway.doors.service import Service
+from codegen.gateway.errors import DO_NOT_RETRY
 
 
 class Guard:

@@ -1,15 +1,14 @@
 """Turns any failure at a door into an audited envelope."""
 
 from codegen.gateway.auth import keys
-from codegen.gateway.caller import Caller
+from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.request_context import HttpError, HttpResponse, RequestContext
+from codegen.gateway.doors.service import Service
 from codegen.gateway.doors.sign_in_challenge import challenge
 from codegen.gateway.envelope import Code, Envelope
-from codegen.gateway.failure import DO_NOT_RETRY, ToolError, log
-from codegen.gateway.origin import Origin
+from codegen.gateway.errors import DO_NOT_RETRY, ToolError, log
 from codegen.gateway.policies.decisions import Refused
-from codegen.gateway.service.service import Service
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 
 _REFUSED_CODES: dict[int, Code] = {403: "PERMISSION_DENIED", 404: "NOT_FOUND"}
 

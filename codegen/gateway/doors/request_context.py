@@ -8,11 +8,10 @@ import msgspec
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
-from codegen.gateway.caller import Caller
+from codegen.gateway.caller import Caller, Origin
+from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import HTTP_STATUS, Code, Envelope, encode
-from codegen.gateway.failure import ToolError
-from codegen.gateway.origin import Origin
-from codegen.gateway.service.service import Service
+from codegen.gateway.errors import ToolError
 
 T = TypeVar("T")
 

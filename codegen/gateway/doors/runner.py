@@ -14,8 +14,8 @@ from codegen.common.errors import InputError
 from codegen.gateway.doors.app import GatewayApp, url_of
 from codegen.gateway.doors.http_protocol import protocol_class
 from codegen.gateway.doors.mcp.stdio import KEY_VARIABLE, serve_stdio, stdio_caller
-from codegen.gateway.failure import ToolError
-from codegen.gateway.service.service import Service
+from codegen.gateway.doors.service import Service
+from codegen.gateway.errors import ToolError
 
 _BACKLOG = 2048
 _YOUNG_OBJECTS = 20_000  # at Python's 700, the calls in flight are walked several times each

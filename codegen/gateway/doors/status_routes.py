@@ -9,11 +9,11 @@ import prometheus_client as prometheus
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from codegen.gateway.audit import AuditRecord
+from codegen.gateway.audit.records import AuditRecord
 from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.request_context import HttpResponse, RequestContext
+from codegen.gateway.doors.service import Service
 from codegen.gateway.doors.sign_in_challenge import METADATA_PATHS, resource_metadata
-from codegen.gateway.service.service import Service
 
 _LOOPBACK = ("127.0.0.1", "::1")
 _FORWARDING = ("x-forwarded-for", "forwarded", "x-real-ip")
@@ -47,7 +47,7 @@ class Metrics:
     def _count(self, entry: AuditRecord) -> None:
         known = (
             entry.tool_id in self._service.gateway.tools
-            or entry.tool_id in self._service.gateway.toolbox.builtins
+            or entry.tool_id in self._service.gateway.catalog.builtins
         )
         tool = entry.tool_id if known else ""  # names that callers make up must not become series
         self._calls(tool, entry.code, entry.door).inc()

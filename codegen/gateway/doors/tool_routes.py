@@ -14,12 +14,12 @@ from codegen.common.data import JsonObject
 from codegen.gateway import exact_json
 from codegen.gateway.doors.endpoint import Endpoint, RequestBody
 from codegen.gateway.doors.request_context import MOST_TOKENS, HttpResponse, RequestContext
+from codegen.gateway.doors.service import success
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.failure import ToolError
+from codegen.gateway.errors import ToolError
 from codegen.gateway.messages import STORE_DOWN
 from codegen.gateway.pipeline.builtin_tools import ApprovalState
 from codegen.gateway.policies.budgets import Left
-from codegen.gateway.service.service import success
 from codegen.manifest.builtin import APPROVAL_STATUS, DESCRIBE, SEARCH
 from codegen.manifest.model import IDEMPOTENCY_KEY
 
@@ -91,11 +91,11 @@ async def list_tools(request: RequestContext) -> Envelope:
     """The tools that the caller may use, in a provider's format. meta.budgets says what is left."""
     caller, gateway = await request.sign_in(), request.service.gateway
     query, usable = request.asked(ListingQuery), gateway.usable(caller)
-    limit, count = PROVIDERS[query.format].most_tools, len(usable) + len(gateway.toolbox.builtins)
+    limit, count = PROVIDERS[query.format].most_tools, len(usable) + len(gateway.catalog.builtins)
     too_many = limit is not None and count > limit
     listed = {} if query.mode == "search" or (too_many and query.mode == "auto") else usable
     meta: JsonObject = {"budgets": await gateway.budgets_left(caller, list(listed))}
-    envelope = success("", {"tools": await gateway.toolbox.listing(listed, query.format)}, meta)
+    envelope = success("", {"tools": await gateway.catalog.listing(listed, query.format)}, meta)
     if too_many:
         meta |= {"total": count, "provider_limit": limit}
         envelope.agent_hint = (

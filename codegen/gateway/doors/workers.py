@@ -18,9 +18,9 @@ from typing import cast
 
 from codegen.common.errors import InputError
 from codegen.gateway.doors.runner import listen, run
-from codegen.gateway.failure import log
+from codegen.gateway.doors.service import Service
+from codegen.gateway.errors import log
 from codegen.gateway.logs import LogFormat, start_logging
-from codegen.gateway.service.service import Service
 from codegen.manifest.workspace import Workspace
 
 _READY = "ready"

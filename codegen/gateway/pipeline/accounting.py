@@ -8,13 +8,12 @@ from functools import partial
 
 import msgspec
 
-from codegen.gateway import audit
+from codegen.gateway.audit import records as audit
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.policies.call import Rejection, ToolCall
 from codegen.gateway.policies.idempotency import STILL_RUNNING
-from codegen.gateway.policies.policy import Outcome, Policy
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall
 from codegen.gateway.store.committer import Work
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import Transaction
 

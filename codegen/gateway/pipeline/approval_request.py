@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from codegen.gateway import audit
+from codegen.gateway.audit import records as audit
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
 from codegen.gateway.policies.approval import Approval, ApprovalContext
-from codegen.gateway.policies.call import ToolCall
+from codegen.gateway.policies.policy import ToolCall
 from codegen.manifest.fields import FieldFilter, ResultFields
 from codegen.manifest.model import ContextRead
 from codegen.manifest.tool import Tool

@@ -12,12 +12,12 @@ from codegen.common.data import JsonObject
 from codegen.gateway.arguments.check import refuse
 from codegen.gateway.caller import Caller
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.failure import ToolError
+from codegen.gateway.errors import ToolError
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
 from codegen.gateway.policies import approval as approvals
 from codegen.gateway.policies.approval import Approval, CallOutcome, Status
 from codegen.gateway.policies.budgets import Left
-from codegen.gateway.policies.call import ToolCall
+from codegen.gateway.policies.policy import ToolCall
 from codegen.gateway.store.store import Store
 from codegen.manifest.builtin import APPROVAL_STATUS, BUILT_IN_IDS, DESCRIBE, EXECUTE, LOAD_MORE, SEARCH
 from codegen.manifest.model import IDEMPOTENCY_KEY
@@ -55,7 +55,7 @@ def unwrap(
 ) -> tuple[str, Mapping[str, Any]]:
     """The call that a valid `gateway.execute` stands for, or any other call as it is."""
     while (tool_id := BUILT_IN_IDS.get(name, name)) == EXECUTE:
-        arguments, problems = snapshot.toolbox.checks[EXECUTE].clean(params)
+        arguments, problems = snapshot.catalog.checks[EXECUTE].clean(params)
         if problems:
             break
         # Models put the key beside `params` as often as inside.
@@ -65,7 +65,7 @@ def unwrap(
 
 
 def check(snapshot: WorkspaceSnapshot, call: ToolCall, params: Mapping[str, Any]) -> JsonObject | Envelope:
-    arguments, problems = snapshot.toolbox.checks[call.record.tool_id].clean(params)
+    arguments, problems = snapshot.catalog.checks[call.record.tool_id].clean(params)
     return refuse(snapshot.messages, call.record.tool_id, call.context, problems) if problems else arguments
 
 
@@ -119,7 +119,7 @@ class BuiltInTools:
             return self.call.messages.from_error(error, self.call.record.tool_id, self.call.context.trace_id)
 
     async def _search(self, query: str, limit: int = 10) -> Envelope:
-        rows = await self.snapshot.toolbox.search(
+        rows = await self.snapshot.catalog.search(
             self.snapshot.usable(self.call.context.caller), query, limit
         )
         hint = "No tool of yours matches. Try other words once, or say that you can't do this."
@@ -132,7 +132,7 @@ class BuiltInTools:
         if tool is None or tool.id not in usable:
             return snapshot.messages.unknown_tool(tool_id, list(usable), context.trace_id)
         return self._ok(
-            await snapshot.toolbox.describe(usable, tool, path), meta=await self._budgets([tool.id])
+            await snapshot.catalog.describe(usable, tool, path), meta=await self._budgets([tool.id])
         )
 
     async def _load_more(self, handle: str, only_fields: list[str] | None = None) -> Envelope:

@@ -14,24 +14,23 @@ from codegen.common.data import deeper_than
 from codegen.common.errors import InputError
 from codegen.gateway.auth.keyring import Keyring
 from codegen.gateway.auth.keys import Key
-from codegen.gateway.caller import Caller
+from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope, File
 from codegen.gateway.messages import Messages
-from codegen.gateway.origin import Origin
 from codegen.gateway.pipeline import builtin_tools
+from codegen.gateway.pipeline.catalog import ToolCatalog
 from codegen.gateway.pipeline.pipeline import Hooks, Pipeline
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
-from codegen.gateway.pipeline.toolbox import Toolbox
 from codegen.gateway.policies import budgets
 from codegen.gateway.policies.approval import Approval, end_outdated
 from codegen.gateway.policies.budgets import Left
-from codegen.gateway.policies.call import ToolCall
 from codegen.gateway.policies.decisions import ApprovalService
 from codegen.gateway.policies.idempotency import HEARTBEAT_SECONDS
+from codegen.gateway.policies.policy import ToolCall
 from codegen.gateway.store.database import Clock, Database
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import FOREVER, Transaction
 from codegen.gateway.upstream.credentials.accounts import AccountSigner
@@ -83,8 +82,8 @@ class Gateway:
         return self._snapshot.tools
 
     @property
-    def toolbox(self) -> Toolbox:
-        return self._snapshot.toolbox
+    def catalog(self) -> ToolCatalog:
+        return self._snapshot.catalog
 
     @property
     def messages(self) -> Messages:

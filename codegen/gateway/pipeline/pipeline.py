@@ -10,11 +10,11 @@ import msgspec
 
 from codegen.catalog.tokens import estimate_tokens
 from codegen.common.data import JsonObject
-from codegen.gateway import audit
-from codegen.gateway.audit import AuditRecord
+from codegen.gateway.audit import records as audit
+from codegen.gateway.audit.records import AuditRecord
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.failure import BROKE_OFF, CHECK_FIRST, FOR_AN_ADMINISTRATOR, log
+from codegen.gateway.errors import BROKE_OFF, CHECK_FIRST, FOR_AN_ADMINISTRATOR, log
 from codegen.gateway.pipeline import builtin_tools
 from codegen.gateway.pipeline.accounting import Accounting
 from codegen.gateway.pipeline.approval_request import approval_context, approval_request
@@ -23,12 +23,11 @@ from codegen.gateway.policies import permission, preconditions
 from codegen.gateway.policies.approval import Approval, ApprovalCheck, ApprovalContext, needs_approval
 from codegen.gateway.policies.behaviour import BehaviourLimit
 from codegen.gateway.policies.budgets import Spending, UserRate
-from codegen.gateway.policies.call import Rejection, ToolCall
 from codegen.gateway.policies.exclusions import ExclusionCheck, ExclusionMarks
 from codegen.gateway.policies.idempotency import Idempotency, choose_key
-from codegen.gateway.policies.policy import Policy, Rejected
+from codegen.gateway.policies.policy import Policy, Rejected, Rejection, ToolCall
 from codegen.gateway.policies.task_lock import AUTH_FAILURES, TaskLock
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.store.store import Store
 from codegen.manifest.builtin import BUILT_IN_IDS
 from codegen.manifest.model import IDEMPOTENCY_KEY, Check, ContextRead

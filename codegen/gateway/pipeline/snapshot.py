@@ -9,17 +9,17 @@ from functools import cache, lru_cache, partial
 from codegen.common.errors import InputError, did_you_mean
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import BehaviourRule, Config
-from codegen.gateway.encryption import KEY_VARIABLE, Cipher
-from codegen.gateway.execution.executor import Executor
-from codegen.gateway.execution.stubs import HOOK_FILE
-from codegen.gateway.failure import log
+from codegen.gateway.errors import log
 from codegen.gateway.messages import Messages
+from codegen.gateway.pipeline.catalog import ToolCatalog
+from codegen.gateway.pipeline.executor import Executor
 from codegen.gateway.pipeline.stored_results import StoredResults
-from codegen.gateway.pipeline.toolbox import Toolbox
+from codegen.gateway.pipeline.stubs import HOOK_FILE
 from codegen.gateway.policies import approval, behaviour, budgets
 from codegen.gateway.policies.anonymous import AnonymousLimit
 from codegen.gateway.policies.exclusions import Mark, marks_that_bar
-from codegen.gateway.policies.network import Networks
+from codegen.gateway.policies.permission import Networks
+from codegen.gateway.store.encryption import KEY_VARIABLE, Cipher
 from codegen.gateway.store.store import Store
 from codegen.gateway.upstream.system import writes
 from codegen.manifest.model import Check, Language
@@ -58,7 +58,7 @@ class WorkspaceSnapshot:
         self.messages = Messages(
             registry.workspace, config.language, config.login_url, config.request_access_url, language
         )
-        self.toolbox = Toolbox(registry, list(self.tools.values()), language)
+        self.catalog = ToolCatalog(registry, list(self.tools.values()), language)
         self.results = StoredResults(store, config.budgets.storage)
         self.executor = Executor(registry, self.messages, self.results, config.budgets.results)
         self.executor.load_adapters(self.tools.values())

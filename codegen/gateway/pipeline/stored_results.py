@@ -15,8 +15,8 @@ from codegen.gateway.envelope import Envelope, File
 from codegen.gateway.messages import withhold_file
 from codegen.gateway.policies import rate_counter
 from codegen.gateway.response.load_more import owner_of
-from codegen.gateway.store.errors import StoreDown
-from codegen.gateway.store.sealing import seal, unseal
+from codegen.gateway.store.dialect import StoreDown
+from codegen.gateway.store.encryption import seal, unseal
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import Transaction, name_of
 

@@ -7,8 +7,7 @@ import math
 from collections import Counter
 
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.policies.call import Rejection, ToolCall
-from codegen.gateway.policies.policy import duration
+from codegen.gateway.policies.policy import Rejection, ToolCall, duration
 
 RULE = "budgets.anonymous.calls_per_minute"
 

@@ -16,8 +16,7 @@ import msgspec
 from msgspec.structs import replace
 
 from codegen.gateway.config import Retention
-from codegen.gateway.policies.call import Rejection, ToolCall
-from codegen.gateway.policies.policy import Outcome, Policy, duration
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall, duration
 from codegen.gateway.store.transaction import DAY, Transaction, digest, name_of
 from codegen.manifest.model import HIGH_RISKS, RISKS, Language, Manifest, Risk
 from codegen.manifest.tool import Tool

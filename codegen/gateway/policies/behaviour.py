@@ -5,8 +5,7 @@ from fnmatch import fnmatchcase
 
 from codegen.gateway.config import BehaviourRule
 from codegen.gateway.policies import rate_counter
-from codegen.gateway.policies.call import Rejection, ToolCall
-from codegen.gateway.policies.policy import Outcome, Policy, duration
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall, duration
 from codegen.gateway.store.transaction import Transaction, name_of
 from codegen.manifest.model import RISKS, Manifest, catalog_name
 

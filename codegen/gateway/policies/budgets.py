@@ -9,8 +9,7 @@ import msgspec
 
 from codegen.gateway.config import Budget, Budgets
 from codegen.gateway.policies import rate_counter
-from codegen.gateway.policies.call import Rejection, ToolCall
-from codegen.gateway.policies.policy import Outcome, Policy, duration
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall, duration
 from codegen.gateway.policies.rate_counter import RateCounter
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 from codegen.manifest.model import Manifest

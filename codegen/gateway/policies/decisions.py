@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from codegen.common.data import well_formed
-from codegen.gateway import audit
-from codegen.gateway.audit import AuditRecord
+from codegen.gateway.audit import records as audit
+from codegen.gateway.audit.records import AuditRecord
 from codegen.gateway.auth.keys import Person
 from codegen.gateway.config import Config
 from codegen.gateway.context import new_trace_id

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from codegen.gateway.config import Retention
 from codegen.gateway.policies import rate_counter
-from codegen.gateway.policies.call import Rejection, ToolCall, facts_sent
-from codegen.gateway.policies.policy import Outcome, Policy
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall, facts_sent
 from codegen.gateway.policies.preconditions import plain
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 from codegen.manifest.registry import Registry

@@ -9,14 +9,12 @@ from uuid import uuid4
 
 import msgspec
 
-from codegen.gateway.encryption import Cipher
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.failure import CHECK_FIRST
+from codegen.gateway.errors import CHECK_FIRST
 from codegen.gateway.messages import add_hint
-from codegen.gateway.policies.call import Rejection, ToolCall
-from codegen.gateway.policies.policy import Outcome, Policy
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall
 from codegen.gateway.store.committer import Heartbeat
-from codegen.gateway.store.sealing import seal, unseal
+from codegen.gateway.store.encryption import Cipher, seal, unseal
 from codegen.gateway.store.transaction import DAY, Transaction, digest, name_of
 from codegen.manifest.model import IDEMPOTENCY_KEY
 from codegen.manifest.tool import Tool

@@ -7,7 +7,7 @@ import msgspec
 
 from codegen.common.data import value_key
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.policies.call import Rejection, ToolCall
+from codegen.gateway.policies.policy import Rejection, ToolCall
 from codegen.manifest.fields import steps_of
 from codegen.manifest.model import Check
 from codegen.text.todo import without_questions

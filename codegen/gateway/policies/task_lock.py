@@ -4,8 +4,7 @@ Failures count against the credential that made the calls. Signing in again give
 can add to the count of a credential that they don't hold.
 """
 
-from codegen.gateway.policies.call import Rejection, ToolCall
-from codegen.gateway.policies.policy import Outcome, Policy
+from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall
 from codegen.gateway.store.transaction import DAY, Transaction, name_of
 
 AUTH_FAILURES = ("AUTH_REQUIRED", "AUTH_EXPIRED")

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from codegen.common.data import JsonObject, as_map, value_key
 from codegen.gateway.envelope import Code
-from codegen.gateway.failure import CHECK_FIRST, ForwardingError, unanswered
+from codegen.gateway.errors import CHECK_FIRST, ForwardingError, unanswered
+from codegen.gateway.masking.internals import without_internals
 from codegen.gateway.response.outcome import Result, lifted
-from codegen.gateway.response.scrub import scrubbed
 from codegen.gateway.response.upstream_error import UpstreamError, read_error, status_parts, wrapper_like
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.system import writes
@@ -103,12 +103,12 @@ class FailureReader:
         if reply.redirects_to_sign_in:
             status = 401
         if not said and status < 300 and error.code:
-            said = f"{_REFUSED[1]} (code {scrubbed(sent.conceal(error.code))})"
+            said = f"{_REFUSED[1]} (code {without_internals(sent.conceal(error.code))})"
         return self._by_status(status, said, error, reply.retry_after, sent)
 
     def unconfirmed(self, reply: Reply, result: Result, sent: Sent) -> UnconfirmedError:
         error = self._error(reply)
-        said = _said(error, sent.conceal) or scrubbed(
+        said = _said(error, sent.conceal) or without_internals(
             sent.conceal(f"code {error.code}" if error.code else "")
         )
         answered = f"The system answered: {said.rstrip('.。')}. That" if said else "The system's answer"
@@ -242,8 +242,10 @@ def _about(shape: Shape) -> str:
 
 def _said(error: UpstreamError, conceal: Callable[[str], str]) -> str:
     sentences = (f"{about}: {text}" if about else text for about, text in error.messages[:10])
-    said = "; ".join(dict.fromkeys(filter(None, (scrubbed(conceal(each[:20_000])) for each in sentences))))
-    code = scrubbed(conceal(error.code or ""))
+    said = "; ".join(
+        dict.fromkeys(filter(None, (without_internals(conceal(each[:20_000])) for each in sentences)))
+    )
+    code = without_internals(conceal(error.code or ""))
     return (
         f"{said} (code {code})"
         if said and re.fullmatch(r"[\w.-]{1,40}", code) and code not in said.split()

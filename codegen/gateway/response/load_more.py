@@ -8,8 +8,8 @@ import msgspec
 
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway.caller import Caller
-from codegen.gateway.failure import log
-from codegen.gateway.response.limits import ResultLimits
+from codegen.gateway.config import ResultLimits
+from codegen.gateway.errors import log
 from codegen.gateway.response.result_cache import ResultCache
 from codegen.gateway.response.shorten import Cut, Shortener, follow, is_short, steps_to
 from codegen.manifest.fields import only, steps_of

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from codegen.common.files import write_file
-from codegen.gateway.encryption import Cipher
+from codegen.gateway.store.encryption import Cipher
 from codegen.manifest.workspace import Workspace
 
 _KEPT_SECONDS = 3600

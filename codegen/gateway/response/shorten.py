@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from codegen.common.data import Keys
-from codegen.gateway.response.limits import ResultLimits
+from codegen.gateway.config import ResultLimits
 
 _ENTRIES = 200
 """An object with more keys than this is a map, and is paged like a list."""

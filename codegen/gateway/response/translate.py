@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from codegen.common.data import JsonObject
 from codegen.common.media import BYTES, essence
 from codegen.gateway.envelope import File
-from codegen.gateway.failure import ForwardingError, unanswered
+from codegen.gateway.errors import ForwardingError, unanswered
+from codegen.gateway.masking.internals import CRASH, INTERNALS
 from codegen.gateway.response.failures import FailureReader, Sent, soap_fault
 from codegen.gateway.response.outcome import OutcomeReader, Result, lifted, points_to_result
-from codegen.gateway.response.scrub import CRASH, INTERNALS
 from codegen.gateway.upstream.files import default_name
 from codegen.gateway.upstream.reply import Kind, Reply
 from codegen.gateway.upstream.styles import is_json

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from codegen.common.errors import InputError
-from codegen.gateway.failure import log
+from codegen.gateway.errors import log
 from codegen.gateway.store.database import Database
 from codegen.gateway.store.transaction import DAY, LAST_RECORD, Transaction
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from codegen.gateway.store.dialect import Dialect, Row, Statement
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import Dialect, Row, Statement, StoreDown
 from codegen.gateway.store.schema import migrate
 from codegen.gateway.store.sqlite import Sqlite
 from codegen.gateway.store.transaction import Transaction, select

@@ -1,7 +1,9 @@
-"""All that differs between the databases."""
+"""The interface to a database: all that differs between SQLite and PostgreSQL."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
+
+from codegen.common.errors import InputError
 
 Row = tuple[Any, ...]
 Statement = tuple[str, Sequence[Any]]
@@ -34,3 +36,7 @@ class Dialect(Protocol):
         """Runs these, and then commits."""
 
     def close(self) -> None: ...
+
+
+class StoreDown(InputError):
+    """The store can't be used now. The gateway refuses calls; a command exits 2."""

@@ -9,9 +9,8 @@ from psycopg.adapt import Transformer
 from psycopg.conninfo import conninfo_to_dict
 
 from codegen.common.errors import InputError
-from codegen.gateway.server_config import with_variables
-from codegen.gateway.store.dialect import Row, Statement
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.config import with_variables
+from codegen.gateway.store.dialect import Row, Statement, StoreDown
 
 _CONNECTION_DEFAULTS = {
     "application_name": "manifestgen",

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from codegen.gateway.store.dialect import Dialect
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import Dialect, StoreDown
 
 MIGRATIONS = (
     (

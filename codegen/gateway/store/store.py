@@ -10,10 +10,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from codegen.gateway.failure import log
+from codegen.gateway.errors import log
 from codegen.gateway.store.committer import Committer, StoreJob, Work
 from codegen.gateway.store.database import Database
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.store.transaction import Transaction
 
 T = TypeVar("T")

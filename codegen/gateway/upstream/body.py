@@ -12,7 +12,7 @@ from urllib.parse import quote
 from codegen.common.errors import InputError
 from codegen.common.media import FORM, JSON, charset_of, essence, is_binary, text_codec
 from codegen.gateway import exact_json
-from codegen.gateway.failure import bad_argument
+from codegen.gateway.errors import bad_argument
 from codegen.gateway.upstream import styles
 from codegen.gateway.upstream.files import read_file_argument
 from codegen.gateway.upstream.xml import declared_encoding, to_xml

@@ -7,7 +7,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from codegen.common.media import BYTES
 from codegen.gateway.envelope import File
-from codegen.gateway.failure import bad_argument
+from codegen.gateway.errors import bad_argument
 
 _DATA_URL = re.compile(r"data:([\w.+-]+/[\w.+-]+)?((?:;[\w-]+=[^;,]*)*)(;base64)?,", re.ASCII)
 _BARE_BASE64 = {

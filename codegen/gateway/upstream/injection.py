@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from codegen.common.errors import InputError
 from codegen.gateway.caller import Caller
-from codegen.gateway.failure import ForwardingError, bad_argument
+from codegen.gateway.errors import ForwardingError, bad_argument
 from codegen.manifest.model import Argument, InjectedValue, Place
 from codegen.manifest.tool import Tool
 from codegen.schema.shapes import Shape

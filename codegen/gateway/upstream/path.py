@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 
 from codegen.common.errors import InputError
 from codegen.common.routes import PLACEHOLDER, in_braces, placeholder_name
-from codegen.gateway.failure import bad_argument
+from codegen.gateway.errors import bad_argument
 
 _QUERY_TEMPLATE = re.compile(r"\{[?&#][^{}]*\}")
 _CLIMB = re.compile(r"(?:^|[/\\])\.\.(?:$|[/\\;\x00?#]|\s+(?:$|[/\\]))")

@@ -12,7 +12,7 @@ from multidict import CIMultiDict
 from codegen.common.data import Keys
 from codegen.common.errors import InputError
 from codegen.gateway.caller import Caller
-from codegen.gateway.failure import bad_argument
+from codegen.gateway.errors import bad_argument
 from codegen.gateway.upstream import styles
 from codegen.gateway.upstream.body import BodyFormat, Field, fields_of
 from codegen.gateway.upstream.injection import ReservedNames, injected_parameters

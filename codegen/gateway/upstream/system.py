@@ -11,8 +11,8 @@ from yarl import URL
 
 from codegen.common.errors import InputError
 from codegen.gateway.context import CallContext
-from codegen.gateway.encryption import Cipher
-from codegen.gateway.failure import ForwardingError, ToolError, log, not_sent, unanswered
+from codegen.gateway.errors import ForwardingError, ToolError, log, not_sent, unanswered
+from codegen.gateway.store.encryption import Cipher
 from codegen.gateway.upstream.client import Client, NoReplyError
 from codegen.gateway.upstream.credentials.call import CallCredentials
 from codegen.gateway.upstream.credentials.sign_in_server import SignInServer

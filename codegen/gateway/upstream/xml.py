@@ -8,7 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, tostring
 
 from codegen.common.data import JsonObject, as_map
-from codegen.gateway.failure import bad_argument
+from codegen.gateway.errors import bad_argument
 from codegen.gateway.upstream.styles import EMPTY, NULL_ITEM, text
 from codegen.manifest.sensitive import is_sensitive_name
 from codegen.schema.shapes import Shape

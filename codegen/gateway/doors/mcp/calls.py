@@ -13,13 +13,12 @@ import msgspec
 from mcp import MCPError
 
 from codegen.common.data import JsonObject
-from codegen.gateway.caller import Caller
+from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.request_context import NAME_LENGTH, is_token_count
 from codegen.gateway.envelope import Envelope, File, encode
 from codegen.gateway.messages import withhold_file
-from codegen.gateway.origin import Origin
 from codegen.gateway.pipeline.gateway import Gateway
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 from codegen.manifest.builtin import BUILT_IN_IDS
 
 QUESTION = "approval"

@@ -19,7 +19,7 @@ from codegen.gateway.doors.mcp import plain
 from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
 from codegen.gateway.doors.refusals import refusal_reply
 from codegen.gateway.doors.request_context import REQUEST_KEY, RequestContext
-from codegen.gateway.service.service import Service
+from codegen.gateway.doors.service import Service
 
 _BODY_KEY = "manifestgen.body"
 _SESSIONS = 2000

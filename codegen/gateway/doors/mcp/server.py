@@ -10,7 +10,7 @@ from mcp.server import Server, ServerRequestContext
 from codegen import __version__
 from codegen.common.data import JsonObject
 from codegen.gateway import exact_json
-from codegen.gateway.caller import Caller
+from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.mcp.calls import (
     QUESTION,
     Link,
@@ -20,10 +20,9 @@ from codegen.gateway.doors.mcp.calls import (
     tool_result,
     with_meta,
 )
+from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.origin import Origin
-from codegen.gateway.service.service import Service
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.store.dialect import StoreDown
 
 Context = ServerRequestContext[Any]
 
@@ -73,7 +72,7 @@ class McpServer:
         except StoreDown:
             raise protocol_error(protocol.INTERNAL_ERROR, gateway.messages.store_down("")) from None
         return {
-            "tools": await gateway.toolbox.listing(usable, "mcp"),
+            "tools": await gateway.catalog.listing(usable, "mcp"),
             "_meta": {"manifestgen/budgets": msgspec.to_builtins(budgets)},
             "resultType": "complete",
             "ttlMs": 0,

@@ -14,12 +14,11 @@ from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
 from codegen.gateway.auth.local_user import local_user
-from codegen.gateway.caller import Caller
+from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
 from codegen.gateway.doors.refusals import refuse
+from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.origin import Origin
-from codegen.gateway.service.service import Service
 
 KEY_VARIABLE = "MANIFESTGEN_KEY"
 

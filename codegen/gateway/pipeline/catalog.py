@@ -9,7 +9,7 @@ from codegen.catalog.entries import Entries
 from codegen.catalog.formats.providers import PROVIDERS, Offer
 from codegen.common.data import JsonObject
 from codegen.gateway.arguments.check import ArgumentCheck
-from codegen.gateway.failure import ToolError
+from codegen.gateway.errors import ToolError
 from codegen.manifest.model import Language
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
@@ -20,7 +20,7 @@ Usable = Mapping[str, Tool]
 _LISTINGS_KEPT = 32
 
 
-class Toolbox:
+class ToolCatalog:
     """Slow work is done in a thread, one piece at a time, so that calls go on meanwhile."""
 
     def __init__(self, registry: Registry, tools: list[Tool], language: Language) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from codegen.common.data import Keys
 from codegen.common.errors import shown
-from codegen.gateway.audit import AuditRecord
+from codegen.gateway.audit.records import AuditRecord
 from codegen.manifest.documents import Document
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool

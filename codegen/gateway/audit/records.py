@@ -1,8 +1,8 @@
-"""The record of one call, and reading records back."""
+"""The record of one call, and reading and counting records."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -16,6 +16,9 @@ from codegen.gateway.store.transaction import DAY, MICROSECONDS, Transaction
 _NAME_LENGTH = 200
 _ARGUMENT_BYTES = 16_384
 _PAGE_ROWS = 2000
+WAITING = "RISK_NEED_CONFIRM"
+"""A call that is held for approval has not failed."""
+_DECISIONS = "'gateway.approve', 'gateway.deny', 'gateway.withdraw', 'gateway.revoke'"
 
 
 class AuditRecord(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -92,7 +95,7 @@ def _column(text: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Filter:
+class AuditFilter:
     trace_id: str | None = None
     user: str | None = None
     tool: str | None = None
@@ -119,7 +122,7 @@ class Filter:
         return " AND ".join(given), list(given.values())
 
 
-def read(database: Database, wanted: Filter) -> Iterator[AuditRecord]:
+def read(database: Database, wanted: AuditFilter) -> Iterator[AuditRecord]:
     """Newest first, a page at a time, so that an export of any size takes little memory."""
     where, values = wanted.as_sql()
     sql = f"SELECT id, entry FROM gateway_audit WHERE {where} AND id < ? ORDER BY id DESC LIMIT {_PAGE_ROWS}"
@@ -130,7 +133,7 @@ def read(database: Database, wanted: Filter) -> Iterator[AuditRecord]:
         before = rows[-1][0]
 
 
-def counts(database: Database, wanted: Filter) -> dict[str, int]:
+def counts(database: Database, wanted: AuditFilter) -> dict[str, int]:
     where, values = wanted.as_sql()
     sql = f"SELECT tool_id, count(*) FROM gateway_audit WHERE {where} GROUP BY tool_id ORDER BY tool_id"
     return dict(database.query(sql, values))
@@ -138,3 +141,23 @@ def counts(database: Database, wanted: Filter) -> dict[str, int]:
 
 def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+@dataclass(frozen=True, slots=True)
+class Bucket:
+    start: float
+    calls: int = 0
+    failures: int = 0
+
+
+def calls_over_time(database: Database, wanted: AuditFilter, buckets: int, seconds: int) -> list[Bucket]:
+    """So many spans of so many seconds, from `wanted.since`. People's decisions are on record, but are no calls."""
+    start = int(wanted.since or 0)
+    where, values = replace(wanted, failed=False).as_sql()
+    sql = (
+        f"SELECT (id - {start * MICROSECONDS}) / {seconds * MICROSECONDS}, count(*), "
+        f"count(*) FILTER (WHERE code NOT IN ('OK', '{WAITING}')) "
+        f"FROM gateway_audit WHERE {where} AND tool_id NOT IN ({_DECISIONS}) GROUP BY 1"
+    )
+    counts = {number: found for number, *found in database.query(sql, values)}
+    return [Bucket(start + number * seconds, *counts.get(number, ())) for number in range(buckets)]

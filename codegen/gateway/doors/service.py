@@ -1,9 +1,16 @@
-"""What the doors serve: a gateway, with sign-in and pages, that follows changes to its workspace."""
+"""What the doors serve: a gateway, with sign-in and pages, that follows changes to its workspace.
+
+Files are polled, not watched: a mounted volume or a swapped symbolic link sends no events, the database
+beside them sends thousands, and a change made while loading can't be missed.
+"""
 
 import asyncio
+import os
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from codegen.common.data import JsonObject
@@ -11,17 +18,20 @@ from codegen.common.errors import InputError
 from codegen.gateway import telemetry
 from codegen.gateway.config import Config, load_config
 from codegen.gateway.context import new_trace_id
+from codegen.gateway.doors.identity import Identities, Verifiers
+from codegen.gateway.doors.pages.approval_html import Pages
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.failure import ToolError, log
+from codegen.gateway.errors import ToolError, log
 from codegen.gateway.notifications import Notifier
 from codegen.gateway.pipeline.gateway import Gateway
 from codegen.gateway.pipeline.snapshot import workspace_language
-from codegen.gateway.service import reload
-from codegen.gateway.service.approval_html import Pages
-from codegen.gateway.service.identity import Identities, Verifiers
 from codegen.manifest.model import Language
-from codegen.manifest.registry import Registry
+from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.workspace import Workspace
+
+_POLL_SECONDS = 0.4
+_REST_PER_SCAN = 50  # a huge workspace is looked at less often, and never takes over 2% of the time
+_SUFFIXES = (".yaml", ".yml", ".py", ".j2", ".js", ".css", ".pem")
 
 
 def success(tool_id: str, data: Any, about: JsonObject | None = None) -> Envelope:
@@ -42,7 +52,7 @@ class Loaded:
 
     @classmethod
     def read(cls, workspace: Workspace, drafts: bool) -> "Loaded":
-        registry, config = reload.load_whole(workspace, drafts), load_config(workspace)
+        registry, config = load_whole(workspace, drafts), load_config(workspace)
         language = workspace_language(registry, config)
         return cls(
             registry,
@@ -57,7 +67,7 @@ class Loaded:
 class Service:
     def __init__(self, workspace: Workspace, drafts: bool = False) -> None:
         self.workspace, self._drafts = workspace, drafts
-        self._fingerprint = reload.fingerprint(workspace)
+        self._fingerprint = fingerprint(workspace)
         self.loaded = Loaded.read(workspace, drafts)
         self.gateway = Gateway(self.loaded.registry, self.loaded.config, drafts=drafts)
         hooks = self.gateway.hooks
@@ -91,7 +101,7 @@ class Service:
         return self.gateway.messages.from_error(error, tool_id[:100], new_trace_id())
 
     async def _follow_changes(self) -> None:
-        async for _ in reload.changes(self.workspace, self._fingerprint):
+        async for _ in changes(self.workspace, self._fingerprint):
             try:
                 await self._reload()
             except Exception as error:  # people's stubs run on import, and may raise anything
@@ -109,3 +119,43 @@ class Service:
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))
         for tell in self.on_reload:
             await tell()
+
+
+def load_whole(workspace: Workspace, drafts: bool) -> Registry:
+    """With every schema that an offered tool needs read now, so that later edits can't reach into it."""
+    registry = load_registry(workspace)
+    registry.require_readable()
+    offered = registry.offered(drafts)
+    for schemas in {tool.schemas for tool in offered}:
+        manifests = [tool.manifest for tool in offered if tool.schemas is schemas]
+        schemas.reach(*(each.parameters for each in manifests), *(each.returns for each in manifests))
+    return registry
+
+
+def fingerprint(workspace: Workspace) -> int:
+    """Changes with any file that the gateway reads."""
+    files = []
+    for folder, folders, names in os.walk(workspace.root, followlinks=True):
+        unread = ("base", "catalog") if Path(folder) == workspace.root else ("__pycache__",)
+        folders[:] = [name for name in folders if name[0] != "." and name not in unread]
+        for name in names:
+            if name[0] != "." and name.lower().endswith(_SUFFIXES):
+                with suppress(OSError):  # gone since it was listed
+                    stat = os.stat(f"{folder}/{name}")  # noqa: PTH116
+                    files.append((folder, name, stat.st_mtime_ns, stat.st_size, stat.st_ino))
+    return hash(frozenset(files))
+
+
+async def changes(workspace: Workspace, loaded: int) -> AsyncIterator[None]:
+    """Yields once the files differ from those loaded and have stopped changing."""
+    previous, pause = loaded, _POLL_SECONDS
+    while True:
+        await asyncio.sleep(pause)
+        started = time.monotonic()
+        current = await asyncio.to_thread(fingerprint, workspace)
+        scan = time.monotonic() - started
+        if current == previous != loaded:
+            loaded = current
+            yield
+        previous = current
+        pause = max(_POLL_SECONDS, min(scan * _REST_PER_SCAN, 5) if current == loaded else 0)

@@ -3,11 +3,11 @@
 from codegen.common.data import JsonObject
 from codegen.common.media import charset_of, text_codec
 from codegen.gateway.adapter import Call
-from codegen.gateway.arguments.phrasing import visible
 from codegen.gateway.context import CallContext
-from codegen.gateway.execution.prepared import Prepared
-from codegen.gateway.masked_text import without_passwords
-from codegen.gateway.masking import without_secrets
+from codegen.gateway.masking.data import without_secrets
+from codegen.gateway.masking.text import without_passwords
+from codegen.gateway.messages import visible
+from codegen.gateway.pipeline.prepared import Prepared
 
 _BODY_SHOWN = 10_000
 

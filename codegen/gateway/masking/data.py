@@ -11,7 +11,7 @@ import msgspec
 
 from codegen.common.data import JsonObject, Keys
 from codegen.gateway import exact_json
-from codegen.gateway.masked_text import ECHO_MASK, MASK, masked, masked_prose, secrets_in_text
+from codegen.gateway.masking.text import ECHO_MASK, MASK, masked, masked_prose, secrets_in_text
 from codegen.manifest.fields import FieldFilter, FieldPath, folded_steps
 from codegen.manifest.sensitive import is_sensitive_name, secrecy
 from codegen.text.words import folded, split_words

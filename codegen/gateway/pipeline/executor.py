@@ -15,13 +15,10 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.gateway.adapter import Call
 from codegen.gateway.arguments.check import refuse
+from codegen.gateway.config import ResultLimits
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import HTTP_STATUS, Envelope
-from codegen.gateway.execution.prepared import Prepared
-from codegen.gateway.execution.present import add_unconfirmed, present, present_later
-from codegen.gateway.execution.steps import RunStep, StepError, Steps
-from codegen.gateway.execution.stubs import AsyncFunction, Stubs
-from codegen.gateway.failure import (
+from codegen.gateway.errors import (
     BROKE_OFF,
     CHECK_FIRST,
     FOR_AN_ADMINISTRATOR,
@@ -30,10 +27,13 @@ from codegen.gateway.failure import (
     log,
     unanswered,
 )
-from codegen.gateway.masking import MASK, Masker, replaced
+from codegen.gateway.masking.data import MASK, Masker, replaced
 from codegen.gateway.messages import Messages
+from codegen.gateway.pipeline.answer import add_unconfirmed, present, present_later
+from codegen.gateway.pipeline.prepared import Prepared
+from codegen.gateway.pipeline.steps import RunStep, StepError, Steps
+from codegen.gateway.pipeline.stubs import AsyncFunction, Stubs
 from codegen.gateway.response.failures import UnconfirmedError
-from codegen.gateway.response.limits import ResultLimits
 from codegen.gateway.response.load_more import ResultSplitter
 from codegen.gateway.response.result_cache import ResultCache
 from codegen.gateway.upstream.reply import Reply

@@ -77,7 +77,7 @@ _LONG_NUMBER = re.compile(
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 
-def scrubbed(message: str) -> str:
+def without_internals(message: str) -> str:
     """What a model may read of an error message; perhaps nothing."""
     message = _LINE_BREAK.sub("\n", message[:_READ])
     if sign := INTERNALS.search(message):

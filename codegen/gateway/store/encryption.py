@@ -1,19 +1,28 @@
-"""Encryption of the secrets that the gateway stores, under a key that is not in the database."""
+"""Encryption of what the gateway stores.
+
+`Cipher` uses the gateway's own key, which is not in the database. `seal` uses a secret that only the caller
+holds, so it needs no key shared between nodes.
+"""
 
 import hashlib
 import os
 import secrets
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from codegen.common.errors import InputError
 from codegen.common.files import read_text
+from codegen.gateway.store.transaction import digest
 from codegen.manifest.workspace import Workspace
 
 KEY_VARIABLE = "MANIFESTGEN_ENCRYPTION_KEY"
 
 _KEY_FILE = "encryption.key"
 _SHORTEST_KEY = 32
+_NONCE_BYTES = 12
 _NONCE_BYTES = 12
 
 
@@ -65,3 +74,16 @@ class Cipher:
                         os.fsync(file.fileno())
                     partial.replace(path)
         return read_text(path)
+
+
+def seal(content: bytes, *secret: Any) -> bytes:
+    nonce = os.urandom(_NONCE_BYTES)
+    return nonce + _cipher(secret).encrypt(nonce, content, None)
+
+
+def unseal(sealed: bytes, *secret: Any) -> bytes:
+    return _cipher(secret).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
+
+
+def _cipher(secret: tuple[Any, ...]) -> AESGCM:
+    return AESGCM(bytes.fromhex(digest("seal", *secret)))

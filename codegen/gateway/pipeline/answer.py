@@ -9,15 +9,15 @@ from codegen.common.data import JsonObject
 from codegen.gateway.adapter import Call
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.execution.prepared import Prepared
-from codegen.gateway.failure import ToolError, log
-from codegen.gateway.masking import ColumnFilter, Found, TextFilter, replaced
+from codegen.gateway.errors import ToolError, log
+from codegen.gateway.masking.data import ColumnFilter, Found, TextFilter, replaced
+from codegen.gateway.masking.internals import without_internals
+from codegen.gateway.pipeline.prepared import Prepared
 from codegen.gateway.response.failures import UnconfirmedError
 from codegen.gateway.response.headers import from_headers
 from codegen.gateway.response.load_more import Part, ResultSplitter, StoredResult, chosen_fields
 from codegen.gateway.response.outcome import Result
 from codegen.gateway.response.paging import Page
-from codegen.gateway.response.scrub import scrubbed
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.system import writes
 from codegen.manifest.builtin import LOAD_MORE
@@ -175,7 +175,7 @@ def _fields_to_show(tool: Tool, arguments: JsonObject, context: CallContext) -> 
 def _about_reply(prepared: Prepared, call: Call[JsonObject], reply: Reply, result: Result) -> JsonObject:
     meta = from_headers(reply, prepared.upstream.takes_etags)
     for name, value in (result.meta or {}).items():
-        said = value if isinstance(value, int) else scrubbed(call.conceal(str(value)[:20_000]))
+        said = value if isinstance(value, int) else without_internals(call.conceal(str(value)[:20_000]))
         meta[name] = said if said != "" else "(not shown: it holds the system's internals)"
     if reply.cut:
         meta["incomplete"] = True

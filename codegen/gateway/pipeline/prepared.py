@@ -6,8 +6,8 @@ from functools import cached_property
 from codegen.common.errors import InputError
 from codegen.gateway.arguments.check import ArgumentCheck
 from codegen.gateway.arguments.schema import call_schema, merge_patch_fields
-from codegen.gateway.execution.stubs import AsyncFunction, Stubs
-from codegen.gateway.masking import Masker
+from codegen.gateway.masking.data import Masker
+from codegen.gateway.pipeline.stubs import AsyncFunction, Stubs
 from codegen.gateway.response.legend import Legend
 from codegen.gateway.response.links import LinkRewriter
 from codegen.gateway.response.paging import Pager

@@ -18,7 +18,7 @@ from codegen.common.errors import did_you_mean
 from codegen.common.routes import PLACEHOLDER
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope, File
-from codegen.gateway.failure import FOR_AN_ADMINISTRATOR, ForwardingError, ToolError
+from codegen.gateway.errors import FOR_AN_ADMINISTRATOR, ForwardingError, ToolError
 from codegen.gateway.messages import add_hint
 from codegen.gateway.store.transaction import digest
 from codegen.gateway.upstream.request import Request

@@ -1,1 +1,0 @@
-"""Running a call that the policies have allowed."""

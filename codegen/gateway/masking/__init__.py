@@ -1,0 +1,1 @@
+"""Keeping secrets, and the internals of a legacy system, from models and logs."""

@@ -21,7 +21,7 @@ from orders_mock import API_KEY
 from codegen.api.key import create_key
 from codegen.api.serve import serve
 from codegen.common.errors import InputError
-from codegen.gateway.service.service import Service
+from codegen.gateway.doors.service import Service
 
 HERE = Path(__file__).parent
 

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from codegen.gateway.caller import Caller
-from codegen.gateway.origin import Origin
+from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.pipeline.gateway import Gateway
 
 __all__ = ["Caller", "Gateway", "Origin", "open_gateway"]

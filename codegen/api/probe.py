@@ -10,8 +10,8 @@ from codegen.common import media
 from codegen.common.data import JsonObject, one_or_many
 from codegen.common.errors import InputError, did_you_mean
 from codegen.gateway.context import CallContext, new_trace_id
-from codegen.gateway.execution.executor import Executor
 from codegen.gateway.messages import Messages
+from codegen.gateway.pipeline.executor import Executor
 from codegen.learn.calls import Payload, Url
 from codegen.learn.probe import (
     ProbeLimits,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from codegen.api.store import opened_store
 from codegen.common.errors import InputError
-from codegen.gateway import audit
-from codegen.gateway.audit import AuditRecord, Filter
+from codegen.gateway.audit import records as audit
+from codegen.gateway.audit.records import AuditFilter, AuditRecord
 from codegen.gateway.auth.local_user import local_user
 
 
@@ -14,7 +14,7 @@ def unlock(trace_id: str, *, out: Path | str = "out") -> AuditRecord:
     """Lift what stopped the latest such call of this trace, as the local user. Gives that call's record."""
     with opened_store(out) as (database, _):
         known = trace_id.strip() and database.dialect.exists()
-        records = audit.read(database, Filter(trace_id=trace_id.strip())) if known else ()
+        records = audit.read(database, AuditFilter(trace_id=trace_id.strip())) if known else ()
         stopped = next((each for each in records if each.locks), None)
         if stopped is None:
             raise InputError(

@@ -8,8 +8,8 @@ import msgspec
 from codegen.api import approvals
 from codegen.cli.options import format_option, out_option
 from codegen.common.printing import indented_json, printable, table
-from codegen.gateway.arguments.phrasing import visible
-from codegen.gateway.audit import timestamp
+from codegen.gateway.audit.records import timestamp
+from codegen.gateway.messages import visible
 from codegen.gateway.policies.approval import Approval, Grant
 
 _NEEDS_ID = ("show", "approve", "deny", "revoke")

@@ -8,7 +8,7 @@ import msgspec
 from codegen.api.key import create_key, list_keys, revoke_keys, sign_out
 from codegen.cli.options import out_option
 from codegen.common.printing import counted, indented_json, table
-from codegen.gateway.audit import timestamp
+from codegen.gateway.audit.records import timestamp
 from codegen.gateway.auth.keys import Key, Kind
 
 _ADVICE = {

@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from codegen.common.errors import InputError, did_you_mean
-from codegen.gateway.failure import log
-from codegen.gateway.server_config import NotifyTarget, with_variables
+from codegen.gateway.config import NotifyTarget, with_variables
+from codegen.gateway.errors import log
 from codegen.manifest.model import RISKS, Language, Risk
 from codegen.manifest.registry import Registry
 from codegen.manifest.wording import phrases

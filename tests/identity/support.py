@@ -19,7 +19,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from benchmarks.support import free_port, is_listening
 from codegen.api.manifests import manifests
-from codegen.gateway.encryption import KEY_VARIABLE
+from codegen.gateway.store.encryption import KEY_VARIABLE
 from tests.doors.support import eventually
 from tests.gitea import PASSWORD
 from tests.support import ROOT, edit_yaml, http_server, openapi, read_yaml, write_yaml

@@ -15,8 +15,8 @@ from codegen.api.call import call_tool
 from codegen.api.key import create_key, revoke_keys, sign_out
 from codegen.api.serve import create_app
 from codegen.common.errors import InputError
-from codegen.gateway.encryption import KEY_VARIABLE
-from codegen.gateway.masked_text import ECHO_MASK
+from codegen.gateway.masking.text import ECHO_MASK
+from codegen.gateway.store.encryption import KEY_VARIABLE
 from tests.doors.support import bearer
 from tests.identity.support import KEYED, assert_nowhere, dump, recording, small_workspace
 from tests.support import edit_yaml
@@ -338,7 +338,7 @@ def test_the_challenge_names_the_url_that_was_called_and_its_scopes_however_many
     ids=["audience", "issuer", "signature", "opaque"],
 )
 def test_the_log_says_once_why_a_token_was_refused(rig, caplog, monkeypatch, token, reason):
-    monkeypatch.setattr("codegen.gateway.service.identity._reasons_logged_in", lambda _, logged=set(): logged)
+    monkeypatch.setattr("codegen.gateway.doors.identity._reasons_logged_in", lambda _, logged=set(): logged)
     rig.start(jwt=ISSUER, server={"public_url": "https://tools.example"})
     assert {rig.call(key=token)["code"] for _ in range(3)} == {"AUTH_REQUIRED"}
     assert (caplog.text.count(reason), token in caplog.text) == (1, False)

@@ -1,7 +1,7 @@
 import pytest
 
 from codegen.common.errors import InputError
-from codegen.gateway.encryption import KEY_VARIABLE, Cipher
+from codegen.gateway.store.encryption import KEY_VARIABLE, Cipher
 from codegen.manifest.workspace import Workspace
 
 

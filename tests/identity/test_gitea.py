@@ -9,7 +9,7 @@ import pytest
 from benchmarks.support import free_port
 from codegen.api.manifests import manifests
 from codegen.api.store import opened_store
-from codegen.gateway.encryption import KEY_VARIABLE, Cipher
+from codegen.gateway.store.encryption import KEY_VARIABLE, Cipher
 from codegen.gateway.upstream.credentials.accounts import Account
 from codegen.manifest.workspace import Workspace
 from tests.doors.support import serving

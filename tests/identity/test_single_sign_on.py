@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.support import free_port
 from codegen.api.audit import audit_records
-from codegen.gateway.audit import Filter
+from codegen.gateway.audit.records import AuditFilter
 from tests.doors.support import eventually, serving
 from tests.identity.support import (
     assert_nowhere,
@@ -65,7 +65,7 @@ def test_a_client_goes_from_the_401_to_a_call_that_an_approver_signs_in_to_decid
 
     eventually(lambda: [span for span in receiver.spans() if span.trace_id.hex() == done["trace_id"]])
     assert [
-        each.approved_by for each in audit_records(Filter(trace_id=done["trace_id"]), out=gateway.out)
+        each.approved_by for each in audit_records(AuditFilter(trace_id=done["trace_id"]), out=gateway.out)
     ] == ["carol"]
     assert_nowhere(
         [*company.provider.tokens(), gateway_cookie(browser)[1], "pages-secret"],

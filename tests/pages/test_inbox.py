@@ -11,7 +11,7 @@ from selenium.webdriver import Keys
 
 from codegen.api.audit import audit_records
 from codegen.api.store import opened_store
-from codegen.gateway.audit import Filter
+from codegen.gateway.audit.records import AuditFilter
 from codegen.gateway.policies import approval as approvals
 from tests.doors.support import HTTP, bearer
 from tests.pages.browser import PHONE
@@ -104,7 +104,7 @@ def test_taking_back_always_ends_the_grant_and_leaves_a_trace(page, gateway, ann
     page.click("button", "Take it back")
     page.find("[role=status]", f"Taken back by {ann.name}")
     assert ann.call("note.create").first["code"] == "RISK_NEED_CONFIRM"
-    records = audit_records(Filter(user=ann.name, tool="gateway.withdraw"), out=gateway.out)
+    records = audit_records(AuditFilter(user=ann.name, tool="gateway.withdraw"), out=gateway.out)
     assert [record.approved_by for record in records] == [ann.name]
 
 

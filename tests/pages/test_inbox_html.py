@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from codegen.gateway import audit
-from codegen.gateway.audit_summary import calls_over_time
-from codegen.gateway.service.approval_html import value_rows
+from codegen.gateway.audit import records as audit
+from codegen.gateway.audit.records import calls_over_time
+from codegen.gateway.doors.pages.approval_html import value_rows
 from codegen.gateway.store.database import Database
 from codegen.manifest.workspace import Workspace
 from tests.pages.payments import User
@@ -105,7 +105,7 @@ def test_calls_are_counted_by_span(tmp_path, store):
                         time=moment, trace_id="t", user="u", door="http", tool_id=tool_id, code=code
                     ),
                 )
-        buckets = calls_over_time(database, audit.Filter(since=start), 3, 60)
+        buckets = calls_over_time(database, audit.AuditFilter(since=start), 3, 60)
     assert [(each.start - start, each.calls, each.failures) for each in buckets] == [
         (0, 2, 0),
         (60, 0, 0),

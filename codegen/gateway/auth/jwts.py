@@ -19,7 +19,7 @@ from codegen.common.errors import InputError
 from codegen.common.files import read_text
 from codegen.gateway.auth.keys import Person, fingerprint
 from codegen.gateway.caller import Caller
-from codegen.gateway.server_config import Algorithm, Claims, Issuer
+from codegen.gateway.config import Algorithm, Claims, Issuer
 from codegen.manifest.workspace import Workspace
 
 FETCH_SECONDS = 5

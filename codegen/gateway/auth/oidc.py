@@ -13,8 +13,8 @@ from authlib.integrations.starlette_client import OAuth, StarletteOAuth2App
 from codegen.common.errors import InputError
 from codegen.gateway.auth.jwts import FETCH_SECONDS, person_in
 from codegen.gateway.auth.sessions import Session
-from codegen.gateway.failure import log
-from codegen.gateway.server_config import Claims, Issuer, Oidc
+from codegen.gateway.config import Claims, Issuer, Oidc
+from codegen.gateway.errors import log
 from codegen.manifest.workspace import Workspace
 
 _DISPLAY_CLAIMS = ("name", "preferred_username", "email")

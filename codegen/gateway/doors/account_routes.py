@@ -8,11 +8,11 @@ from codegen.gateway.auth.keys import Person
 from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.pages.layout import query_of
 from codegen.gateway.doors.request_context import RequestContext
+from codegen.gateway.doors.service import success
 from codegen.gateway.doors.sign_in import notice, person_of, redirect, session_of
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.failure import ToolError, log
-from codegen.gateway.service.service import success
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.errors import ToolError, log
+from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.upstream.credentials.accounts import AccountSigner
 from codegen.gateway.upstream.credentials.sign_in_server import SignInServerDown
 

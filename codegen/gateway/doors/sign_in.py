@@ -15,9 +15,9 @@ from codegen.gateway.auth.sessions import Session
 from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.doors.pages import layout
 from codegen.gateway.doors.request_context import RequestContext
+from codegen.gateway.doors.service import success
 from codegen.gateway.envelope import Envelope, encode
-from codegen.gateway.failure import DO_NOT_RETRY, ToolError
-from codegen.gateway.service.service import success
+from codegen.gateway.errors import DO_NOT_RETRY, ToolError
 from codegen.manifest.wording import phrases
 
 _SESSION_COOKIE = "manifestgen_session"

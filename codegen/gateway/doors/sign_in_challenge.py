@@ -3,7 +3,7 @@
 import msgspec
 
 from codegen.gateway.doors.request_context import HttpResponse, RequestContext
-from codegen.gateway.failure import DO_NOT_RETRY, ToolError
+from codegen.gateway.errors import DO_NOT_RETRY, ToolError
 
 _METADATA = "/.well-known/oauth-protected-resource"
 METADATA_PATHS = (_METADATA, f"{_METADATA}/mcp", f"{_METADATA}/mcp/")

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from codegen.gateway import audit
-from codegen.gateway.audit_summary import WAITING, Bucket, calls_over_time
+from codegen.gateway.audit import records as audit
+from codegen.gateway.audit.records import WAITING, Bucket, calls_over_time
 from codegen.gateway.auth.keys import Person
 from codegen.gateway.doors.pages.signed_in import PageContent, signed_in
 from codegen.gateway.doors.request_context import RequestContext
@@ -61,7 +61,7 @@ def _look_up(database: Database, search: Search, now: float) -> tuple[list[audit
     """One record more than a page holds, and the chart. A trace is found however old it is, and has no chart."""
     bars, seconds = _BARS[search.period]
     trace, start = search.trace.strip(), (int(now) // seconds + 1 - bars) * seconds
-    wanted = audit.Filter(
+    wanted = audit.AuditFilter(
         trace_id=trace or None,
         user=search.user.strip() or None,
         tool=search.tool.strip() or None,

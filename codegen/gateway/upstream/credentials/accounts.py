@@ -14,9 +14,9 @@ from msgspec.structs import replace
 
 from codegen.common.errors import InputError
 from codegen.gateway.context import CallContext
-from codegen.gateway.encryption import KEY_VARIABLE, Cipher
-from codegen.gateway.failure import ForwardingError, log, not_sent
-from codegen.gateway.store.errors import StoreDown
+from codegen.gateway.errors import ForwardingError, log, not_sent
+from codegen.gateway.store.dialect import StoreDown
+from codegen.gateway.store.encryption import KEY_VARIABLE, Cipher
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import FOREVER, Transaction, digest, name_of
 from codegen.gateway.upstream.credentials.oauth import RENEW_AT, IssuedToken, TokenRefused, TokenSigner

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from codegen.common.media import FORM, essence
 from codegen.gateway.context import CallContext
-from codegen.gateway.failure import bad_argument
+from codegen.gateway.errors import bad_argument
 from codegen.gateway.upstream import styles
 from codegen.gateway.upstream.credentials.fixed import CallerSigner
 from codegen.gateway.upstream.credentials.signer import Signer, SigningContext, UserCredentials

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from codegen.gateway.context import CallContext
-from codegen.gateway.failure import ForwardingError
-from codegen.gateway.masking import spellings
+from codegen.gateway.errors import ForwardingError
+from codegen.gateway.masking.data import spellings
 from codegen.gateway.upstream.credentials.signer import (
     NOTHING,
     Address,

@@ -15,8 +15,8 @@ from codegen.common.data import as_map
 from codegen.common.errors import InputError
 from codegen.common.media import FORM
 from codegen.gateway.context import CallContext
-from codegen.gateway.failure import DO_NOT_RETRY, ForwardingError, log
-from codegen.gateway.masking import MASK, spellings
+from codegen.gateway.errors import DO_NOT_RETRY, ForwardingError, log
+from codegen.gateway.masking.data import MASK, spellings
 from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, error_summary
 from codegen.gateway.upstream.credentials.signer import (
     Signer,

@@ -6,8 +6,8 @@ from urllib.parse import urljoin
 from yarl import URL
 
 from codegen.common.errors import InputError
-from codegen.gateway.failure import ForwardingError, log, not_sent
-from codegen.gateway.masking import spellings, without_secrets
+from codegen.gateway.errors import ForwardingError, log, not_sent
+from codegen.gateway.masking.data import spellings, without_secrets
 from codegen.gateway.upstream.client import Client, NoReplyError
 from codegen.gateway.upstream.injection import secret
 from codegen.gateway.upstream.reply import Reply

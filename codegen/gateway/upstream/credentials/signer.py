@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from codegen.gateway.context import CallContext
-from codegen.gateway.masking import spellings
+from codegen.gateway.masking.data import spellings
 from codegen.gateway.upstream.injection import secret
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.request import Request

@@ -7,8 +7,8 @@ from typing import assert_never
 
 from codegen.common.errors import InputError
 from codegen.gateway.context import CallContext
-from codegen.gateway.encryption import Cipher
-from codegen.gateway.masking import spellings
+from codegen.gateway.masking.data import spellings
+from codegen.gateway.store.encryption import Cipher
 from codegen.gateway.upstream.credentials.accounts import AccountSigner
 from codegen.gateway.upstream.credentials.fixed import (
     CallerSigner,

@@ -10,7 +10,7 @@ import msgspec
 
 from codegen.common.printing import indented_json
 from codegen.common.rendering import Templates
-from codegen.gateway.arguments.phrasing import visible
+from codegen.gateway.messages import visible
 from codegen.gateway.policies.approval import Approval
 from codegen.manifest.model import Language
 from codegen.manifest.wording import phrases

@@ -7,7 +7,7 @@ from codegen.draft.credentials import credential_addresses, draft_connection, dr
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.system_parameters import RuleDrafter
 from codegen.draft.vocabulary import Vocabulary
-from codegen.draft.wordlists import PlumbingWords
+from codegen.draft.wordlists import SystemWords
 from codegen.draft.wrapper import WrapperDrafter
 from codegen.manifest.credentials import Credential
 from codegen.manifest.model import Language
@@ -17,7 +17,7 @@ from codegen.text.words import has_chinese
 
 def draft_system(spec: Spec, system_name: str, vocabulary: Vocabulary, prefix: str) -> JsonObject:
     """The names of its environment variables start with `prefix`."""
-    words = vocabulary.record("plumbing", PlumbingWords)
+    words = vocabulary.record("plumbing", SystemWords)
     language = _language(spec)
     system: JsonObject = {
         "language": language,

@@ -10,7 +10,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject, Schema, fixed_values
 from codegen.draft.credentials import credential_addresses, variable_name
-from codegen.draft.wordlists import PlumbingWords, word_set
+from codegen.draft.wordlists import SystemWords, word_set
 from codegen.manifest.paging import PAGING_SIGNS
 from codegen.manifest.system import ParameterRule, System
 from codegen.spec.model import Operation, Spec
@@ -26,7 +26,7 @@ Use = tuple[Operation, bool, Schema]
 class SystemParameters:
     """What a system's file takes out of its tools. Headers' addresses are in lower case here."""
 
-    def __init__(self, system: System, words: PlumbingWords) -> None:
+    def __init__(self, system: System, words: SystemWords) -> None:
         self.rules = {_comparable(address): rule for address, rule in system.parameters.items()}
         self.credentials = credential_addresses(system.credentials)
         self._idempotency_headers = word_set(words.idempotency_headers)
@@ -39,7 +39,7 @@ class SystemParameters:
 
 
 class RuleDrafter:
-    def __init__(self, spec: Spec, system_name: str, words: PlumbingWords) -> None:
+    def __init__(self, spec: Spec, system_name: str, words: SystemWords) -> None:
         self._spec = spec
         self._system_name = system_name
         self._words = words

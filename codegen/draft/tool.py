@@ -16,7 +16,7 @@ from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.system_parameters import SystemParameters
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
-from codegen.draft.wordlists import PlumbingWords
+from codegen.draft.wordlists import SystemWords
 from codegen.draft.wrapper import unwrapped
 from codegen.manifest.model import RISKS, ArgumentRisk, Grade, RiskyArguments, Status
 from codegen.manifest.system import System
@@ -48,7 +48,7 @@ class ToolDrafter:
         self._ids = ids
         self._facts = vocabulary.facts(spec)
         offered = [facts for facts in self._facts.values() if _is_offered(facts.operation)]
-        self._system_parameters = SystemParameters(system, vocabulary.record("plumbing", PlumbingWords))
+        self._system_parameters = SystemParameters(system, vocabulary.record("plumbing", SystemWords))
         say = vocabulary.phrases("parameters", language)
         sources = SourceDrafter(spec, offered, ids, vocabulary, say, self._result)
         self._parameters = ParameterDrafter(spec, say, vocabulary, schemas, self._system_parameters, sources)

@@ -9,7 +9,7 @@ from codegen.yamlio.records import Record
 KnownParameter = Literal["page", "page_size", "limit", "offset", "cursor", "query", "sort", "direction"]
 
 
-class PlumbingWords(Record, frozen=True, kw_only=True):
+class SystemWords(Record, frozen=True, kw_only=True):
     credentials: Entries = []
     likely_credentials: Entries = []
     possible_credentials: Entries = []

@@ -11,7 +11,7 @@ from codegen.common.data import JsonObject, Schema, as_map, value_key
 from codegen.common.errors import InputError
 from codegen.draft.parameters.inputs import plain_schema
 from codegen.draft.schemas import SchemaDrafter
-from codegen.draft.wordlists import PlumbingWords, word_set
+from codegen.draft.wordlists import SystemWords, word_set
 from codegen.manifest.replies import (
     CODE_NAMES,
     DATA_NAMES,
@@ -40,7 +40,7 @@ class WrapperKeys(NamedTuple):
 class WrapperRecogniser:
     """Works on the names of a reply's fields, whether they come from a schema or from recorded traffic."""
 
-    def __init__(self, words: PlumbingWords) -> None:
+    def __init__(self, words: SystemWords) -> None:
         self._words = words
         self._roles = {role: list(names) for role, names in _NAMES.items()}
         for role, added in words.wrapper.items():
@@ -88,7 +88,7 @@ class WrapperRecogniser:
 
 
 class WrapperDrafter:
-    def __init__(self, spec: Spec, words: PlumbingWords) -> None:
+    def __init__(self, spec: Spec, words: SystemWords) -> None:
         self._spec, self._words = spec, words
         self._recogniser = WrapperRecogniser(words)
 

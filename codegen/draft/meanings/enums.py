@@ -91,7 +91,7 @@ def _entries(given: Any, codes: list[str], is_text: bool) -> Iterator[tuple[str,
         yield code, name if isinstance(name, str) else "", text if isinstance(text, str) else ""
 
 
-class CodeJudge:
+class CodeDetector:
     """Tells codes, which need a meaning, from values that explain themselves."""
 
     def __init__(self, words: JsonObject) -> None:

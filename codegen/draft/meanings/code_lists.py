@@ -32,13 +32,13 @@ _EMPTY_LEAD = (
 )
 
 
-class CodeLegend(NamedTuple):
+class CodeList(NamedTuple):
     meanings: dict[str, str]
     rest: str
     """The description without the part that `meanings` now says."""
 
 
-class LegendReader:
+class CodeListReader:
     def __init__(self, words: JsonObject) -> None:
         self._not_codes = frozenset(words["not_codes"])
         self._not_meanings = frozenset(words["not_meanings"])
@@ -46,7 +46,7 @@ class LegendReader:
         self._example_cues = tuple(words["example_cues"])
         self._note_headings = frozenset(words["note_headings"])
 
-    def read(self, text: str, values: Collection[str] | None, numeric: bool) -> CodeLegend | None:
+    def read(self, text: str, values: Collection[str] | None, numeric: bool) -> CodeList | None:
         """`values` are the schema's own, if it lists them; `numeric` says that it takes only numbers."""
         if len(text) > _LONGEST_TEXT or not (
             any(v in text for v in values) if values else _SIGNS_OF_A_CODE(text)
@@ -63,7 +63,7 @@ class LegendReader:
                 best, rest = believed, _without(text, believed) if believed == pairs else text
                 if values and len(best) == len(values):
                     break
-        return CodeLegend({pair.code: pair.meaning for pair in best}, rest) if best else None
+        return CodeList({pair.code: pair.meaning for pair in best}, rest) if best else None
 
     def _readings(
         self, text: str, values: Collection[str] | None, numeric: bool

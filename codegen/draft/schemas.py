@@ -3,8 +3,8 @@
 import msgspec
 
 from codegen.common.data import Schema, as_map, fixed_values, value_key
-from codegen.draft.meanings.enums import CodeJudge, extension_meanings, fold_constants
-from codegen.draft.meanings.legend import CodeLegend, LegendReader
+from codegen.draft.meanings.code_lists import CodeList, CodeListReader
+from codegen.draft.meanings.enums import CodeDetector, extension_meanings, fold_constants
 from codegen.draft.meanings.units import UnitReader
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
@@ -30,8 +30,8 @@ class SchemaDrafter:
         self._say = vocabulary.phrases("schema", language)
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
         enum_words = vocabulary.words("enums")
-        self._legends = LegendReader(enum_words)
-        self._codes = CodeJudge(enum_words)
+        self._legends = CodeListReader(enum_words)
+        self._codes = CodeDetector(enum_words)
         self._units = UnitReader(vocabulary.words("units"))
         self._leaves: dict[str, Schema] = {}
         self._shared: dict[str, Schema] = {}
@@ -146,14 +146,14 @@ class SchemaDrafter:
             "items": {"x-enum-descriptions": legend.meanings} | member,
         }
 
-    def _legend_for(self, value: Schema, holder: Schema) -> CodeLegend | None:
+    def _legend_for(self, value: Schema, holder: Schema) -> CodeList | None:
         """What a list, a union or a reference says of the codes of the value that it holds."""
         text = clean(holder.get("description", ""))
         if "enum" in value and (said := extension_meanings(holder, [*map(value_key, value["enum"])])):
-            return CodeLegend(said, text)
+            return CodeList(said, text)
         return self._legend_in(text, value)
 
-    def _legend_in(self, text: str, schema: Schema) -> CodeLegend | None:
+    def _legend_in(self, text: str, schema: Schema) -> CodeList | None:
         kinds = _types(schema)
         if not (text and kinds <= {"string", *_NUMBERS} and _COMPOUND.isdisjoint(schema)):
             return None

@@ -9,7 +9,7 @@ from codegen.common import media
 from codegen.common.data import JsonObject, as_list, as_map, types_of
 from codegen.common.errors import InputError
 from codegen.draft.vocabulary import Vocabulary
-from codegen.draft.wordlists import PlumbingWords
+from codegen.draft.wordlists import SystemWords
 from codegen.draft.wrapper import WrapperRecogniser
 from codegen.learn.calls import PathMatch, Payload, RecordedCall, Script, Segments, Url, scalars, split_path
 from codegen.learn.evidence import Observer, property_names
@@ -60,7 +60,7 @@ class Learner:
         self._schema_learner = SchemaLearner(
             spec, system.language, vocabulary, self._privacy, self._layout, overlay
         )
-        recogniser = WrapperRecogniser(vocabulary.record("plumbing", PlumbingWords))
+        recogniser = WrapperRecogniser(vocabulary.record("plumbing", SystemWords))
         self._survey = TrafficSurvey(self._privacy, recogniser, system.wrapper)
         self._removed = {each.key for each in known.removed}
         everything = [

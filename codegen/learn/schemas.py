@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from codegen.common.data import Schema, as_list, as_map, fixed_values, types_of, value_key
 from codegen.common.printing import counted, listed
-from codegen.draft.meanings.enums import CodeJudge
+from codegen.draft.meanings.enums import CodeDetector
 from codegen.draft.meanings.units import UnitReader
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.vocabulary import Vocabulary
@@ -88,7 +88,7 @@ class SchemaLearner:
         self._drafter = SchemaDrafter(spec, "", language, vocabulary)
         self._units = UnitReader(vocabulary.words("units"))
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
-        self._codes = CodeJudge(vocabulary.words("enums"))
+        self._codes = CodeDetector(vocabulary.words("enums"))
         self._pooled: dict[Address, Slot] = {}
         self._record_fields = {
             name: set(as_map(as_map(schema).get("properties")))

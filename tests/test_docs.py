@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from codegen.gateway.audit.records import AuditRecord
+from codegen.gateway.doors.app import FOR_AGENTS, FOR_PEOPLE
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -35,6 +37,16 @@ def test_links_lead_to_a_file_and_a_heading(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_every_endpoint_and_audit_field_is_in_the_reference():
+    named = {
+        page: set(re.findall(r"`([^`]+?)(?:\?[^`]*)?`", prose(ROOT / "docs/reference" / page)))
+        for page in ("http-api.md", "audit.md")
+    }
+    endpoints = {f"{each.method} {each.path}" for each in (*FOR_AGENTS, *FOR_PEOPLE) if each.documented}
+    assert endpoints - named["http-api.md"] == set()
+    assert set(AuditRecord.__struct_fields__) - named["audit.md"] == set()
 
 
 def test_the_python_example_runs(tmp_path):

@@ -7,6 +7,7 @@ import ast
 import inspect
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -20,10 +21,13 @@ from codegen.cli.main import gen
 from codegen.gateway.config import Config
 from codegen.gateway.envelope import HTTP_STATUS
 from codegen.lint.rules import registry
-from codegen.manifest.model import Manifest
+from codegen.manifest.model import RISKS, SENSITIVITIES, Manifest
 from codegen.manifest.system import System
 
+_Records = dict[type, tuple[types.StructType, str]]
+
 HERE = Path(__file__).parent
+_ORDER = {value: rank for values in (RISKS, SENSITIVITIES) for rank, value in enumerate(values)}
 _NOTE = "<!-- Written by docs/reference/generate.py. Change the code, then run it. -->"
 _PLAIN_TYPES = {
     types.StrType: "text",
@@ -99,7 +103,7 @@ def _lint_rules() -> Iterator[str]:
 
 
 def _error_codes() -> Iterator[str]:
-    yield "Every answer has one of these as its `code`. [Calls](../calls.md) describes the rest of the answer."
+    yield "Every answer has one of these as its `code`. [The envelope](http-api.md#the-envelope) has the rest."
     rows = ([f"`{code}`", str(status), _CODES[code]] for code, status in HTTP_STATUS.items())
     yield _table(["Code", "HTTP status", "Meaning"], rows)
 
@@ -107,31 +111,45 @@ def _error_codes() -> Iterator[str]:
 def _keys(root: type, introduction: str) -> Iterator[str]:
     """A table for the file, then one for each kind of map inside it, headed by where it first stands."""
     yield introduction
-    top = types.type_info(root)
-    assert isinstance(top, types.StructType)
-    places, waiting = {root: ""}, [top]
-    for record in waiting:  # grows as it goes
-        place, meanings, rows = places[record.cls], _docstrings(record.cls), []
-        for field in record.fields:
-            key = f"{place}.{field.encode_name}".lstrip(".")
-            for inner, inner_place in _records_in(field.type, key):
-                if inner.cls not in places:
-                    places[inner.cls] = inner_place
-                    waiting.append(inner)
-            if field.name not in meanings and record.tag:
-                continue  # a key that this type only tolerates, so that old files open
-            if field.name not in meanings:
-                raise SystemExit(
-                    f"{record.cls.__module__}.{record.cls.__name__}.{field.name} has no docstring"
-                )
-            rows.append(
-                [f"`{field.encode_name}`", _kind(field.type, places), _default(field), meanings[field.name]]
-            )
+    records = _records_under(types.type_info(root), "", {})
+    places = {cls: place for cls, (_, place) in records.items()}
+    first_seen: dict[tuple[str, ...], str] = {}
+    for record, place in records.values():
         if place:
             yield f"## `{place}`"
             yield from filter(None, [inspect.cleandoc(record.cls.__doc__ or "")])
-        if rows:
-            yield _table(["Key", "Value", "Default", "Meaning"], rows)
+        rows = list(_rows(record, places))
+        shared = Counter(first_seen[row] for row in rows if row in first_seen)
+        repeated = [row for row in rows if shared[first_seen.get(row, "")] > 1]
+        if own := [row for row in rows if row not in repeated]:
+            yield _table(["Key", "Value", "Default", "Meaning"], own)
+        for other in dict.fromkeys(first_seen[row] for row in repeated):
+            keys = ", ".join(row[0] for row in repeated if first_seen[row] == other)
+            yield f"It takes {keys} as [`{other}`](#{_anchor(other)}) does."
+        first_seen = dict.fromkeys(rows, place) | first_seen if place else first_seen
+
+
+def _rows(record: types.StructType, places: dict[type, str]) -> Iterator[tuple[str, ...]]:
+    meanings = _docstrings(record.cls)
+    for field in _fields(record):
+        if field.name in meanings:
+            yield f"`{field.encode_name}`", _kind(field.type, places), _default(field), meanings[field.name]
+        elif not record.tag:  # a credential type tolerates the keys of others, so that old files open
+            raise SystemExit(f"{record.cls.__module__}.{record.cls.__name__}.{field.name} has no docstring")
+
+
+def _fields(record: types.StructType) -> list[types.Field]:
+    """Its own before those that it inherits."""
+    return sorted(record.fields, key=lambda field: field.name not in record.cls.__annotations__)
+
+
+def _records_under(kind: types.Type, place: str, found: _Records) -> _Records:
+    for record, its_place in _records_in(kind, place):
+        if record.cls not in found:
+            found[record.cls] = record, its_place
+            for field in _fields(record):
+                _records_under(field.type, f"{its_place}.{field.encode_name}".lstrip("."), found)
+    return found
 
 
 def _records_in(kind: types.Type, place: str) -> Iterator[tuple[types.StructType, str]]:
@@ -159,7 +177,7 @@ def _kind(kind: types.Type, places: dict[type, str]) -> str:
                 _kind(each, places) for each in members if not isinstance(each, types.NoneType)
             )
         case types.LiteralType(values=values):
-            return ", ".join(f"`{value}`" for value in values)
+            return ", ".join(f"`{value}`" for value in sorted(values, key=lambda each: _ORDER.get(each, 0)))
         case types.CollectionType(item_type=item):
             return f"list of {_kind(item, places)}"
         case types.DictType(value_type=types.AnyType()):
@@ -201,7 +219,10 @@ def _docstrings(record: type) -> dict[str, str]:
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---"] * len(header), *([cell.replace("|", "\\|") for cell in row] for row in rows)]
+    """Columns that are empty in every row are left out."""
+    columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
+    lines = [[cell.replace("|", "\\|") for cell in line] for line in zip(*columns, strict=True)]
+    lines.insert(1, ["---"] * len(columns))
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

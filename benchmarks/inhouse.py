@@ -37,7 +37,7 @@ class Result(NamedTuple):
     def has_wrong_verb(self) -> bool:
         """A read has a writing verb or the reverse, or one of create, update and delete has another's verb."""
         words = self.manifest.tool_id.partition(".")[2].split("_")
-        said, real = _ACTIONS.get(words[0], "other"), self.label["action"]
+        said, real = _ACTIONS.get(words[0], "other"), str(self.label["action"])
         if said == "read or write":
             return False
         if "read" in (said, real):

@@ -13,9 +13,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import psutil
-
-from benchmarks.support import GEN, GRAPH_BETA, LARGE_SPECS, Cost, medians, parser, run, table
+from benchmarks.support import (
+    GEN,
+    GRAPH_BETA,
+    LARGE_SPECS,
+    Cost,
+    medians,
+    megabytes_now,
+    parser,
+    run,
+    sampling_memory,
+    table,
+)
 
 _EDITED = 50
 _A_TENTH = ("--path", "/groups*")
@@ -56,6 +65,7 @@ def measure(folder: Path, spec: Path, selection: Sequence[str], rounds: int) -> 
         base_url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         call = partial(gen, "call", _without_arguments(folder), "--base-url", base_url, "--dry-run")
         yield "call --dry-run", medians(rounds, job=call)["job"]
+    yield "approve, a misspelt tool", run([*GEN, "approve", f"{tools[0]}x"], folder, exit_codes=[2])
     yield "serve --drafts, until it listens", medians(rounds, job=partial(_start_up, folder))["job"]
 
 
@@ -80,7 +90,6 @@ def _answer(question: dict[str, Any], number: int) -> object:
 
 
 def _without_arguments(folder: Path) -> str:
-    """Read by the line, since a child's peak memory counts what this process holds."""
     with (folder / "out" / "catalog" / "mcp.json").open(encoding="utf-8") as lines:
         tools = (json.loads(line.rstrip(",\n")) for line in lines if line.startswith('{"name"'))
         return str(next(each["name"] for each in tools if not each["inputSchema"].get("required")))
@@ -92,9 +101,10 @@ def _start_up(folder: Path) -> Cost:
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True) as server:
         try:
-            if not any("Listening on" in line for line in server.stderr or ()):
-                raise SystemExit("gen serve stopped before it listened.")
-            return Cost(time.perf_counter() - start, psutil.Process(server.pid).memory_info().rss / 2**20)
+            with sampling_memory(server.pid) as samples:
+                if not any("Listening on" in line for line in server.stderr or ()):
+                    raise SystemExit("gen serve stopped before it listened.")
+                return Cost(time.perf_counter() - start, max(*samples, megabytes_now(server.pid)))
         finally:
             server.kill()
 

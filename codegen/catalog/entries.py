@@ -174,7 +174,7 @@ class Entries:
             risk_level=manifest.risk_level,
             idempotent=manifest.idempotent,
             only_adds=_only_adds(manifest),
-            null_deletes="merge-patch" in (manifest.http.content_type or ""),
+            null_deletes=manifest.http.is_merge_patch,
             folded=folded,
             group=catalog_name(tool.id.rpartition(".")[0]),
         )

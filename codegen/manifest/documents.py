@@ -26,6 +26,13 @@ class Document:
         text = read_text(path)
         return cls(path, text, parse_mapping(text, path))
 
+    def is_current(self) -> bool:
+        """Whether the file still holds this text."""
+        try:
+            return read_text(self.path) == self.text
+        except InputError:
+            return False
+
     @cached_property
     def locate(self) -> Callable[[Keys], tuple[int, int]]:
         """From keys to a line and column."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 
 from codegen.common.data import Schema
+from codegen.common.media import essence
 from codegen.manifest.fields import ResultFields
 from codegen.manifest.id_sources import IdSource
 from codegen.manifest.paging import Paging
@@ -116,6 +117,11 @@ class Http(Record, frozen=True, kw_only=True):
     def key(self) -> str:
         """How the spec and the merge base know the operation: `POST /orders`."""
         return f"{self.method} {self.path}"
+
+    @property
+    def is_merge_patch(self) -> bool:
+        """Whether a null in the body removes the field (RFC 7396)."""
+        return "merge-patch" in essence(self.content_type or "")
 
 
 NO_ENDPOINT = Http(method="", path="")

@@ -1,89 +1,111 @@
-"""All the tools of a workspace. A file that can't be read is a problem to report, not the end."""
+"""All the tools of a workspace. A file that can't be read is a problem to report, not the end.
 
-from collections.abc import Iterable, Sequence
+Large APIs repeat the same parameters thousands of times, so manifests share the parts that they have in the
+same place. Copy a tool's data before changing it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from pathlib import Path
-from sys import intern
+from typing import Any
 
 import msgspec
 
-from codegen.common.data import JsonObject, Keys, Schema
+from codegen.common.data import JsonObject, Schema, as_map
 from codegen.common.errors import Finding, InputError, did_you_mean, shown
 from codegen.common.files import read_text
 from codegen.common.lazy import LazyMap
-from codegen.common.parallel import in_shares
+from codegen.common.parallel import each_of
+from codegen.manifest.base import Base
 from codegen.manifest.builtin import BUILT_IN_NAMES
 from codegen.manifest.documents import Document, to_manifest
-from codegen.manifest.model import catalog_name
+from codegen.manifest.model import Manifest, catalog_name
 from codegen.manifest.pins import Pin
 from codegen.manifest.stubs import StubSources
 from codegen.manifest.system import System
 from codegen.manifest.tool import SystemContext, Tool
-from codegen.manifest.workspace import Workspace, yaml_files
+from codegen.manifest.workspace import Workspace, file_texts, stem_of, yaml_names
 from codegen.schema.walk import SchemaSet
 from codegen.yamlio.records import read_record
 
 UNREADABLE = "unreadable-file"
+_REPEATED = (("parameters", "properties"), ("returns", "properties"), ("http", "arguments"))
+
+_File = tuple[str, str]
+"""A manifest's system and file name. A Path for each would take longer than a command about one tool."""
 
 
 class SchemaFiles(LazyMap[Schema]):
     """A system's schema files, each read when first needed. A broken one raises InputError then."""
 
-    def __init__(self, folder: Path) -> None:
-        self._paths = {path.stem: path for path in yaml_files(folder)}
+    def __init__(self, folder: Path, previous: "SchemaFiles | None" = None) -> None:
+        self._folder = folder
+        self._previous = dict(previous._documents) if previous else {}
+        self._file_names = {stem_of(name): name for name in yaml_names(folder)}
         self._documents: dict[str, Document] = {}
         self.conflicted = cache(self._find_conflicted)
-        super().__init__(self._paths, lambda name: self.document(name).data)
+        super().__init__(self._file_names, lambda name: self.document(name).data)
 
     def _find_conflicted(self) -> frozenset[str]:
         """Only files that hold the word are parsed, which is seldom any."""
-        marked = (name for name, path in self._paths.items() if "x-conflicts" in read_text(path))
+        marked = (name for name in self if "x-conflicts" in read_text(self.path(name)))
         return frozenset(name for name in marked if self[name].get("x-conflicts"))
 
     def path(self, name: str) -> Path:
-        return self._paths[name]
+        return self._folder / self._file_names[name]
 
     def document(self, name: str) -> Document:
         if name not in self._documents:
-            self._documents[name] = Document.read(self._paths[name])
+            path, old = self.path(name), self._previous.pop(name, None)
+            self._documents[name] = (
+                old if old and old.path == path and old.is_current() else Document.read(path)
+            )
         return self._documents[name]
 
 
 class Registry:
-    def __init__(self, workspace: Workspace, only: Sequence[str] = ()) -> None:
+    def __init__(
+        self, workspace: Workspace, only: Sequence[str] = (), previous: "Registry | None" = None
+    ) -> None:
         self.workspace = workspace
         self.systems: dict[str, System] = {}
         self.schema_files: dict[str, SchemaFiles] = {}
-        self.tools: dict[str, Tool] = {}
-        """The tools that were asked for, by id, in the order of system and file name."""
         self.pins: dict[str, Pin] = {}
         """Those of the tools read so far, and those that have no manifest."""
         self.problems: list[Finding] = []
         """Files that could not be read, and ids that are taken twice."""
         self.stub_sources = StubSources.in_folder(workspace.adapters)
+        self._bases: dict[str, Base] = {}
         self._contexts: dict[str, SystemContext] = {}
-        self._unread: dict[str, list[Path]] = {}
-        self._unread_pins = {path.stem: path for path in yaml_files(workspace.pins)}
+        self._folders: dict[str, Path] = {}
+        self._unread: dict[str, list[_File]] = {}
+        """By catalog name in lower case, as the file's name gives it."""
+        self._unread_pins = {stem_of(name): name for name in yaml_names(workspace.pins)}
         self._broken_pins: set[str] = set()
         self._by_name: dict[str, Tool] = {}
         self._taken: dict[str, Path] = {}
-        self._open_systems()
-        self._load(only)
+        self._open_systems(previous.schema_files if previous else {})
+        names = self._names_for(only) if only else [*self._unread]
+        self.tools = {tool.id: tool for tool in self._read(names, previous)}
+        """The tools that were asked for, by id."""
+        for tool_id in [*self._unread_pins]:
+            if _key(tool_id) not in self._unread:
+                self._read_pin(tool_id)
 
     @cached_property
     def tool_ids(self) -> set[str]:
         """Of every tool, read or not. One that is not read is known by its file's name."""
-        unread = (path.stem for paths in self._unread.values() for path in paths)
+        unread = (stem_of(name) for files in self._unread.values() for _, name in files)
         return {*(tool.id for tool in self._by_name.values()), *unread}
 
     def find(self, name: str) -> Tool | None:
         """By tool id or catalog name. Its file is read now if it has not been."""
-        name = catalog_name(name)
-        if paths := self._unread.pop(name.lower(), None):
-            self._read(paths)
-        return self._by_name.get(name)
+        if self._unread and _key(name) in self._unread:
+            self._read([_key(name)])
+        return self._by_name.get(catalog_name(name))
 
     def matching(self, patterns: Iterable[str]) -> list[Tool]:
         """The tools that these ids and globs name. One that names nothing is an error."""
@@ -94,24 +116,33 @@ class Registry:
                 [named] if named else [each for each in self.tools.values() if fnmatchcase(each.id, pattern)]
             )
             if not tools:
-                broken = next((each for each in self.problems if each.tool_id == pattern), None)
-                if broken:
+                if broken := next((each for each in self.problems if each.tool_id == pattern), None):
                     raise broken.as_error()
-                cure = did_you_mean(pattern, sorted(self.tool_ids)) or " gen inventory lists the tools."
+                cure = self.suggest(pattern) or " gen inventory lists the tools."
                 raise InputError(f"no tool matches {pattern}.{cure}")
             found |= {tool.id: tool for tool in tools}
         return list(found.values())
 
+    def suggest(self, name: str) -> str:
+        """` Did you mean order.get?`, or nothing if no tool's id is near."""
+        return did_you_mean(name, sorted(self.tool_ids))
+
     def offered(self, drafts: bool = False) -> list[Tool]:
         """The tools that a model may be given."""
         return [tool for tool in self.tools.values() if tool.withheld(drafts) is None]
+
+    def base(self, system: str) -> Base:
+        """The system's merge base, read once."""
+        if system not in self._bases:
+            self._bases[system] = Base.read(self.workspace.base_file(system))
+        return self._bases[system]
 
     def require_readable(self) -> None:
         """For jobs that can't pass over a file, which may hold a safeguard for another tool."""
         if self.problems:
             raise self.problems[0].as_error()
 
-    def _open_systems(self) -> None:
+    def _open_systems(self, previous: dict[str, SchemaFiles]) -> None:
         workspace = self.workspace
         for name in workspace.require_systems():
             try:
@@ -119,57 +150,60 @@ class Registry:
             except InputError as error:
                 self.problems.append(error.finding(UNREADABLE))
                 continue
-            files = self.schema_files[name] = SchemaFiles(workspace.schemas(name))
+            files = self.schema_files[name] = SchemaFiles(workspace.schemas(name), previous.get(name))
             self._contexts[name] = SystemContext(
                 name, system, SchemaSet(files), self.stub_sources, files.conflicted
             )
-            for path in yaml_files(workspace.manifests(name)):
-                self._unread.setdefault(catalog_name(path.stem).lower(), []).append(path)
+            self._folders[name] = workspace.manifests(name)
+            for file_name in yaml_names(self._folders[name]):
+                self._unread.setdefault(_key(stem_of(file_name)), []).append((name, file_name))
 
-    def _load(self, patterns: Sequence[str]) -> None:
-        named = [self._files_named(pattern) for pattern in patterns]
-        # A pattern that names no file may still name a tool whose file has not been renamed yet.
-        names = sorted({name for each in named for name in each}) if named and all(named) else [*self._unread]
-        paths = [path for name in names for path in self._unread.pop(name)]
-        self.tools = {tool.id: tool for tool in self._read(paths)}
-        for tool_id in [*self._unread_pins]:
-            if catalog_name(tool_id).lower() not in self._unread:
-                self._read_pin(tool_id)
+    def _names_for(self, patterns: Sequence[str]) -> list[str]:
+        named = [self._names_matching(pattern) for pattern in patterns]
+        if not all(named):  # it may name a tool whose file has not been renamed yet
+            named.append([name for name in self._misnamed() if name in self._unread])
+        return sorted({name for each in named for name in each})
 
-    def _files_named(self, pattern: str) -> list[str]:
-        if (name := catalog_name(pattern).lower()) in self._unread:
-            return [name]
-        return [name for name, paths in self._unread.items() if fnmatchcase(paths[0].stem, pattern)]
+    def _names_matching(self, pattern: str) -> list[str]:
+        if _key(pattern) in self._unread:
+            return [_key(pattern)]
+        if not any(sign in pattern for sign in "*?["):
+            return []
+        return [name for name, files in self._unread.items() if fnmatchcase(stem_of(files[0][1]), pattern)]
 
-    def _read(self, paths: list[Path]) -> list[Tool]:
-        parsed = {file: each for share in in_shares(_parse, paths) for file, each in share.items()}
+    def _misnamed(self) -> Iterator[str]:
+        """The files that may hold another tool than the one they are named after. This parses nothing."""
+        for folder in self._folders.values():
+            for stem, text in file_texts(folder):
+                if text.partition(f"\ntool_id: {stem}")[2][:1] not in ("\n", "\r"):
+                    yield _key(stem)
+
+    def _read(self, names: Iterable[str], previous: "Registry | None" = None) -> list[Tool]:
+        files = [file for name in names for file in self._unread.pop(name)]
+        paths = [self._folders[system] / name for system, name in files]
         tools = []
-        for path in paths:
-            try:
-                document = Document(path, *parsed[str(path)]) if str(path) in parsed else Document.read(path)
-                manifest = to_manifest(document)
-            except InputError as error:
-                self.problems.append(error.finding(UNREADABLE, path.stem))
+        for (system, name), loaded in zip(files, _load_manifests(paths, previous), strict=True):
+            if isinstance(loaded, InputError):
+                self.problems.append(loaded.finding(UNREADABLE, stem_of(name)))
                 continue
-            tool = Tool(
-                manifest, document, self._contexts[path.parent.name], self._read_pin(manifest.tool_id)
-            )
+            manifest, document = loaded
+            tool = Tool(manifest, document, self._contexts[system], self._read_pin(manifest.tool_id))
             if self._takes_its_name(tool) and tool.id not in self._broken_pins:
                 self._by_name[tool.catalog_name] = tool
                 tools.append(tool)
         return tools
 
     def _read_pin(self, tool_id: str) -> Pin | None:
-        if path := self._unread_pins.pop(tool_id, None):
+        if name := self._unread_pins.pop(tool_id, None):
             try:
-                self.pins[tool_id] = read_record(path, Pin)
+                self.pins[tool_id] = read_record(self.workspace.pins / name, Pin)
             except InputError as error:
                 self.problems.append(error.finding(UNREADABLE, tool_id))
                 self._broken_pins.add(tool_id)
         return self.pins.get(tool_id)
 
     def _takes_its_name(self, tool: Tool) -> bool:
-        path, spelling = tool.document.path, tool.catalog_name.lower()
+        path, spelling = tool.document.path, _key(tool.id)
         first = self._taken.setdefault(spelling, path)
         if first is path and spelling not in BUILT_IN_NAMES:
             return True
@@ -180,30 +214,50 @@ class Registry:
         return False
 
 
-def load_registry(workspace: Workspace, only: Sequence[str] = ()) -> Registry:
-    """With `only`, just the tools that these ids and globs name are read, and others as `find` needs them."""
-    return Registry(workspace, only)
+def load_registry(
+    workspace: Workspace, only: Sequence[str] = (), previous: Registry | None = None
+) -> Registry:
+    """With `only`, just the tools that these ids and globs name are read, and others as `find` needs them.
 
-
-def _parse(paths: Sequence[Path]) -> dict[str, tuple[str, JsonObject]]:
-    """Text and data by path. A broken file is left out, for the caller to read again and report.
-
-    Large APIs repeat the same parameters thousands of times, so files share the maps that they have
-    in the same place. Copy a tool's data before changing it.
+    A file whose text is the same as in `previous` is not parsed again.
     """
-    parsed = {}
-    known: dict[tuple[Keys, bytes], JsonObject] = {}
+    return Registry(workspace, only, previous)
 
-    def shared(data: JsonObject, place: Keys) -> JsonObject:
-        for key, value in data.items():
-            if type(value) is dict:
-                if (same := ((*place, key), msgspec.json.encode(value))) not in known:
-                    known[same] = shared(value, same[0])
-                data[key] = known[same]
-        return {intern(key): value for key, value in data.items()}
 
-    for path in paths:
-        with suppress(InputError):
+def _key(tool_id: str) -> str:
+    return catalog_name(tool_id).lower()
+
+
+def _load_manifests(
+    paths: list[Path], previous: Registry | None
+) -> list[tuple[Manifest, Document] | InputError]:
+    loaded: dict[Path, tuple[Manifest, Document] | InputError] = {}
+    before = {tool.document.path: tool for tool in previous.tools.values()} if previous else {}
+    for tool in filter(None, map(before.get, paths)) if before else ():
+        if tool.document.is_current():
+            loaded[tool.document.path] = tool.manifest, tool.document
+    known: dict[str, dict[tuple[str, bytes], Any]] = defaultdict(dict)
+
+    def parse(path: Path) -> tuple[str, JsonObject] | None:
+        with suppress(InputError):  # which is raised again below
             document = Document.read(path)
-            parsed[str(path)] = document.text, shared(document.data, ())
-    return parsed
+            return document.text, _share_parts(document.data, known)
+        return None
+
+    unparsed = [path for path in paths if path not in loaded]
+    for path, parsed in zip(unparsed, each_of(parse, unparsed), strict=True):
+        try:
+            document = Document(path, *parsed) if parsed else Document.read(path)
+            loaded[path] = to_manifest(document), document
+        except InputError as error:
+            loaded[path] = error
+    return [loaded[path] for path in paths]
+
+
+def _share_parts(data: JsonObject, known: dict[str, dict[tuple[str, bytes], Any]]) -> JsonObject:
+    """Only parts under the same key are shared, so a deep copy of one file never has one part in two places."""
+    for outer, inner in _REPEATED:
+        parts = as_map(as_map(data.get(outer)).get(inner))
+        for key, part in parts.items():
+            parts[key] = known[outer].setdefault((key, msgspec.json.encode(part)), part)
+    return data

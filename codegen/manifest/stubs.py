@@ -24,8 +24,9 @@ class StubSources:
 
     @classmethod
     def in_folder(cls, folder: Path) -> "StubSources":
-        paths = python_files(folder)
-        return cls(LazyMap(paths, cache(lambda name: read_bytes(paths[name]))))
+        return cls(
+            LazyMap(dict.fromkeys(_python_names(folder)), cache(lambda name: read_bytes(folder / name)))
+        )
 
     def digest_of(self, catalog_name: str) -> str | None:
         """Of the stub and the modules beside it that it imports. None if it is absent or only forwards."""
@@ -64,12 +65,14 @@ class StubSources:
 
 def python_files(folder: Path) -> dict[str, Path]:
     """By their path inside the adapters folder, without the generated types."""
-    found: dict[str, Path] = {}
+    return {name: folder / name for name in _python_names(folder)}
+
+
+def _python_names(folder: Path) -> Iterator[str]:
     for place, folders, names in os.walk(folder):
         folders[:] = [each for each in folders if each not in (GENERATED_TYPES, "__pycache__")]
-        inside = PurePosixPath(Path(place).relative_to(folder).as_posix())
-        found |= {str(inside / name): Path(place, name) for name in names if name.endswith(".py")}
-    return found
+        inside = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
+        yield from (inside + name for name in names if name.endswith(".py"))
 
 
 def _only_statement(module: list[ast.stmt]) -> ast.stmt | None:

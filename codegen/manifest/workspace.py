@@ -2,24 +2,41 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from codegen.common.errors import InputError
-from codegen.common.files import write_file
+from codegen.common.files import decode, write_file
 from codegen.manifest.model import catalog_name
 
 _LOCK_SECONDS = 120
 
 
-def yaml_files(folder: Path) -> list[Path]:
-    """The YAML files directly in a folder, in name order, without editors' hidden files."""
+def yaml_names(folder: Path) -> list[str]:
+    """The names of the YAML files directly in a folder, in order, without editors' hidden files."""
     try:
         names = sorted(os.listdir(folder)) if folder.is_dir() else []  # noqa: PTH208
     except OSError as error:
         raise InputError(f"can't be read: {error.strerror}. Fix that and run again.", folder) from None
-    return [folder / name for name in names if name.lower().endswith((".yaml", ".yml")) and name[0] != "."]
+    return [name for name in names if name.lower().endswith((".yaml", ".yml")) and name[0] != "."]
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    return [folder / name for name in yaml_names(folder)]
+
+
+def file_texts(folder: Path) -> Iterator[tuple[str, str]]:
+    """The stem and text of each YAML file that can be read. Searching these is far quicker than parsing."""
+    for name in yaml_names(folder):
+        with suppress(OSError, InputError):
+            with open(f"{folder}/{name}", "rb", 0) as file:  # noqa: PTH123
+                content = file.read()
+            yield stem_of(name), decode(content, name)
+
+
+def stem_of(file_name: str) -> str:
+    return file_name.rpartition(".")[0]
 
 
 def _yaml_file(folder: Path, name: str) -> Path:
@@ -78,6 +95,12 @@ class Workspace:
 
     def system_names(self) -> list[str]:
         return [path.stem for path in yaml_files(self.root / "systems")]
+
+    def manifest_stems(self) -> set[str]:
+        """The tool ids that the manifests are named after. No manifest is read."""
+        return {
+            stem_of(name) for system in self.system_names() for name in yaml_names(self.manifests(system))
+        }
 
     def require_systems(self) -> list[str]:
         """As `system_names`, for every job but the first `gen manifests`."""

@@ -3,8 +3,8 @@
 import json
 import os
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from codegen.common.errors import InputError
@@ -53,36 +53,66 @@ def checksum(content: bytes) -> int:
 
 def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
     """Replace the file in one step, making its folder if need be. `durable` is for people's own words."""
-    target = path.resolve() if durable else path  # people may have linked the file from elsewhere
-    partial = target.with_name(f".{target.name}.partial")
-    with _cleaning_up(partial, path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            if durable:
-                file.flush()
+    write_files({path: content}, durable)
+
+
+def write_files(
+    files: Mapping[Path, str | bytes], durable: bool = True, seen: Mapping[Path, str] | None = None
+) -> None:
+    """As `write_file`, but all are written before any is replaced. Each must still hold what `seen` says."""
+    # People may have linked a file from elsewhere.
+    targets = {path: path.resolve() if durable and path.is_symlink() else path for path in files}
+    partials = {path: target.with_name(f".{target.name}.partial") for path, target in targets.items()}
+    try:
+        for path, content in files.items():
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True, exist_ok=True)
+            _create(partials[path], content.encode() if isinstance(content, str) else content)
+        for path in files if durable else ():
+            with partials[path].open("r+b", buffering=0) as file:
                 os.fsync(file.fileno())
-        if durable and target.exists():
-            partial.chmod(target.stat().st_mode)
-        partial.replace(target)
+            with suppress(FileNotFoundError):
+                partials[path].chmod(targets[path].stat().st_mode)
+        for path in files:
+            if seen and read_text(path) != seen[path]:
+                raise InputError("was edited while gen was running, and is left as it is. Run again.", path)
+            partials[path].replace(targets[path])
+            del partials[path]
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    finally:
+        for partial in partials.values():
+            with suppress(OSError):
+                partial.unlink()
 
 
-def create_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write new files by name. A new folder is filled out of sight and appears whole, which is also quicker."""
+def create_folder(folder: Path, files: Mapping[str, bytes]) -> bool:
+    """Fill a new folder out of sight, so that it appears whole. False if the folder is there already.
+
+    The names in `files` may hold `/`.
+    """
     if folder.exists():
-        for name, content in files.items():
-            write_file(folder / name, content)
-        return
-    partial = folder.with_name(f".{folder.name}.partial")
-    with _cleaning_up(partial, folder):
-        _remove(partial)
-        partial.mkdir(parents=True)
+        return False
+    partial = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.partial")
+    try:
+        for inner in {name.rpartition("/")[0] for name in files}:
+            (partial / inner).mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             _create(f"{partial}/{name}", content)
         partial.rename(folder)
+    except OSError as error:
+        if folder.exists():
+            return False
+        raise _unwritable(folder, error) from None
+    finally:
+        if partial.exists():
+            import shutil
+
+            shutil.rmtree(partial, ignore_errors=True)
+    return True
 
 
-def _create(path: str, content: bytes) -> None:
+def _create(path: Path | str, content: bytes) -> None:
     """Without a file object, which would cost half as much again."""
     descriptor = os.open(path, _CREATE, 0o666)
     try:
@@ -92,19 +122,5 @@ def _create(path: str, content: bytes) -> None:
         os.close(descriptor)
 
 
-@contextmanager
-def _cleaning_up(partial: Path, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        with suppress(OSError):
-            _remove(partial)
-        raise InputError(f"can't be written: {error.strerror}. Fix that and run again.", path) from None
-
-
-def _remove(partial: Path) -> None:
-    if partial.is_dir():
-        import shutil
-
-        shutil.rmtree(partial)
-    partial.unlink(missing_ok=True)
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"can't be written: {error.strerror}. Fix that and run again.", path)

@@ -7,7 +7,6 @@ are forked, and only their results travel. Where forking is not safe, one proces
 import atexit
 import gc
 import os
-import pickle
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -20,35 +19,73 @@ from codegen.common.errors import InputError
 Parameters = ParamSpec("Parameters")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 _THREADS = Path("/proc/self/task")  # those of libraries too, which `threading` does not see
 _MOST_WORKERS = 4
-_SMALLEST_SHARE = 64  # below this, a fork costs more than it saves
-_RUN = 16  # neighbours are alike, so a worker that takes them in runs reuses what it has cached
+_FEWEST_ITEMS_A_WORKER = 64  # below this, a fork costs more than it saves
+_SMALLEST_SHARE = 8
+_MOST_SHARES = 128
 _ending: list[int] = []
 """Workers that have answered. Freeing their memory takes a while, so they are waited for later."""
 
 
 def in_shares(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -> list[Result]:
-    """`work` applied to each of a few shares of the items. It must act only through what it returns."""
-    workers = _workers(len(items))
-    shares = [
-        [each for at, each in enumerate(items) if at // _RUN % workers == own] for own in range(workers)
-    ]
-    return _at_once([partial(work, share) for share in shares])
+    """`work` applied to each share of the items, in their order. It must act only through what it returns."""
+    return in_shares_after(lambda: None, work, items, len(items))[1]
+
+
+def in_shares_after(
+    first: Callable[[], Other], work: Callable[[Sequence[Item]], Result], items: Sequence[Item], size: int
+) -> tuple[Other, list[Result]]:
+    """As `in_shares`, but this process runs `first` before it joins in. Both together are over `size` things.
+
+    Each process takes the next share from a queue when it is free, so that all finish together.
+    """
+    if (workers := _workers(size)) == 1:
+        return first(), [work(items)]
+    length = max(_SMALLEST_SHARE, len(items) // _MOST_SHARES + 1)
+    shares = [items[start : start + length] for start in range(0, len(items), length)]
+    queue, writer = os.pipe()
+    os.write(writer, bytes(range(len(shares))))
+    os.close(writer)
+
+    def take_shares() -> dict[int, Result]:
+        return {number[0]: work(shares[number[0]]) for number in iter(partial(os.read, queue, 1), b"")}
+
+    children = [_start(take_shares) for _ in range(workers - 1)]
+    try:
+        other, results = first(), take_shares()
+    finally:
+        os.read(queue, _MOST_SHARES)  # after an error, the workers have no more to do
+        os.close(queue)
+        answers = [answer for child in children for answer in _finish(*child)]
+    for answer in answers:
+        results |= answer
+    # The shares of a worker that failed are done again here, where the error can be raised as it is.
+    return other, [results[at] if at in results else work(share) for at, share in enumerate(shares)]
 
 
 def each_of(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """The result of `work` for each item, in their order."""
-    shares = in_shares(lambda share: {at: work(items[at]) for at in share}, range(len(items)))
-    results = {at: result for share in shares for at, result in share.items()}
-    return [results[at] for at in range(len(items))]
+    return [result for share in in_shares(lambda share: list(map(work, share)), items) for result in share]
 
 
-def both(here: Callable[[], Item], aside: Callable[[], Result], size: int) -> tuple[Item, Result]:
-    """Two jobs over `size` things. `aside` must act only through what it returns."""
-    first, second = _at_once([here, aside]) if is_shared(size) else (here(), aside())
-    return first, second
+def both(here: Callable[[], Other], aside: Callable[[], Result], size: int) -> tuple[Other, Result]:
+    """Two jobs over `size` things, at once. `aside` must act only through what it returns."""
+    if not is_shared(size):
+        return here(), aside()
+    child = _start(aside)
+    try:
+        first = here()
+    finally:
+        answer = _finish(*child)
+    return first, answer[0] if answer else aside()
+
+
+def in_child(job: Callable[[], Result], size: int) -> Result:
+    """A large job in a process of its own, so that its memory goes back to the system."""
+    return both(lambda: None, job, size)[1]
 
 
 def is_shared(size: int) -> bool:
@@ -57,24 +94,16 @@ def is_shared(size: int) -> bool:
 
 
 def _workers(size: int) -> int:
-    if size < 2 * _SMALLEST_SHARE or sys.platform != "linux":
+    if size < 2 * _FEWEST_ITEMS_A_WORKER or sys.platform != "linux":
         return 1
     if not _THREADS.is_dir() or len(list(_THREADS.iterdir())) > 1:
         return 1
-    return min(len(os.sched_getaffinity(0)), size // _SMALLEST_SHARE, _MOST_WORKERS)
-
-
-def _at_once(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
-    children = [_start(job) for job in jobs[1:]]
-    try:
-        first = jobs[0]()
-    finally:
-        answers = [_finish(*child) for child in children]
-    # A job that failed is done again here, where its error can be raised as it is.
-    return [first, *(answer[0] if answer else job() for answer, job in zip(answers, jobs[1:], strict=True))]
+    return min(len(os.sched_getaffinity(0)), size // _FEWEST_ITEMS_A_WORKER, _MOST_WORKERS)
 
 
 def _start(job: Callable[[], Any]) -> tuple[int, int]:
+    import pickle
+
     reader, writer = os.pipe()
     if pid := os.fork():
         os.close(writer)
@@ -89,6 +118,8 @@ def _start(job: Callable[[], Any]) -> tuple[int, int]:
 
 def _finish(pid: int, reader: int) -> list[Any]:
     """The worker's result, or nothing if it failed."""
+    import pickle
+
     try:
         with os.fdopen(reader, "rb") as pipe:
             return [pickle.load(pipe)]

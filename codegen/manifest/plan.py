@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from codegen.common.errors import InputError
-from codegen.common.files import create_files, read_generated, read_text, write_file
+from codegen.common.files import create_folder, read_generated, write_file, write_files
 
 
 class Plan(Struct):
@@ -47,13 +47,11 @@ class Plan(Struct):
 
     def apply(self, advance: Callable[[], None]) -> None:
         for folder, files in self.created.items():
-            create_files(folder, files)
+            if not create_folder(folder, files):
+                write_files({folder / name: content for name, content in files.items()}, durable=False)
             advance()
-        for path, (seen, text) in self.changed.items():
-            if read_text(path) != seen:
-                raise InputError("was edited while gen was running, and is left as it is. Run again.", path)
-            write_file(path, text, durable=True)
-            advance()
+        seen = {path: before for path, (before, _) in self.changed.items()}
+        write_files({path: after for path, (_, after) in self.changed.items()}, seen=seen)
         try:
             for path, target in self.moved.items():
                 if path.name.lower() == target.name.lower() or not target.exists():

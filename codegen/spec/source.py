@@ -33,7 +33,7 @@ class Source:
             raise InputError(TOO_LARGE, address)
         self.address, self.content = address, content
         quick = yaml_read.quick_json(content)
-        self.is_json = bool(quick or yaml_read.JSON_START.match(self.text))
+        self.is_json = bool(quick or yaml_read.is_json(self.text))
         if not self.is_json and (what := told_by_text(self.text)):
             raise InputError(f"{NOT_A_SPEC}: {what}", address)
         parsed = quick or yaml_read.load(self.text, address, lenient=True)

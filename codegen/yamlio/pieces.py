@@ -1,20 +1,42 @@
-"""Cutting a large YAML mapping into small ones, and joining their data again.
+"""Cutting a YAML block mapping into smaller ones by the indent alone, which takes no parse.
 
-Small pieces parse faster and in less memory, and several cores can share them. A cut is a guess from the
-indent alone. After a wrong one, as inside a quoted text, a piece is no mapping, and the file is read whole.
+Small pieces parse faster and in less memory, several cores can share them, and an edit or a position needs
+only one. A cut can be wrong, as inside a quoted text. The piece is then no mapping, and the file is read whole.
 """
 
-import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from codegen.common.data import JsonObject
+from codegen.common.patterns import pattern
 
 _KEY_START = r"""[\w/'"]"""
-_OPENS_MAPPING = re.compile(rf" *[^\s#]+:\r?\n(?=( +){_KEY_START})")
+_OPENS_MAPPING = rf" *[^\s#]+:\r?\n(?=( +){_KEY_START})"
+_FIRST_LINE = r"(?m)^( *)(?!---|%)[^\s#]"
+_KEY_ALONE = (
+    r""" *(?:"([^"\\\n]*)"|'([^'\n]*)'|([^\s"'\[{&*!|>?#-](?:(?!: | #).)*?)) *:(?: +#[^\n]*| *)\r?\n"""
+)
 _DEEPEST_CUT = 3
 _LARGE = 16
 """An entry of this many times the size is cut up too."""
+
+
+class Entry(NamedTuple):
+    start: int
+    end: int
+    key: str | None
+    """Set if the key stands alone on its line. The value then begins at `body`."""
+    body: int
+
+
+def entries(text: str, start: int, end: int) -> Iterator[Entry]:
+    """Those of the block that fills the lines from `start` to `end`, each with the comments below it."""
+    if first := pattern(_FIRST_LINE).search(text, start, end):
+        others = pattern(rf"\n{first[1]}(?![\s#:]|-\s)").finditer(text, first.end(), end)
+        for here, following in pairwise([first.start(), *(found.start() + 1 for found in others), end]):
+            key = pattern(_KEY_ALONE).match(text, here, following)
+            yield Entry(here, following, key[key.lastindex or 0] if key else None, key.end() if key else here)
 
 
 class Piece(NamedTuple):
@@ -27,14 +49,14 @@ def cut(text: str, size: int) -> list[Piece]:
     """Pieces of about `size` characters."""
 
     def pieces(start: int, end: int, indent: str, depth: int) -> Iterator[Piece]:
-        keys = re.compile(f"\n{indent}{_KEY_START}")
+        keys = pattern(f"\n{indent}{_KEY_START}")
         while start < end:
             stop = found.start() + 1 if (found := keys.search(text, start + size, end)) else end
             opened = None
             if stop - start > _LARGE * size:
                 before = keys.finditer(text, start, start + size + len(indent) + 1)
                 last = max((each.start() + 1 for each in before), default=start)
-                opened = _OPENS_MAPPING.match(text, last)
+                opened = pattern(_OPENS_MAPPING).match(text, last)
             if opened and len(opened[1]) > len(indent) and depth < _DEEPEST_CUT:
                 yield Piece(depth, text[start : opened.end()])
                 yield from pieces(opened.end(), stop, opened[1], depth + 1)

@@ -8,22 +8,19 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from codegen.common.data import Keys
 from codegen.common.errors import InputError
-from codegen.yamlio.read import JSON_START
+from codegen.yamlio.pieces import entries
+from codegen.yamlio.read import is_json
 
 if TYPE_CHECKING:
     from codegen.yamlio.nodes import YamlNode
 
 _SMALL = 20_000
-_FIRST_LINE = re.compile(r"^( *)(?!---|%)[^\s#]", re.MULTILINE)
-_BLOCK_KEY = re.compile(r""" *(?:"([^"\\\n]*)"|'([^'\n]*)'|([^\s"'\[{&*!|>?][^\n]*?)) *:(?=\s)""")
-_BLOCK_FOLLOWS = re.compile(r" *(?:#[^\n]*)?\r?\n")
 _JSON_ENTRY = re.compile(rb'([\s,]*)(?:("(?:[^"\\]|\\.)*")\s*:\s*)?')
 
 
@@ -54,7 +51,7 @@ class Outline:
 
 
 def _in_text(text: str) -> dict[str, Position]:
-    by_json = _in_json(text.encode(errors="replace"), 1, 1) if JSON_START.match(text) else {}
+    by_json = _in_json(text.encode(errors="replace"), 1, 1) if is_json(text) else {}
     return by_json or _in_block(text, 0, len(text), 1)
 
 
@@ -91,20 +88,18 @@ def _in_json(raw: bytes | msgspec.Raw, line: int, column: int) -> dict[str, Posi
 
 def _in_block(text: str, start: int, end: int, line: int) -> dict[str, Position]:
     """The entries of the block that fills whole lines from `start`, which is on `line`, to `end`."""
-    first = _FIRST_LINE.search(text, start, end)
-    if not first or end - start < _SMALL or not _BLOCK_KEY.match(text, first.start()):
+    blocks = list(entries(text, start, end)) if end - start >= _SMALL else []
+    if not any(each.key for each in blocks):
         return _in_lines(text[start:end], line)
-    entry = re.compile(rf"\n{first[1]}(?![\s#:]|-\s)")
-    starts = [first.start(), *(found.start() + 1 for found in entry.finditer(text, first.end(), end)), end]
-    children = {}
-    for here, following in pairwise(starts):
-        line, start = line + text.count("\n", start, here), here
-        key = _BLOCK_KEY.match(text, here, following)
-        if key and (header := _BLOCK_FOLLOWS.match(text, key.end(), following)):
-            inside = cache(partial(_in_block, text, header.end(), following, line + 1))
-            children[key[1] or key[2] or key[3] or ""] = Position(line, len(first[1]) + 1, inside)
+    children: dict[str, Position] = {}
+    for each in blocks:
+        line, start = line + text.count("\n", start, each.start), each.start
+        if each.key is None:
+            children |= _in_lines(text[each.start : each.end], line)
         else:
-            children |= _in_lines(text[here:following], line)
+            head = text[each.start : each.body]
+            inside = cache(partial(_in_block, text, each.body, each.end, line + 1))
+            children[each.key] = Position(line, len(head) - len(head.lstrip()) + 1, inside)
     return children
 
 

@@ -6,9 +6,11 @@ and words the errors. Either way a file has the same meaning.
 
 import json
 import re
+import threading
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Any
@@ -18,23 +20,41 @@ import msgspec
 from codegen.common.data import Keys, deeper_than
 from codegen.common.errors import InputError
 from codegen.common.parallel import each_of
+from codegen.common.patterns import pattern
 from codegen.yamlio import pieces
-from codegen.yamlio.native import yaml_rs
 from codegen.yamlio.parsed import MAX_BYTES, MAX_DEPTH, TOO_LARGE, Parsed, repeated_value, scalar
 
+# yaml-rs's allocator crashes the process once the thread that imported it has ended.
+if threading.current_thread() is not threading.main_thread():
+
+    def _import_and_stay() -> None:
+        try:
+            import_module("yaml_rs")
+        finally:
+            _imported.set()
+        threading.Event().wait()
+
+    _imported = threading.Event()
+    threading.Thread(target=_import_and_stay, name="yaml-rs", daemon=True).start()
+    _imported.wait()
+
+import yaml_rs
+
+JsonPieces = list[tuple[int, bytes]]
+"""The depth of each piece of a YAML file, and its content as JSON."""
+
 _JSON_GAP = r"(?:\s|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?)*+"
-JSON_START = re.compile(rf'{_JSON_GAP}\{{{_JSON_GAP}"')
-_PATH_KEY = re.compile(rb'"(/[^"\n]*)"\s*:\s*\{')
-_MISREAD = (
-    ("<", re.compile(r"<< *:").search),
-    ("!", re.compile(r"!(?<![^\s\[,]!)(?:![a-z]+|<tag:\S+)\s").search),
-    (".", re.compile(r"\.(?<![^\s\[,{:+_-]\.)(?i:inf|nan)\b").search),
-)
+_MISREAD = {
+    "<": r"<< *:",
+    "!": r"!(?<![^\s\[,]!)(?:![a-z]+|<tag:\S+)\s",
+    ".": r"\.(?<![^\s\[,{:+_-]\.)(?i:inf|nan)\b",
+}
 """Merge keys, tags and `.inf`. Each pattern here starts with a literal, which `re` finds ten times as fast."""
-_ANCHOR, _ALIAS = (re.compile(rf"{sign}(?<![^\s\[,{{:].)([^\s,\[\]{{}}]+)") for sign in ("&", r"\*"))
+_NAME_AFTER_SIGN = r"(?<![^\s\[,{:].)([^\s,\[\]{}]+)"
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 _NUMBER = re.compile(rb"""0(?<![^\s\[,{:'"+._-]0)[-+.\w]*+(?=(['"]?[ \t]*:\s)|[ \t]*[,\]}#\r\n])""")
 _MAPPING = msgspec.json.Decoder(dict[str, Any])
+_NO_ALIASES = yaml_rs.AliasLimits(max_total_replayed_events=0)
 _REFUSED = (ValueError, TypeError, RecursionError)
 _PIECE_SIZE = 8000
 _MARK = "zQ7xKz"
@@ -50,24 +70,43 @@ def parse(text: str, name: Path | str) -> Any:
     return load(text, name, lenient=False).data
 
 
-def load(text: str, name: Path | str, *, lenient: bool) -> Parsed:
-    """`lenient` is for specs, whose reader bounds the depth."""
+def is_json(text: str) -> bool:
+    return bool(pattern(rf'{_JSON_GAP}\{{{_JSON_GAP}"').match(text))
+
+
+def load(text: str, name: Path | str, *, lenient: bool, converted: JsonPieces | None = None) -> Parsed:
+    """`lenient` is for specs, whose reader bounds the depth. `converted` is from `in_pieces`, if that has run."""
     if len(text) > MAX_BYTES:
         raise InputError(TOO_LARGE, name)
     text = text.removeprefix("\ufeff")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError("holds a NUL byte, so it is binary or damaged. Save it as UTF-8 text.", name, line)
-    if lenient and JSON_START.match(text):
+    if lenient and is_json(text):
         try:
-            return _careful_json(text) or _yaml(text, name, lenient)
+            if parsed := _careful_json(text):
+                return parsed
         except json.JSONDecodeError as error:
-            if str(name).lower().endswith((".yaml", ".yml")):  # YAML's flow style can start alike
-                return _yaml(text, name, lenient)
-            problem = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-            message = f"broken JSON: {problem}. Correct it here, or check that the file is whole."
-            raise InputError(message, name, error.lineno, error.colno) from None
-    return _yaml(text, name, lenient)
+            if not str(name).lower().endswith((".yaml", ".yml")):  # YAML's flow style can start alike
+                problem = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+                message = f"broken JSON: {problem}. Correct it here, or check that the file is whole."
+                raise InputError(message, name, error.lineno, error.colno) from None
+    with suppress(*_REFUSED):
+        if lenient and (converted := in_pieces(text) if converted is None else converted):
+            return Parsed(pieces.join((depth, _MAPPING.decode(each)) for depth, each in converted))
+    with suppress(*_REFUSED):
+        data = _MAPPING.decode(encoded := _as_json(text))
+        if (
+            lenient
+            or encoded.count(b"{") + encoded.count(b"[") <= MAX_DEPTH
+            or not deeper_than(MAX_DEPTH, data)
+        ):
+            return Parsed(data)
+    from codegen.yamlio.nodes import compose
+
+    parsed = compose(_with_line_end(text), name, lenient=lenient)
+    # An alias in a file that people edit is a copy, so that changing one place leaves the other alone.
+    return parsed if lenient else Parsed(msgspec.to_builtins(parsed.data))
 
 
 def quick_json(content: bytes) -> Parsed | None:
@@ -76,7 +115,7 @@ def quick_json(content: bytes) -> Parsed | None:
         data = msgspec.json.decode(content.removeprefix(BOM_UTF8))
     except (ValueError, RecursionError):
         return None
-    paths = _PATH_KEY.findall(content)
+    paths = re.findall(rb'"(/[^"\n]*)"\s*:\s*\{', content)
     return Parsed(data) if len(paths) == len(set(paths)) else None
 
 
@@ -100,52 +139,42 @@ def _careful_json(text: str) -> Parsed | None:
         return None
 
 
-def _yaml(text: str, name: Path | str, lenient: bool) -> Parsed:
-    text += "" if text.endswith("\n") else "\n"  # parsers differ on a block of text that ends the file
-    if parsed := _quick_yaml(text, lenient):
-        return parsed
-    from codegen.yamlio.nodes import compose
+def in_pieces(text: str) -> JsonPieces:
+    """The slow half of loading a large YAML file, shared among the cores. Empty if it must be read whole."""
+    parts = pieces.cut(text, _PIECE_SIZE) if len(text) > _PIECE_SIZE else []
 
-    parsed = compose(text, name, lenient=lenient)
-    # An alias in a file that people edit is a copy, so that changing one place leaves the other alone.
-    return parsed if lenient else Parsed(msgspec.to_builtins(parsed.data))
-
-
-def _quick_yaml(text: str, lenient: bool) -> Parsed | None:
-    """What `compose` would give, twenty times as fast. None for a file that needs `compose`."""
-    if lenient and len(text) > _PIECE_SIZE:
-        with suppress(*_REFUSED):
-            return Parsed(_in_pieces(text))
-    try:
-        data = _MAPPING.decode(encoded := _as_json(text))
-    except _REFUSED:
-        return None
-    may_be_deep = not lenient and encoded.count(b"{") + encoded.count(b"[") > MAX_DEPTH
-    return None if may_be_deep and deeper_than(MAX_DEPTH, data) else Parsed(data)
-
-
-def _in_pieces(text: str) -> dict[str, Any]:
-    parts = pieces.cut(text, _PIECE_SIZE)
-
-    def as_json(part: pieces.Piece) -> bytes:
+    def converted(part: pieces.Piece) -> tuple[int, bytes]:
         if "\n..." in part.text and part is not parts[-1]:
             raise ValueError("a second document follows")
-        return _as_json(part.text)
+        return part.depth, _as_json(part.text)
 
-    encoded = each_of(as_json, parts)
-    return pieces.join((part.depth, _MAPPING.decode(each)) for part, each in zip(parts, encoded, strict=True))
+    with suppress(*_REFUSED):
+        return each_of(converted, parts)
+    return []
 
 
 def _as_json(text: str) -> bytes:
+    """What `compose` would give, twenty times as fast. Raises ValueError for a text that needs `compose`."""
     # Deep blocks overflow yaml-rs's stack. They need a long indent, which one of these probes must hit.
     is_deep = any(map(_DEEP_INDENT.match, repeat(text), range(0, len(text), _STRIDE)))
-    if is_deep or _MARK in text or any(sign in text and search(text) for sign, search in _MISREAD):
+    if (
+        is_deep
+        or _MARK in text
+        or any(sign in text and pattern(each).search(text) for sign, each in _MISREAD.items())
+    ):
         raise ValueError("yaml-rs would misread this")
-    if "&" in text and not set(_ANCHOR.findall(text)).isdisjoint(_ALIAS.findall(text)):
+    anchors = {*pattern(f"&{_NAME_AFTER_SIGN}").findall(text)} if "&" in text else None
+    if anchors and not anchors.isdisjoint(pattern(rf"\*{_NAME_AFTER_SIGN}").findall(text)):
         raise ValueError("yaml-rs copies what an alias names, however large")
-    no_aliases = yaml_rs.AliasLimits(max_total_replayed_events=0)
-    data = yaml_rs.loads(_marked(text), parse_datetime=False, alias_limits=no_aliases)
-    return msgspec.json.encode(data).replace(_MARK.encode(), b"")  # refuses `true` and `null` as keys
+    text = _with_line_end(text)
+    data = yaml_rs.loads(marked := _marked(text), parse_datetime=False, alias_limits=_NO_ALIASES)
+    encoded = msgspec.json.encode(data)  # refuses `true` and `null` as keys
+    return encoded if len(marked) == len(text) else encoded.replace(_MARK.encode(), b"")
+
+
+def _with_line_end(text: str) -> str:
+    """Parsers differ on a block of text that ends the file."""
+    return text if text.endswith("\n") else text + "\n"
 
 
 def _marked(text: str) -> str:

@@ -6,44 +6,59 @@ many times slower than the rest of a run. So a string is bare here only when no 
 
 import json
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
+
+import msgspec
 
 _WIDTH = 100
 _RESERVED = frozenset(["y", "n", "yes", "no", "on", "off", "true", "false", "null"])
 _STARTS_AS_TEXT = re.compile(r"[^\W\d_]|[/$(]|_[A-Za-z]|\.\./").match
 _ENDS_FLOW_TEXT = re.compile(r"[,\[\]{}:?]").search
-_NEEDS_ESCAPE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_NEEDS_ESCAPE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
 _FOLDED_LINES = re.compile(rf"[^ ].{{0,{_WIDTH - 12}}}(?= |$)|[^ ]+").findall
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 _COLLECTIONS = (dict, list, tuple)
 _LONGEST_SIMPLE_KEY = 250  # YAML allows 1,024 characters, which libyaml counts in bytes
+_LIST_ITEM = object()
+_CACHE_SIZE = 8192
+_LONGEST_CACHED = 2000
+_pack = msgspec.msgpack.Encoder().encode
+_written: dict[tuple[object, str, object], str] = {}
+"""Recent entries by key, indent and value. The manifests of one spec repeat most of theirs."""
 
 
-def dump(document: dict[str, Any] | list[Any], indent: str = "") -> str:
+def dump(document: dict[str, Any] | Sequence[Any], indent: str = "") -> str:
     """A block mapping or list, each line ending in a newline."""
-    lines: list[str] = []
-    _block(document, indent, indent, lines)
-    return "".join(lines)
+    entries = []
+    for key, value in document.items() if isinstance(document, dict) else zip(repeat(_LIST_ITEM), document):
+        try:
+            cache_key = key, indent, value if type(value) is str else _pack(value)
+        except (UnicodeError, OverflowError):  # half a surrogate pair, or a huge number
+            cache_key = key, indent, b"\xc1" + repr(value).encode()  # a byte that msgpack never uses
+        if (entry := _written.get(cache_key)) is None:
+            entry = _entry(key, value, indent)
+            if len(entry) < _LONGEST_CACHED:
+                _written[cache_key] = entry
+        entries.append(entry)
+    if len(_written) > _CACHE_SIZE:
+        _written.clear()
+    return "".join(entries)
 
 
-def _block(collection: Any, lead: str, indent: str, lines: list[str]) -> None:
-    """`lead` starts the first line: the indent, or a list's dashes."""
-    inner, is_mapping = indent + "  ", isinstance(collection, dict)
-    for key, value in collection.items() if is_mapping else enumerate(collection):
-        head = _key(key, indent) if is_mapping else "-"
-        if type(value) is str:
-            lines.append(f"{lead}{head} {_text(value, inner)}\n")
-        elif not isinstance(value, _COLLECTIONS):
-            lines.append(f"{lead}{head} {_literal(value)}\n")
-        elif short := _flow(value, _WIDTH - len(lead) - len(head) - (not is_mapping)):
-            lines.append(f"{lead}{head} {short}\n")
-        elif is_mapping:
-            lines.append(f"{lead}{head}\n")
-            _block(value, inner, inner, lines)
-        else:
-            _block(value, lead + "- ", inner, lines)
-        lead = indent
+def _entry(key: object, value: Any, indent: str) -> str:
+    is_item = key is _LIST_ITEM
+    head, inner = "-" if is_item else _key(key, indent), indent + "  "
+    if type(value) is str:
+        return f"{indent}{head} {_text(value, inner)}\n"
+    if not isinstance(value, _COLLECTIONS):
+        return f"{indent}{head} {_literal(value)}\n"
+    if short := _flow(value, _WIDTH - len(indent) - len(head) - is_item):
+        return f"{indent}{head} {short}\n"
+    block = dump(value, inner)
+    return f"{indent}- {block[len(inner) :]}" if is_item else f"{indent}{head}\n{block}"
 
 
 def _flow(collection: Any, room: int) -> str | None:
@@ -51,12 +66,13 @@ def _flow(collection: Any, room: int) -> str | None:
     is_mapping = isinstance(collection, dict)
     if is_mapping and "description" in collection:
         return None
-    members = []
-    for key, value in collection.items() if is_mapping else enumerate(collection):
-        if isinstance(value, _COLLECTIONS) or (type(value) is str and (len(value) > 80 or "TODO" in value)):
+    values = collection.values() if is_mapping else collection
+    for value in values:
+        if (len(value) > 80 or "TODO" in value) if type(value) is str else isinstance(value, _COLLECTIONS):
             return None
-        written = _flow_text(value) if type(value) is str else _literal(value)
-        members.append(f"{_key(key, ' ')} {written}" if is_mapping else written)
+    members = [_flow_text(value) if type(value) is str else _literal(value) for value in values]
+    if is_mapping:
+        members = [f"{_key(key, ' ')} {member}" for key, member in zip(collection, members, strict=True)]
     line = f"{{{', '.join(members)}}}" if is_mapping else f"[{', '.join(members)}]"
     return line if len(line) < room or not members else None
 
@@ -81,10 +97,9 @@ def _flow_text(text: str) -> str:
     return text if _is_bare(text) and not _ENDS_FLOW_TEXT(text) else _quoted(text)
 
 
-@lru_cache(maxsize=16384)
 def _text(text: str, indent: str) -> str:
     if "\n" in text:
-        if text[0] in " \n" or text.endswith((" ", "\n\n")) or " \n" in text or _NEEDS_ESCAPE.search(text):
+        if text[0] in " \n" or text.endswith((" ", "\n\n")) or " \n" in text or _needs_escape(text):
             return _quoted(text)
         lines = [indent + line if line else "" for line in text.removesuffix("\n").split("\n")]
         return "\n".join(["|" if text[-1] == "\n" else "|-", *lines])
@@ -102,5 +117,12 @@ def _is_bare(text: str) -> bool:
     )
 
 
+def _needs_escape(text: str) -> bool:
+    return not text.replace("\n", "").isprintable() and bool(re.search(_NEEDS_ESCAPE, text))
+
+
 def _quoted(text: str) -> str:
-    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", _as_json(text))
+    quoted = _as_json(text)
+    return (
+        re.sub(_NEEDS_ESCAPE, lambda at: f"\\u{ord(at[0]):04x}", quoted) if _needs_escape(quoted) else quoted
+    )

@@ -126,6 +126,22 @@ def test_only_changed_lines_are_touched():
     )
 
 
+def test_a_nested_answer_leaves_every_other_line_alone():
+    wanted = parse_mapping(BY_HAND, "file")
+    wanted["nested"]["deep"] = {"first": 0} | wanted["nested"]["deep"] | {"keep": "you"}
+    assert rewrite(BY_HAND, wanted) == BY_HAND.replace('keep:   "me"', "first: 0\n        keep: you") + "\n"
+
+
+def test_a_quoted_text_that_looks_like_keys_is_edited_as_one_value():
+    text = 'a: "one\nb: two"\nc: 1  # stays\n'
+    assert rewrite(text, {"a": "x", "c": 1}) == "a: x\nc: 1  # stays\n"
+
+
+def test_values_that_are_equal_in_python_are_written_apart():
+    documents = [{"a": [value]} for value in (1, True, 1.0, "1", 2**70, "\ud800")]
+    assert len(set(map(dump, documents))) == len(documents)
+
+
 def test_a_comment_outlives_the_key_before_it_in_a_file_with_anchors():
     result = rewrite("a: &one {x: 1}\ngone: 1\n# about b\nb:\n  <<: *one\n", {"a": {"x": 2}, "b": {"x": 1}})
     assert "# about b\n" in result

@@ -43,7 +43,7 @@ _TABLE: dict[Category, str] = {
     "create": """
         create new? store? 创建 新建 新增 录入 发起, add 添加 增加, insert 插入, register sign_up? signup? 注册 登记,
         upload? 上传, import? 导入, clone, copy? 复制, duplicate?, fork?, provision, allocate, book? 预约? 预订,
-        reserve?, place? 下单, append, issue?, enroll enrol, define, make, ingest, seed?""",
+        reserve?, place? 下单, append, issue? 发放, enroll enrol, define, make, ingest, seed?""",
     # Makes something new from its object, and leaves the object as it is.
     "produce": """
         generate 生成, build?, backup? back_up 备份, snapshot?, compress 压缩, decompress 解压, encrypt 加密,
@@ -52,7 +52,8 @@ _TABLE: dict[Category, str] = {
         update upd patch? 修改 更新 编辑 变更 更改 更换, edit, modify, change?, set 设置? 设为, save 保存, put, replace,
         upsert, write 写入, rename 重命名, move 移动 上移 下移 上升 下降 转移, paste 粘贴,
         enable 启用 开启, disable 禁用 停用, activate 激活, toggle, switch? 切换, start? 启动 开始, begin,
-        stop? 停止, pause 暂停, resume, open? 打开, close? 关闭, end?, lock? 锁定, unlock 解锁, archive? 归档,
+        stop? 停止, pause 暂停, resume, open? 打开 开门 开闸, close? 关闭, end?,
+        lock? 锁定, unlock 解锁 开锁, archive? 归档,
         undelete, restore 恢复, recover, refresh 刷新, reload 重载, sync? synch synchronize 同步, submit 提交,
         confirm 确认, accept 接受 同意, decline, deny, disapprove, reject 拒绝 驳回, approve 批准, review? 审核? 审批?,
         audit?,
@@ -61,14 +62,15 @@ _TABLE: dict[Category, str] = {
         attach, associate, link? 关联?, bind 绑定?, connect?, join 加入, tag?, label?, pin? 置顶, star?, like? 点赞,
         favorite? 收藏?, follow 关注?, mute, hide, block?, subscribe 订阅?, schedule?, retry 重试, replay,
         trigger? 触发, launch, initiate, initialize initialise 初始化, init, apply 申请?, configure 配置?,
-        install 安装, upgrade? 升级, downgrade, migrate, renew 续期, extend, increase, decrease, increment,
+        install 安装, upgrade? 升级, downgrade, migrate, renew 续期, extend, increase, decrease 扣减 扣除, increment,
         decrement, adjust 调整, correct, resize, scale?, reorder, sort? 排序?, vote? 投票, rate?, claim? 领取, record?,
-        transfer? 调拨, capture?, reverse?, push?, pull?, promote, demote, escalate, override?,
+        transfer? 调拨 转让 移交, capture?, reverse?, push?, pull?, promote, demote, escalate, override?,
         index?, recalculate, reconcile, logout log_out logoff sign_out signout 退出 登出 退出登录 注销登录,
         check_in? checkin? 签到 打卡, checkout? check_out?, commit?, swap, setup? set_up, enqueue, dequeue, pop,
         consume, exchange?, prepare, release? 释放, receive 签收 入库, dispatch 出库, deliver, collect, continue,
-        allow, ensure, give, choose, answer?, hold?, mount?, split?, track?, play?, seek, repair?, compact,
-        defragment, drain, seal, deprecate, undo, recount 盘点, unfreeze 解冻, return?""",
+        allow, ensure, give 赠送, choose, answer?, hold?, mount?, split?, track?, play?, seek, repair?, compact,
+        defragment, drain, seal, deprecate, undo, recount 盘点, unfreeze 解冻, return?,
+        isolate, quarantine?, turn_on, turn_off, disarm, reprocess, rerun, enrich""",
     # Takes away a link or a mark, which can be put back. So does `un` before a verb above.
     "unlink": """
         detach 解除 移出, disassociate dissociate, disconnect, leave?, unbind 解绑 取消绑定, unlink 取消关联,
@@ -79,30 +81,40 @@ _TABLE: dict[Category, str] = {
         cancel 取消 撤销 撤回, abort, terminate 终止, kill, void 作废 红冲, reset 重置, invalidate, expire,
         revoke 吊销, merge? 合并, overwrite 覆盖, rollback roll_back 回滚, revert 还原, reinstall 重装, rebuild,
         reimage, uninstall 卸载, reboot, restart 重启, shutdown shut_down power_off poweroff 关机, failover?,
-        finalize finalise 过账 核销 开票, deploy? 部署, exec, deactivate, suspend, freeze 冻结, ban? 封禁 拉黑,
-        kick 踢出 强退 强制下线, redeem 兑换, evict, redact, anonymize, ship? 发货, fulfill fulfil, hangup hang_up""",
+        finalize finalise 过账 核销 开票 结账 结转 封账 月结? 日结? 开奖,
+        deploy? 部署, exec?, deactivate, suspend, freeze 冻结, ban? 封禁 拉黑,
+        kick 踢出 踢人 踢下线 强踢 强退 强制下线 强制退出,
+        redeem 兑换, evict, redact, anonymize, ship? 发货, fulfill fulfil, hangup hang_up,
+        decommission, deprovision, retire, scrap? 报废, write_off writeoff? 销账 冲销 冲红, halt 中止 停机,
+        recall? 召回, rescind 废止 废弃 撤单 退单 解约, annul, nullify, offboard 辞退 解雇 办理离职, discharge? 出院?,
+        dispense 发药, administer, prescribe 开方 开药, countersign 签署 签章 盖章, blacklist? 加黑 封号,
+        force_logout, recreate, mint?, burn?""",
     # Reaches other people.
     "outward": """
-        send 发送 群发 推送 发短信 发邮件 發送, resend 重发, publish 发布 发表 上架 發布, unpublish 下架,
+        send 发送 群发 推送 发短信 发邮件 發送 下发 发出 投递, resend 重发, nudge? 催办 催单 催缴, urge,
+        publish 发布 发表 上架 發布 公布 公示?, unpublish 下架,
         notify 通知?, broadcast?, announce, invite? 邀请, share? 分享 共享, reply? 回复?, forward? 转发,
-        remind 提醒?, email?, mail?, sms?, fax?, tweet?, repost, dial 呼叫, comment? 评论?, forgot 忘记 找回""",
+        remind 提醒?, email?, mail?, sms?, fax?, tweet?, repost, dial 呼叫 外呼 拨打, comment? 评论? 留言?,
+        forgot 忘记 找回""",
     # Hands out a token or a key, whatever its object.
     "sign_in": """
         login? log_in? logon? signin? sign_in? 登录? 登陆?, authenticate, decrypt 解密, rotate, impersonate""",
     "delete": """
-        delete del destroy 删除 删 刪除 销毁 解散, remove 移除, erase, drop?, discard, trash?, forget, expunge,
+        delete del destroy 删除 删 刪除 销毁 解散 废除, remove rm 移除 剔除 清退, erase, drop?, discard 丢弃,
+        dispose, trash?, forget, expunge,
         shred, deregister unregister 注销 销户 註銷""",
     # Deletes everything of some sort.
     "wipe": """
         clear 清空 清除, purge, wipe, truncate, flush, empty?, prune, clean 清理, cleanup? clean_up?,
         factory_reset 恢复出厂""",
-    "grant": "grant? 授权? 赋权 提权, authorize authorise, deauthorize, assume",
+    "grant": "grant? 授权? 赋权 赋予 提权, authorize authorise, deauthorize, assume, elevate",
     # Moves money.
     "pay": """
-        pay? 支付? 付款? 缴费 代付 收款? 打赏, repay 还款, prepay, refund? 退款 退费 返现, charge? 扣款 扣费 代扣,
-        recharge? top_up? topup? 充值 儲值, withdraw 提现 提現, deposit?, payout? 发薪 发工资 发放工资, purchase?,
+        pay? 支付? 付款? 缴费 交费 续费 代付 垫付 赔付 补款 返佣 分润 收款? 打赏 发红包, repay 还款, prepay,
+        refund? 退款 退费 退还 退押金 返现, charge? 扣款 扣费 代扣,
+        recharge? top_up? topup? 充值 儲值, withdraw 提现 提現 赎回, deposit?, payout? 发薪 发工资 发放工资, purchase?,
         buy 购买, sell, settle 结算? 分账 调账 冲正, disburse 放款 打款, reimburse, remit 汇款 转账 划转 轉帳 轉賬,
-        donate, debit?, deduct""",
+        donate, debit?, deduct, chargeback?, cash_out cashout? 提款 取款, liquidate, lend, invest 申购""",
 }
 _KINDS: dict[Kind, str] = {
     "get": "get describe view inspect head",

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codegen.generate import run
-from codegen.generate.result import Generation
-from codegen.generate.settings import Options, Settings
+from codegen.generate.model import Generation, Options, Settings
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.workspace import Workspace
 

@@ -12,7 +12,7 @@ from codegen.cli.options import out_argument, out_option
 from codegen.cli.progress import Progress
 from codegen.common.errors import shown
 from codegen.common.printing import counted, listed
-from codegen.generate.result import Generation, SystemResult
+from codegen.generate.model import Generation, SystemResult
 from codegen.manifest.model import Language
 from codegen.manifest.workspace import Workspace
 

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from codegen.common.errors import InputError
-from codegen.common.files import read_bytes
+from codegen.common.files import create_folder, read_bytes
 from codegen.common.printing import counted, listed
 from codegen.common.resources import TEMPLATES
-from codegen.generate.merge.summaries import ManifestFiles
-from codegen.generate.result import Generation, SystemResult
-from codegen.generate.settings import Options, Settings
-from codegen.generate.sources import SystemSource, open_known, open_sources
+from codegen.generate.merge.history import ManifestFiles
+from codegen.generate.model import Generation, Options, Settings, SystemResult
+from codegen.generate.sources import SourceOpener, SystemSource
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.documents import Document
 from codegen.manifest.model import catalog_name
@@ -30,53 +30,59 @@ def generate(
     settings: Settings,
     options: Options,
 ) -> Generation:
-    files = ManifestFiles()
+    opener = SourceOpener(workspace, settings)
 
-    def meanwhile(name: str) -> None:
-        from codegen.generate.warm_up import warm_up
-
-        warm_up()
-        files.preload(yaml_files(workspace.manifests(name)))
-
-    def opened() -> list[SystemSource]:
-        return list(open_sources(workspace, specs, system, settings, meanwhile))
-
-    is_new = not workspace.root.exists()
-    # A first run takes the lock only once the spec has been read, so that a bad one leaves nothing behind.
-    sources = opened() if is_new or options.check else None
-    with nullcontext() if options.check else workspace.locked():
-        if sources is None or (is_new and workspace.system_names()):
-            files = ManifestFiles()
-            sources = opened()
-        if not (options.check or is_new):
+    def planned(is_locked: bool) -> Generation:
+        files = ManifestFiles()
+        sources = opener.open_all(specs, system, meanwhile=partial(_prepare, workspace, files))
+        if is_locked:
             from codegen.manifest.pin_upgrade import upgrade_pins
 
             upgrade_pins(workspace)
         results: list[SystemResult] = []
         for source in sources:
             results.append(_plan(workspace, source, options, files, results))
-        plans = [*(result.plan for result in results), _workspace_files(workspace)]
-        if not options.check:
-            if not options.yes:
-                _refuse_withdrawals(results)
-            for plan in plans:
-                plan.apply(lambda: options.progress("writing"))
-    return Generation(results, plans)
+        return Generation(results, [*(result.plan for result in results), _workspace_files(workspace)])
+
+    if options.check:
+        return planned(is_locked=False)
+    # A new workspace appears whole or not at all, so it needs no lock.
+    if not workspace.root.exists() and _create(workspace, generation := planned(is_locked=False)):
+        return generation
+    with workspace.locked():
+        generation = planned(is_locked=True)
+        if not options.yes:
+            _refuse_withdrawals(generation.systems)
+        for plan in generation.plans:
+            plan.apply(lambda: options.progress("writing"))
+    return generation
 
 
 def survey(workspace: Workspace, documents: Iterable[Document], preview: bool) -> list[SpecCoverage]:
     """`documents` have been read already."""
-    files = ManifestFiles(documents)
-    coverages = []
+    files, opener, coverages = ManifestFiles(documents), SourceOpener(workspace, Settings()), []
     for name in workspace.system_names():
         try:
-            source = open_known(workspace, name, Settings())
-            options = Options(check=True, preview=preview)
-            result = _plan(workspace, source, options, files)
-            coverages.append(result.coverage)
+            (source,) = opener.open_all((), name, meanwhile=partial(_prepare, workspace, files))
+            coverages.append(_plan(workspace, source, Options(check=True, preview=preview), files).coverage)
         except InputError as error:
             coverages.append(SpecCoverage(name, problem=error.finding("unreadable-spec")))
     return coverages
+
+
+def _prepare(workspace: Workspace, files: ManifestFiles, system: str) -> None:
+    """What planning can do without the spec, while another core reads that."""
+    for module in ("codegen.generate.system", "jsonschema_rs"):
+        import_module(module)
+    files.preload(yaml_files(workspace.manifests(system)))
+
+
+def _create(workspace: Workspace, generation: Generation) -> bool:
+    """False if another run has created the workspace meanwhile."""
+    files = {name: each for plan in generation.plans for name, each in plan.new_files(workspace.root).items()}
+    if is_created := create_folder(workspace.root, files):
+        workspace.state()
+    return is_created
 
 
 def _plan(

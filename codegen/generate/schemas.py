@@ -7,8 +7,8 @@ import msgspec
 from codegen.common.data import Schema
 from codegen.common.errors import InputError
 from codegen.common.files import read_bytes
-from codegen.generate.changes import Changes
-from codegen.generate.job import Job
+from codegen.generate.job import Changes, Job
+from codegen.generate.merge.conflicts import SCHEMA_KEY
 from codegen.manifest.base import Encoded
 from codegen.manifest.registry import UNREADABLE, SchemaFiles
 from codegen.manifest.schema_names import renamed_schemas
@@ -16,7 +16,7 @@ from codegen.schema.walk import SchemaSet, references
 
 
 def plan_each_schema(job: Job, files: SchemaFiles, names: Sequence[str]) -> dict[str, Changes]:
-    """A plan for each named schema. Which are reached is known only later, but this can start at once."""
+    """A plan for each named schema. Only later is it known which of them the tools reach."""
     folder = job.workspace.schemas(job.name)
 
     def plan(name: str) -> Changes:
@@ -52,7 +52,7 @@ def _merge(job: Job, files: SchemaFiles, old_name: str, name: str, fresh: Schema
         changes.base["schema", name] = job.base.encoded.get(("schema", old_name), b"{}")
         return
     merge = job.merge_of(document, ("schema", old_name), fresh, job.spec.schemas[name])
-    merged = merge.schema(document.data, fresh)
+    merged = merge.system_or_schema(document.data, fresh, SCHEMA_KEY)
     changes.update(document, merged, changes.remember(("schema", name), fresh), merge.ancestor)
     changes.remember_replaced(("schema", name), merge.replaced)
     if job.options.prune:

@@ -2,8 +2,8 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import msgspec
@@ -14,8 +14,8 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, did_you_mean, shown
 from codegen.common.files import relative_path
 from codegen.common.parallel import both, is_shared
+from codegen.generate.model import Settings
 from codegen.generate.selection import with_filters
-from codegen.generate.settings import Settings
 from codegen.manifest.documents import Document
 from codegen.manifest.selection import Selection
 from codegen.manifest.sensitive import is_sensitive_name
@@ -23,9 +23,9 @@ from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
 from codegen.spec.model import Spec
 from codegen.spec.read import Reading, read_spec
+from codegen.spec.source import Source, prepare_source
 from codegen.yamlio.records import to_record
 
-_SYSTEM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}")
 _GENERIC_WORDS = frozenset(
     "api apis openapi swagger spec specification doc docs index schema rest the".split()
 )
@@ -33,10 +33,6 @@ _BYTES_AN_OPERATION = 4000
 
 Meanwhile = Callable[[str], None]
 """Given the system's name, does what needs no spec while another core reads a large one."""
-
-
-def _idle(system: str) -> None:
-    pass
 
 
 class SystemSource(Struct, frozen=True, dict=True):
@@ -72,77 +68,104 @@ class _Origin(Struct, frozen=True):
     content: dict[str, bytes] = {}
 
 
-def open_sources(
-    workspace: Workspace,
-    specs: Sequence[Path | str],
-    system: str | None,
-    settings: Settings,
-    meanwhile: Meanwhile,
-) -> Iterator[SystemSource]:
-    """One for each spec; with no spec, for the named system or else for every system."""
-    if system and len(specs) > 1:
-        raise InputError("--system names one system, so give one SPEC with it.")
-    known = [] if specs else [system] if system else workspace.system_names()
-    if not specs and not known:
-        raise InputError("has no systems yet. Name a spec: gen manifests SPEC.", workspace.root)
-    if len(known) > 1 and settings != Settings():
-        raise InputError(f"say which system these options are for: --system {' or '.join(known)}.")
-    yield from (open_known(workspace, name, settings, meanwhile) for name in known)
-    named: dict[str, Path | str] = {}
-    for spec in dict.fromkeys(specs):
-        source = _open_spec(workspace, spec, system, settings, meanwhile)
-        if named.setdefault(source.name, spec) != spec:
+class SourceOpener:
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self._workspace, self._settings = workspace, settings
+        self._origin = cache(partial(_origin, allow_refs=settings.allow_refs))  # stdin can be read only once
+
+    def open_all(
+        self, specs: Sequence[Path | str], system: str | None, meanwhile: Meanwhile
+    ) -> list[SystemSource]:
+        """One for each spec; with no spec, for the named system or else for every system."""
+        if system and len(specs) > 1:
+            raise InputError("--system names one system, so give one SPEC with it.")
+        if not specs:
+            return [self._open(name, _Origin(), meanwhile) for name in self._known(system)]
+        sources: dict[str, tuple[Path | str, SystemSource]] = {}
+        for spec in dict.fromkeys(specs):
+            source = self._open_spec(spec, system, meanwhile)
+            if (first := sources.setdefault(source.name, (spec, source))[0]) != spec:
+                message = f"would be the system {source.name}, as {first} is. Run each with its own --system."
+                raise InputError(message, spec)
+        return [source for _, source in sources.values()]
+
+    def _known(self, system: str | None) -> list[str]:
+        names = self._workspace.system_names()
+        if system and system not in names:
             raise InputError(
-                f"would be the system {source.name}, as {named[source.name]} is. Run each with its own --system.",
-                spec,
+                f"there is no system {system}.{did_you_mean(system, names) or ' Name its SPEC too.'}"
             )
-        yield source
+        if not names:
+            raise InputError("has no systems yet. Name a spec: gen manifests SPEC.", self._workspace.root)
+        if not system and len(names) > 1 and self._settings != Settings():
+            raise InputError(f"say which system these options are for: --system {' or '.join(names)}.")
+        return [system] if system else names
 
+    def _open_spec(self, spec: Path | str, name: str | None, meanwhile: Meanwhile) -> SystemSource:
+        if name is not None:
+            check_system_name(name)
+        workspace, origin = self._workspace, self._origin(str(spec))
+        known = {each.lower(): each for each in workspace.system_names()}
+        name = name or next((each for each in known.values() if _is_its_spec(workspace, each, origin)), None)
+        if name:
+            return self._open(known.get(name.lower(), name), origin, meanwhile)
+        name = _slug(origin.file.stem) if origin.file else ""
+        source = self._open(name or "api", origin, meanwhile, is_new=True)
+        name = name or _slug(source.reading.spec.title) or "api"
+        if name in known:
+            system = _read_system(workspace, known[name])[1]
+            was_piped = system.spec.startswith("specs/") and not (system.source or origin.file or origin.url)
+            if not (was_piped or _has_lost_its_spec(workspace, known[name])):
+                raise InputError(
+                    f"the system {name} is drafted from another spec. Add --system {name} to replace that spec, "
+                    "or --system with a new name to keep both.",
+                    workspace.system_file(known[name]),
+                )
+        elif lost := next((each for each in known.values() if _has_lost_its_spec(workspace, each)), None):
+            raise InputError(
+                f"the spec of {lost} is gone. Add --system {lost} if this is that spec, or --system {name} if not.",
+                workspace.system_file(lost),
+            )
+        elif origin.file:
+            return replace(source, name=name)
+        return self._open(known.get(name, name), origin, meanwhile)
 
-def open_known(
-    workspace: Workspace, name: str, settings: Settings, meanwhile: Meanwhile = _idle
-) -> SystemSource:
-    if name not in (names := workspace.system_names()):
-        raise InputError(f"there is no system {name}.{did_you_mean(name, names) or ' Name its SPEC too.'}")
-    return _open(workspace, name, _Origin(), settings, meanwhile)
+    def _open(self, name: str, origin: _Origin, meanwhile: Meanwhile, is_new: bool = False) -> SystemSource:
+        workspace, settings, file = self._workspace, self._settings, self._workspace.system_file(name)
+        document = None if is_new or not file.exists() else _read_system(workspace, name)[0]
+        data = {"system_version": 1} | (document.data if document else {})
+        copies = {workspace.root / "specs" / name / each: content for each, content in origin.content.items()}
+        if spec := origin.file or next(iter(copies), None):
+            data["spec"] = relative_path(workspace.root, spec)
+            if origin.url:
+                data["source"] = origin.url
+            elif document and document.data["spec"] != data["spec"]:
+                data.pop("source", None)
+        data = _with_settings(workspace, data, settings)
+        system = to_record(data, System, file)
+        path = spec or _located(workspace, system.spec)
+        if not (spec or path.exists()):
+            cure = f"If it has moved, run gen manifests SPEC --system {name}."
+            raise InputError(f"its spec, {shown(path)}, is gone. {cure}", file)
+        remembered = Selection() if settings.select_all else system.select
+        selection = with_filters(remembered, settings.include, settings.exclude)
+        if selection != system.select:
+            data = _with_selection(data, selection)
+
+        reader = partial(spec_reader(workspace, name, system, path), content=copies)
+        read = partial(_read_selected, reader, prepare_source(path.resolve(), copies.get(path)))
+        size = path.stat().st_size // _BYTES_AN_OPERATION if path.is_file() else 0
+        if not is_shared(size) or settings.add or settings.remove:  # these read the spec again
+            return SystemSource(name, document, data, settings, selection, read(selection), read, copies)
+        # The parsed file stays in the other process, and its memory goes back to the system.
+        reading = both(partial(meanwhile, name), partial(read, selection), size)[1]
+        again = partial(_read_selected, reader, None)
+        return SystemSource(name, document, data, settings, selection, reading, again, copies)
 
 
 def check_system_name(name: str) -> None:
-    if not _SYSTEM_NAME.fullmatch(name):
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}", name):
         raise InputError(f"--system {name} won't do as a folder name. Use letters, digits, - and _.")
-
-
-def _open_spec(
-    workspace: Workspace, spec: Path | str, name: str | None, settings: Settings, meanwhile: Meanwhile
-) -> SystemSource:
-    if name is not None:
-        check_system_name(name)
-    origin = _origin(str(spec), settings.allow_refs)
-    known = {each.lower(): each for each in workspace.system_names()}
-    if name is not None:
-        return _open(workspace, known.get(name.lower(), name), origin, settings, meanwhile)
-    if owner := next((each for each in known.values() if _is_its_spec(workspace, each, origin)), None):
-        return _open(workspace, owner, origin, settings, meanwhile)
-    name = _slug(origin.file.stem) if origin.file else ""
-    source = _open(workspace, name or "api", origin, settings, meanwhile, is_new=True)
-    name = name or _slug(source.reading.spec.title) or "api"
-    if name in known:
-        system = _read_system(workspace, known[name])[1]
-        was_piped = system.spec.startswith("specs/") and not (system.source or origin.file or origin.url)
-        if not (was_piped or _has_lost_its_spec(workspace, known[name])):
-            raise InputError(
-                f"the system {name} is drafted from another spec. Add --system {name} to replace that spec, "
-                "or --system with a new name to keep both.",
-                workspace.system_file(known[name]),
-            )
-    elif lost := next((each for each in known.values() if _has_lost_its_spec(workspace, each)), None):
-        raise InputError(
-            f"the spec of {lost} is gone. Add --system {lost} if this is that spec, or --system {name} if not.",
-            workspace.system_file(lost),
-        )
-    elif origin.file:
-        return replace(source, name=name)
-    return _open(workspace, known.get(name, name), origin, settings, meanwhile)
 
 
 def _origin(spec: str, allow_refs: Sequence[str]) -> _Origin:
@@ -186,49 +209,6 @@ def _slug(text: str) -> str:
     return "" if all(re.fullmatch(r"v?\d+", word) for word in words) else "-".join(words)[:40].rstrip("-")
 
 
-def _open(
-    workspace: Workspace,
-    name: str,
-    origin: _Origin,
-    settings: Settings,
-    meanwhile: Meanwhile,
-    is_new: bool = False,
-) -> SystemSource:
-    is_new = is_new or not workspace.system_file(name).exists()
-    document = None if is_new else _read_system(workspace, name)[0]
-    data = {"system_version": 1} | (document.data if document else {})
-    copies = {workspace.root / "specs" / name / file: content for file, content in origin.content.items()}
-    if spec := origin.file or next(iter(copies), None):
-        data["spec"] = relative_path(workspace.root, spec)
-        if origin.url:
-            data["source"] = origin.url
-        elif document and document.data["spec"] != data["spec"]:
-            data.pop("source", None)
-    data = _with_settings(workspace, data, settings)
-    system = to_record(data, System, workspace.system_file(name))
-    path = spec or _located(workspace, system.spec)
-    if not (spec or path.exists()):
-        cure = f"If it has moved, run gen manifests SPEC --system {name}."
-        raise InputError(f"its spec, {shown(path)}, is gone. {cure}", workspace.system_file(name))
-    reader = partial(spec_reader(workspace, name, system, path), content=copies, parsed={})
-
-    def read(selection: Selection) -> Reading:
-        return reader(selected=None if selection == Selection() else selection.selects)
-
-    remembered = Selection() if settings.select_all else system.select
-    selection = with_filters(remembered, settings.include, settings.exclude)
-    if selection != system.select:
-        data = _with_selection(data, selection)
-    size = path.stat().st_size // _BYTES_AN_OPERATION if path.is_file() else 0
-    first = partial(read, selection)
-    if is_shared(size):
-        will_read_again = settings.add or settings.remove  # so this process should be the one that parses
-        reading = both(partial(meanwhile, name), first, 0 if will_read_again else size)[1]
-    else:
-        reading = first()
-    return SystemSource(name, document, data, settings, selection, reading, read, copies)
-
-
 def spec_reader(
     workspace: Workspace, name: str, system: System, path: Path | None = None
 ) -> "partial[Reading]":
@@ -241,6 +221,14 @@ def spec_reader(
         project=_project(path),
         overlays=[_located(workspace, each) for each in system.overlays],
         allow_refs=[*allowed, str(_located(workspace, f"specs/{name}"))],
+    )
+
+
+def _read_selected(
+    reader: "partial[Reading]", root: Callable[[], Source] | None, selection: Selection
+) -> Reading:
+    return reader(
+        selected=None if selection == Selection() else selection.selects, root=root() if root else None
     )
 
 

@@ -1,104 +1,106 @@
 """Planning one system: its own file, then its tools, then the schemas that they share."""
 
 from collections.abc import Collection
+from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
+from codegen.common.data import JsonObject, as_map
 from codegen.common.errors import InputError
-from codegen.common.parallel import both, in_shares
+from codegen.common.parallel import each_of, in_shares_after
+from codegen.draft.credentials import variable_name, with_settled_types
 from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.system import draft_system
 from codegen.draft.vocabulary import Vocabulary
 from codegen.generate import selection
-from codegen.generate.changes import Changes
-from codegen.generate.job import Job
+from codegen.generate.job import Changes, Job
+from codegen.generate.merge import conflicts
 from codegen.generate.merge.ancestors import Ancestors
-from codegen.generate.merge.history import History, read_history
-from codegen.generate.merge.summaries import ManifestFiles
-from codegen.generate.preview import previewed, unselected
-from codegen.generate.result import Counts, SystemResult
+from codegen.generate.merge.history import History, ManifestFiles, read_history
+from codegen.generate.merge.ownership import FileMerge
+from codegen.generate.model import Counts, Options, SystemResult
 from codegen.generate.schemas import plan_each_schema, plan_schemas
-from codegen.generate.settings import Options
 from codegen.generate.sources import SystemSource
-from codegen.generate.system_file import plan_system_file
-from codegen.generate.tool_ids import ToolIds
-from codegen.generate.tools import ToolPlanner
+from codegen.generate.tools import ToolIds, ToolPlanner
 from codegen.manifest.base import Base
-from codegen.manifest.coverage import SpecCoverage
+from codegen.manifest.coverage import SpecCoverage, Unselected
 from codegen.manifest.inputs import encode_inputs
 from codegen.manifest.model import RISKS
 from codegen.manifest.registry import SchemaFiles
 from codegen.manifest.selection import Filter
+from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
+from codegen.spec.model import Spec
+from codegen.spec.servers import beside_spec
+from codegen.yamlio.records import to_record
+
+_HEADER = (
+    "# How this system is read and called. Paths start at the workspace; secrets are named, never stored.\n"
+)
 
 
 def plan_system(
     workspace: Workspace,
     source: SystemSource,
     options: Options,
-    manifests: ManifestFiles,
+    files: ManifestFiles,
     taken: Collection[str],
 ) -> SystemResult:
     """`taken` holds the lower-case catalog names of other systems' tools."""
-    name = source.name
-    base, vocabulary = Base.read(workspace.base_file(name)), Vocabulary(workspace)
-    history = read_history(workspace.manifests(name), source.reading.spec, base, manifests)
+    name, base_file = source.name, workspace.base_file(source.name)
+    base, vocabulary = Base.read(base_file), Vocabulary(workspace)
+    history = read_history(workspace.manifests(name), source.reading.spec, base, files)
     ids = ToolIds(source, history, vocabulary, taken)
     source, added = _reselected(source, history, ids)
-    spec = source.reading.spec
+    spec, ancestors = source.reading.spec, Ancestors(base, base_file)
     changes = Changes(findings=list(source.reading.warnings))
     for path, content in source.copies.items():
         changes.plan.generate(path, content)
-    ancestors = Ancestors(base, workspace.base_file(name))
-    system = plan_system_file(workspace, source, ancestors, vocabulary, changes)
+    system = _plan_system_file(workspace, source, ancestors, vocabulary, changes)
     schemas = SchemaDrafter(spec, name, system.language, vocabulary)
-    job = Job(
-        workspace,
-        name,
-        system,
-        spec,
-        base,
-        ancestors,
-        manifests,
-        history,
-        vocabulary,
-        schemas,
-        options,
-        added,
-    )
+    job = Job(workspace, name, system, spec, ancestors, files, history, vocabulary, schemas, options, added)
     _check_selection(job, changes)
-    files = SchemaFiles(workspace.schemas(name))
-    # Analysing the operations takes one core, for about as long as another needs for half as many schemas.
-    schema_names, early = list(spec.schemas), len(spec.operations) // 2
-    tools, schema_plans = both(
+
+    schema_files = SchemaFiles(workspace.schemas(name))
+    # Choosing ids takes one core, so the others start on the schemas.
+    tools, schema_plans = in_shares_after(
         lambda: ToolPlanner(job, ids.of_selected(spec)),
-        lambda: plan_each_schema(job, files, schema_names[:early]),
-        len(spec.operations),
+        partial(plan_each_schema, job, schema_files),
+        list(spec.schemas),
+        size=len(spec.operations) + len(spec.schemas) if spec.schemas else 0,
     )
-    for share in in_shares(lambda names: plan_each_schema(job, files, names), schema_names[early:]):
-        schema_plans |= share
     tools.plan(changes)
-    plan_schemas(job, files, schema_plans, changes)
+    plan_schemas(job, schema_files, dict(chain.from_iterable(map(dict.items, schema_plans))), changes)
     _plan_base(job, source, changes)
-    is_previewed = options.preview and spec.unselected
+
+    plan, risks = changes.plan, {risk: changes.risks[risk] for risk in RISKS}
+    stale = sorted((plan.changed.keys() - plan.incidental) | plan.moved.keys())
+    unselected = _unselected(job, source, ids)
     coverage = SpecCoverage(
-        name,
-        missing=sorted(changes.missing),
-        orphans=changes.orphans,
-        unknown=changes.unknown,
-        stale=sorted((changes.plan.changed.keys() - changes.plan.incidental) | changes.plan.moved.keys()),
-        unselected=previewed(job, source.whole_spec, ids.of_all) if is_previewed else unselected(job),
+        name, sorted(changes.missing), changes.orphans, changes.unknown, stale, unselected
     )
-    counts, risks = Counts(**changes.counts), {risk: changes.risks[risk] for risk in RISKS}
-    return SystemResult(
-        name,
-        list(tools.ids.values()),
-        counts,
-        risks,
-        changes.withdrawn,
-        changes.findings,
-        coverage,
-        changes.plan,
-    )
+    tool_ids, counts = list(tools.ids.values()), Counts(**changes.counts)
+    return SystemResult(name, tool_ids, counts, risks, changes.withdrawn, changes.findings, coverage, plan)
+
+
+def _unselected(job: Job, source: SystemSource, ids: ToolIds) -> list[Unselected]:
+    """For a preview, with the id and risk that each would get."""
+    summaries = job.spec.unselected
+    found = [
+        Unselected(each.method, each.path, each.operation_id, each.summary, each.tags) for each in summaries
+    ]
+    if not (found and job.options.preview):
+        return found
+    whole = source.whole_spec
+    schemas = SchemaDrafter(whole, job.name, job.system.language, job.vocabulary)
+    planner = ToolPlanner(replace(job, spec=whole, schemas=schemas), ids.of_all)
+    by_key = {operation.key: operation for operation in whole.operations}
+    risks = each_of(planner.risk_of, [by_key[each.key] for each in summaries])
+    return [
+        replace(each, tool_id=ids.of_all[summary.key], risk_level=risk)
+        for each, summary, risk in zip(found, summaries, risks, strict=True)
+    ]
 
 
 def _reselected(source: SystemSource, history: History, ids: ToolIds) -> tuple[SystemSource, frozenset[str]]:
@@ -139,3 +141,53 @@ def _check_selection(job: Job, changes: Changes) -> None:
         raise InputError(f"the selection leaves none of {len(spec.unselected)} operations. {cure}", path)
     for sentence in idle:
         changes.warn(path, "idle-selection", sentence)
+
+
+def _plan_system_file(
+    workspace: Workspace, source: SystemSource, ancestors: Ancestors, vocabulary: Vocabulary, changes: Changes
+) -> System:
+    """Returns the system as the file will have it."""
+    path, document = workspace.system_file(source.name), source.document
+    ancestor = ancestors.of(document, ("system", "")) if document else None
+    fresh = _draft(source, ancestor.draft if ancestor else {}, vocabulary)
+    stamp = changes.remember(("system", ""), fresh)
+    if document is None:
+        data = source.data | {key: value for key, value in fresh.items() if key not in source.data}
+        changes.create(path.parent, source.name, data, stamp, _HEADER)
+    else:
+        merged = FileMerge(ancestor).system_or_schema(source.data, fresh, conflicts.KEY)
+        data = {key: merged[key] for key in source.data | merged if key in merged}
+        changes.update(document, data, stamp)
+    return to_record(data, System, path)
+
+
+def _draft(source: SystemSource, before: JsonObject, vocabulary: Vocabulary) -> JsonObject:
+    """The fresh draft, keeping what deployments already rely on from the one `before`."""
+    spec = source.reading.spec
+    variable = before.get("base_url_env") or ""
+    is_renamed = variable and variable != variable_name(source.name, "base url")
+    prefix = variable.removesuffix("_BASE_URL") if is_renamed else source.name
+    fresh = {"owner": None} | draft_system(spec, source.name, vocabulary, prefix)
+    # An address that was left relative before stays so, since pins hold it.
+    if (url := source.data.get("source")) and before.get("base_url", "") != spec.base_url:
+        fresh["base_url"] = beside_spec(spec.base_url, url)
+    if spec.unselected and before:
+        fresh = _with_earlier_rules(fresh, before, spec)
+    if earlier := before.get("credentials"):
+        drafted, edited = as_map(fresh.get("credentials")), as_map(source.data.get("credentials"))
+        if credentials := with_settled_types(drafted, earlier, edited, spec):
+            fresh["credentials"] = credentials
+    return fresh
+
+
+def _with_earlier_rules(fresh: JsonObject, before: JsonObject, spec: Spec) -> JsonObject:
+    """Rules are drafted from what recurs, and a smaller selection may show too little of it."""
+    kept = ["language"] if "wrapper" in fresh else ["language", "wrapper", "errors"]
+    earlier = {key: before[key] for key in kept if key in before}
+    credentials = {
+        name: each for name, each in before.get("credentials", {}).items() if name in spec.security_schemes
+    }
+    for key, entries in (("credentials", credentials), ("parameters", before.get("parameters"))):
+        if entries:
+            earlier[key] = entries | fresh.get(key, {})
+    return fresh | earlier

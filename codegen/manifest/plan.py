@@ -45,6 +45,14 @@ class Plan(Struct):
             {*created, *self.moved, *self.deleted} | ({*self.changed, *self.generated} - self.incidental)
         )
 
+    def new_files(self, root: Path) -> dict[str, bytes]:
+        """What it would write into an empty `root`, by relative path."""
+        files = {path.relative_to(root).as_posix(): content for path, content in self.generated.items()}
+        for folder, created in self.created.items():
+            prefix = folder.relative_to(root).as_posix()
+            files |= {f"{prefix}/{name}": content for name, content in created.items()}
+        return files
+
     def apply(self, advance: Callable[[], None]) -> None:
         for folder, files in self.created.items():
             if not create_folder(folder, files):

@@ -41,13 +41,13 @@ def read_spec(
     allow_refs: Sequence[str] = (),
     selected: Callable[[OperationSummary], bool] | None = None,
     content: Mapping[Path, bytes] | None = None,
-    parsed: dict[Path, Source] | None = None,
+    root: Source | None = None,
 ) -> Reading:
     """References may open files in `project`, beside the spec, and in the folders and hosts of `allow_refs`.
 
-    `content` stands in for files that are not on disk yet. Calls that share `parsed` parse the spec once.
+    `content` stands in for files that are not on disk yet. `root` is the file at `path`, if it has been read.
     """
-    sources = Sources(path, project, allow_refs, content or {}, {} if parsed is None else parsed)
+    sources = Sources(path, project, allow_refs, content or {}, root)
     root, diagnostics = sources.root, Diagnostics()
     overlay_files = [Source(each, (content or {}).get(each)) for each in overlays]
     if overlays and mapping(root.data):

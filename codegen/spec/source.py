@@ -2,7 +2,9 @@
 
 import json
 import re
-from functools import cached_property
+from codecs import BOM_UTF8
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +13,7 @@ from codegen.common.files import decode, read_bytes
 from codegen.spec.other_formats import NOT_A_SPEC, told_by_text
 from codegen.yamlio import read as yaml_read
 from codegen.yamlio.parsed import MAX_BYTES, TOO_LARGE, scalar
+from codegen.yamlio.read import JsonPieces
 
 if TYPE_CHECKING:
     from codegen.yamlio.positions import Outline
@@ -22,21 +25,16 @@ Found = tuple[Any, Place]
 
 
 class Source:
-    def __init__(self, address: Path | str, content: bytes | None = None) -> None:
+    def __init__(
+        self, address: Path | str, content: bytes | None = None, converted: JsonPieces | None = None
+    ) -> None:
         """`address` is a file, or the URL that `content` came from."""
-        if content is None:
-            file = Path(address)
-            if file.is_file() and file.stat().st_size > MAX_BYTES:
-                raise InputError(TOO_LARGE, file)
-            content = read_bytes(file)
-        if len(content) > MAX_BYTES:
-            raise InputError(TOO_LARGE, address)
-        self.address, self.content = address, content
-        quick = yaml_read.quick_json(content)
+        self.address, self.content = address, _content(address, content)
+        quick = None if converted else yaml_read.quick_json(self.content)
         self.is_json = bool(quick or yaml_read.is_json(self.text))
         if not self.is_json and (what := told_by_text(self.text)):
             raise InputError(f"{NOT_A_SPEC}: {what}", address)
-        parsed = quick or yaml_read.load(self.text, address, lenient=True)
+        parsed = quick or yaml_read.load(self.text, address, lenient=True, converted=converted)
         self.data, self.aliased, self.repeats = parsed.data, parsed.aliased, parsed.repeats
         self._root = parsed.root
 
@@ -54,6 +52,21 @@ class Source:
     def has_capital_null(self) -> bool:
         """Whether an enum may hold the word NULL, which YAML reads as no value."""
         return not self.is_json and bool(re.search(r"N(?<=[ \[,]N)(?:ULL|ull) *[,\]#\r\n]", self.text))
+
+
+def prepare_source(path: Path, content: bytes | None) -> Callable[[], Source]:
+    """Read the file, and do the part of parsing it that the cores can share. The result does the rest, once."""
+    content = _content(path, content)
+    is_yaml = not content[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+    converted = yaml_read.in_pieces(decode(content, path)) if is_yaml else None
+    return cache(partial(Source, path, content, converted))
+
+
+def _content(address: Path | str, content: bytes | None) -> bytes:
+    file = Path(address)
+    if (len(content) if content is not None else file.stat().st_size if file.is_file() else 0) > MAX_BYTES:
+        raise InputError(TOO_LARGE, address)
+    return read_bytes(file) if content is None else content
 
 
 def warning(place: Place, rule: str, message: str) -> Finding:

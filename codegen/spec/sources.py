@@ -34,15 +34,14 @@ class Sources:
         project: Path,
         allowed: Sequence[str],
         content: Mapping[Path, bytes],
-        parsed: dict[Path, Source],
+        root: Source | None,
     ) -> None:
         self._content = {file.resolve(): data for file, data in content.items()}
         self._allowed = allowed
         self._folders = [project.resolve(), path.parent.resolve(), path.resolve().parent]
         self._folders += [(project / each).resolve() for each in allowed if each and "://" not in each]
-        if path not in parsed:
-            parsed[path] = Source(path.resolve(), self._content.get(path.resolve()))
-        self.root = copy(parsed[path])  # an overlay replaces its data
+        root = root or Source(path.resolve(), self._content.get(path.resolve()))
+        self.root = copy(root)  # an overlay replaces its data
         self._known: dict[Path | str, Source | BrokenReferenceError] = {self.root.address: self.root}
         self._addresses: dict[tuple[Source, str], Path | str] = {}
         self.size = len(self.root.content)

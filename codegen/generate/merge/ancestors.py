@@ -32,14 +32,14 @@ class Ancestor(NamedTuple):
 
 class Ancestors:
     def __init__(self, base: Base, path: Path) -> None:
-        self._base = base
+        self.base = base
         self._unread = _versions_in_git(path)
         self._earlier: dict[int, Encoded] = {}
         self._unstamped: Base | None = None if base.has_stamps else base
 
     def of(self, document: Document, key: BaseKey, fresh: JsonObject | None = None) -> Ancestor | None:
         """`key` is where the base holds the latest draft of this file."""
-        draft = self._base.encoded.get(key)
+        draft = self.base.encoded.get(key)
         if stamp := Stamp.in_text(document.text):
             if draft is None or Stamp.of(draft).digest != stamp.digest:
                 draft = self._by_digest(stamp.digest, (document.data, fresh))
@@ -52,8 +52,8 @@ class Ancestors:
         return None if draft is None else Ancestor(msgspec.json.decode(draft), stamp or Stamp.of(draft))
 
     def _by_digest(self, digest: int, candidates: Iterable[object]) -> Encoded | None:
-        if digest in self._base.by_digest:
-            return self._base.by_digest[digest]
+        if digest in self.base.by_digest:
+            return self.base.by_digest[digest]
         # A file that nobody has edited is its own draft, and an interrupted run leaves the fresh one's stamp.
         for draft in map(msgspec.json.encode, candidates):
             if Stamp.of(draft).digest == digest:
@@ -69,7 +69,7 @@ class Ancestors:
 
     def _read_one_more(self) -> bool:
         if version := next(self._unread, None):
-            for digest in version.by_digest.keys() - chain(self._base.by_digest, self._earlier):
+            for digest in version.by_digest.keys() - chain(self.base.by_digest, self._earlier):
                 self._earlier[digest] = bytes(version.by_digest[digest])
             self._unstamped = self._unstamped or (None if version.has_stamps else version)
         return version is not None

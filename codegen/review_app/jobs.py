@@ -4,7 +4,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject
 from codegen.common.printing import indented_json
-from codegen.generate.settings import Settings
+from codegen.generate.model import Settings
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 from codegen.review.inventory.rows import operation_rows

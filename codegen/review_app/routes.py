@@ -13,8 +13,8 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import Finding, InputError, shown
 from codegen.common.parallel import in_own_process
 from codegen.generate.merge.merge import MISSING
+from codegen.generate.model import Settings
 from codegen.generate.resolve import Side, resolve
-from codegen.generate.settings import Settings
 from codegen.lint.scope import live_tools
 from codegen.review.approve import Approvals, approve_tools
 from codegen.review.fill.model import Answer

@@ -7,7 +7,7 @@ from selenium.webdriver import Keys
 from codegen.api.fill import questions
 from codegen.api.manifests import manifests
 from codegen.gateway.config import load_config, write_first_config
-from codegen.generate.settings import Settings
+from codegen.generate.model import Settings
 from codegen.manifest.proposals import Proposal, write_suggestions
 from codegen.manifest.workspace import Workspace
 from tests.review.shop import put, replace

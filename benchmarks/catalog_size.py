@@ -27,7 +27,7 @@ def measure(name: str, spec: Path, fastmcp: list[Path]) -> list[object]:
     mean, their_mean = statistics.mean(ours), statistics.mean(theirs)
     # Deprecated operations are left out of ours, so the prompt is compared tool for tool.
     saved = 1 - prompt / len(ours) / their_mean
-    folded = sum(entry.folded for entry in release.rendering.entries)
+    folded = sum(entry.folded for entry in release.entries)
     return [
         name,
         f"{len(ours)} / {len(theirs)}",

@@ -5,11 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from codegen.catalog.entries import DEFAULT_BUDGET
+from codegen.catalog.filters import Filters
+from codegen.catalog.folder import digest_of, publish, released_version
 from codegen.catalog.formats.providers import FORMATS
-from codegen.catalog.release.build import Release, publish, render_release
-from codegen.catalog.release.filters import Filters
-from codegen.catalog.release.folder import CatalogFolder
-from codegen.catalog.release.renderer import MODES, Mode, Style
+from codegen.catalog.release import MODES, Mode, Release, Style, render_release
 from codegen.common.data import one_or_many
 from codegen.common.errors import InputError
 from codegen.manifest.coverage import SpecCoverage
@@ -48,13 +47,19 @@ def catalog(
     _check_choices("mode", [mode], MODES)
     _check_choices("risk level", [max_risk], RISKS)
     registry = load_registry(Workspace(Path(out)))
-    folder = CatalogFolder(registry.workspace.catalog)
-    style = Style(mode, strict, builtins, budget, language, version or (folder.version if check else None))
+    folder = registry.workspace.catalog
+    style = Style(
+        mode, strict, builtins, budget, language, version or (released_version(folder) if check else None)
+    )
     filters = Filters(systems, tags, roles, max_risk)
     release = render_release(registry, filters, style, formats, drafts, partial(_read_specs, registry))
-    if release.refusal or not (write or check):
+    if release.refusal:
         return release
-    return publish(release, folder, formats, check=check)
+    if write or check:
+        publish(release, folder, formats, check=check)
+    else:
+        release.digest = digest_of(release)
+    return release
 
 
 def _read_specs(registry: Registry) -> list[SpecCoverage]:

@@ -1,1 +1,1 @@
-"""Manifests to the prompt, provider formats and search."""
+"""Manifests to the prompt and each provider's format."""

@@ -2,10 +2,8 @@
 
 from functools import cache
 
-from codegen.common.data import JsonObject
 from codegen.common.lazy import LazyMap
 from codegen.manifest.base import Base
-from codegen.manifest.tool import Tool
 from codegen.schema.walk import SchemaSet
 
 
@@ -13,15 +11,12 @@ class Authorship:
     """For one system. With no base, everything counts as a person's."""
 
     def __init__(self, base: Base, schemas: SchemaSet) -> None:
-        self._base, self._schemas = base, schemas
+        self._schemas = schemas
         names = {name for kind, name in base.encoded if kind == "schema"}
         self.drafted_schemas = SchemaSet(LazyMap(names, cache(lambda name: base.get("schema", name) or {})))
         self._edited: set[str] = set()
         self._leads_to_edit: dict[str, bool] = {}
         self._routes: dict[str, frozenset[str]] = {}
-
-    def draft_of(self, tool: Tool) -> JsonObject:
-        return self._base.get("tool", tool.manifest.http.key) or {}
 
     def routes_to_edits(self, start: str) -> frozenset[str]:
         """The shared schemas on a shortest way from this one to each edited one that it reaches."""

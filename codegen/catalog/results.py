@@ -4,8 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from codegen.catalog.prose import joined, word
-from codegen.catalog.schemas.node import Detail, Node
-from codegen.catalog.schemas.outline import Outliner
+from codegen.catalog.schemas.nodes import Detail, Node, NodeBuilder
 from codegen.common.data import Schema, types_of
 from codegen.manifest.fields import FieldFilter
 from codegen.manifest.tool import Tool
@@ -34,18 +33,18 @@ class ResultSummary:
 
 
 class ResultSummaries:
-    def __init__(self, outliner: Outliner) -> None:
-        self._outliner = outliner
+    def __init__(self, nodes: NodeBuilder) -> None:
+        self._nodes = nodes
         self._shapes: dict[tuple[Node, Say], str] = {}
 
     def of(self, tool: Tool, drafted: Schema, say: Say) -> ResultSummary:
-        node = self._outliner.node(tool.manifest.returns or {}, drafted)
+        node = self._nodes.node(tool.manifest.returns or {}, drafted)
         around, name, notes, seen = "\0", None, [], set()
         while node not in seen:
             seen.add(node)
             notes.append(_explanation(node))
             if node.ref:
-                name, node = node.ref, self._outliner.shared(node.ref)
+                name, node = node.ref, self._nodes.shared(node.ref)
             elif items := [part for keys, part in node.parts if keys == ("items",)]:
                 name, node, around = None, items[0], say("list_of", shape=around)
         if note := joined(*dict.fromkeys(notes)):
@@ -58,7 +57,7 @@ class ResultSummaries:
         return ResultSummary(self._shapes[node, say], name, around)
 
     def _shape(self, root: Node, chosen: FieldFilter, say: Say) -> str:
-        names = [name for name in self._outliner.fields(root) if chosen.shows_some_of((name,))]
+        names = [name for name in self._nodes.fields(root) if chosen.shows_some_of((name,))]
         if not names:
             return "|".join(types_of(root.limits))
         shown = dict.fromkeys(names[:_FIRST_FIELDS], "") | self._explained(root, chosen)
@@ -69,7 +68,7 @@ class ResultSummaries:
 
     def _explained(self, root: Node, chosen: FieldFilter) -> dict[str, str]:
         """By dotted path, nearest first. The spec's are limited in number and depth; a person's are not."""
-        wanted = frozenset().union(*map(self._outliner.authorship.routes_to_edits, root.refs))
+        wanted = frozenset().union(*map(self._nodes.authorship.routes_to_edits, root.refs))
         found: dict[str, str] = {}
         waiting: deque[tuple[tuple[str, ...], Node]] = deque([((), root)])
         seen = {root}
@@ -78,14 +77,14 @@ class ResultSummaries:
             path = ".".join(keys)
             if keys and (node.written or len(found) < _EXPLAINED_FIELDS) and (note := _explanation(node)):
                 found[path] = note if found.get(path, note) == note else joined(found[path], note)
-            if node.ref and (target := self._outliner.shared(node.ref)) not in seen:
+            if node.ref and (target := self._nodes.shared(node.ref)) not in seen:
                 if target.structure:
                     seen.add(target)
                 waiting.append((keys, target))
             for step, part in node.parts:
                 inner = (*keys, str(step[1])) if step[0] == "properties" else keys
                 near = len(inner) < _DEEPEST or (len(inner) == _DEEPEST and not part.foldable)
-                matters = near or part.holds_writing or not wanted.isdisjoint(part.refs)
+                matters = near or part.has_edits or not wanted.isdisjoint(part.refs)
                 if matters and chosen.shows_some_of(inner):
                     waiting.append((inner, part))
         return found

@@ -1,9 +1,10 @@
 """Sizes. Token counts are estimates: each provider's real counter is a call to its API."""
 
-import io
 import math
 
 import msgspec
+
+_ASCII = bytes(range(128))
 
 
 def json_size(value: object) -> int:
@@ -11,13 +12,8 @@ def json_size(value: object) -> int:
     return len(msgspec.json.encode(value))
 
 
-def estimate_tokens(text: str) -> int:
-    """A token for four ASCII characters, and one for any other character."""
-    plain = len(text.encode("ascii", errors="ignore"))
-    return math.ceil(plain / 4) + len(text) - plain
-
-
-def estimate_file_tokens(content: bytes) -> int:
-    """A part at a time, since a large catalog would take several times its size as one string."""
-    text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
-    return sum(map(estimate_tokens, iter(lambda: text.read(1 << 20), "")))
+def estimate_tokens(text: str | bytes) -> int:
+    """A token for four ASCII characters, and one for any other character. Bytes are UTF-8."""
+    content = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    others = b"" if content.isascii() else content.translate(None, _ASCII)
+    return math.ceil((len(content) - len(others)) / 4) + len(others.decode(errors="surrogatepass"))

@@ -8,10 +8,10 @@ import click
 
 from codegen.api.catalog import Release, catalog
 from codegen.catalog.entries import DEFAULT_BUDGET
+from codegen.catalog.folder import file_name
 from codegen.catalog.formats.providers import FORMATS
-from codegen.catalog.release.folder import file_name
-from codegen.catalog.release.renderer import MODES
-from codegen.catalog.tokens import estimate_file_tokens
+from codegen.catalog.release import MODES
+from codegen.catalog.tokens import estimate_tokens
 from codegen.cli.options import drafts_option, out_option
 from codegen.common.errors import shown
 from codegen.common.printing import counted, printable
@@ -76,15 +76,15 @@ def command(out: Path, stdout: bool, check: bool, formats: tuple[str, ...], **op
     if release.refusal:
         _tell(f"error: nothing was written: {release.refusal}")
         raise click.exceptions.Exit(1)
-    for obstacle in release.rendering.skipped.values():
-        _tell(f"warning: skipped: {obstacle}")
-    for reason, count in Counter(release.rendering.not_strict.values()).most_common():
-        example = next(name for name, why in release.rendering.not_strict.items() if why == reason)
+    for reason in release.skipped.values():
+        _tell(f"warning: skipped: {reason}")
+    for reason, count in Counter(release.not_strict.values()).most_common():
+        example = next(name for name, why in release.not_strict.items() if why == reason)
         _tell(f"warning: {count} not strict, such as {example}: {reason}.")
     if check:
         _report_check(release, out / "catalog")
     elif stdout:
-        click.echo(release.rendering.files[formats[0]], nl=False)
+        click.echo(release.files[formats[0]], nl=False)
         _tell(_sizes(release, None))
     else:
         click.echo(_sizes(release, out / "catalog"))
@@ -105,11 +105,11 @@ def _count(release: Release) -> str:
 
 
 def _sizes(release: Release, folder: Path | None) -> str:
-    names = {name: shown(folder / file_name(name)) if folder else name for name in release.rendering.files}
+    names = {name: shown(folder / file_name(name)) if folder else name for name in release.files}
     width = max(map(len, names.values()))
     lines = [
-        f"{names[name]:<{width}}  about {estimate_file_tokens(content):,} tokens"
-        for name, content in release.rendering.files.items()
+        f"{names[name]:<{width}}  about {estimate_tokens(content):,} tokens"
+        for name, content in release.files.items()
     ]
     entries = release.entries
     heaviest = sorted(entries, key=lambda entry: -entry.tokens)[:_HEAVIEST]

@@ -6,9 +6,8 @@ from functools import cache, cached_property, partial
 
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError
-from codegen.lint.reachability import reaching_tools
 from codegen.lint.schema_document import SchemaDocument
-from codegen.lint.tool_set import NO_TOOLS, ToolSet
+from codegen.lint.tool_set import NO_TOOLS, ToolSet, reaching_tools
 from codegen.manifest.base import Base
 from codegen.manifest.fields import FieldFilter, FieldPath, ResultFields
 from codegen.manifest.model import RETIRED, RISKS, Manifest

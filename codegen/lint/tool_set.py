@@ -1,13 +1,16 @@
-"""A set of tools that stays small and quick however many tools it holds.
+"""Sets of tools, and which tools reach which shared schemas.
 
 Large APIs have thousands of tools that all reach one great cycle of schemas. Keeping a `set` for each schema
 would take memory in proportion to tools times schemas, so a ToolSet keeps one bit for each tool.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from codegen.manifest.tool import Tool
+
+Node = TypeVar("Node", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +70,48 @@ class ToolSet:
 
 
 NO_TOOLS = ToolSet()
+
+
+def reaching_tools(
+    starts: Mapping[Node, ToolSet], edges: Callable[[Node], Iterable[Node]]
+) -> dict[Node, ToolSet]:
+    """For each node reached from `starts`, the tools of all the starts that reach it, in linear time."""
+    reached = dict(starts)
+    for cycle in reversed(_cycles(starts, edges)):
+        tools = NO_TOOLS
+        for node in cycle:
+            tools |= reached.get(node, NO_TOOLS)
+        inside = dict.fromkeys(cycle, tools)
+        for other in {other for node in cycle for other in edges(node) if other not in inside}:
+            reached[other] = reached.get(other, NO_TOOLS) | tools
+        reached |= inside
+    return reached
+
+
+def _cycles(starts: Iterable[Node], edges: Callable[[Node], Iterable[Node]]) -> list[list[Node]]:
+    """Strongly connected components, each after all that it reaches (Gabow's method, without recursion)."""
+    found: list[list[Node]] = []
+    position: dict[Node, int | None] = {}  # in `unplaced`; None once the node has its component
+    unplaced: list[Node] = []
+    boundaries: list[int] = []
+    trail: list[tuple[int, Iterator[Node]]] = [(-1, iter(starts))]
+    while trail:
+        own, others = trail[-1]
+        for other in others:
+            if other not in position:
+                position[other] = len(unplaced)
+                boundaries.append(len(unplaced))
+                trail.append((len(unplaced), iter(edges(other))))
+                unplaced.append(other)
+                break
+            if (earlier := position[other]) is not None:
+                while boundaries[-1] > earlier:
+                    boundaries.pop()
+        else:
+            trail.pop()
+            if boundaries and boundaries[-1] == own:
+                boundaries.pop()
+                found.append(unplaced[own:])
+                position |= dict.fromkeys(unplaced[own:])
+                del unplaced[own:]
+    return found

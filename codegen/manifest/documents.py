@@ -45,7 +45,7 @@ class Document:
         """Write `wanted`, keeping the comments and every byte that need not change."""
         from codegen.yamlio.edit import rewrite
 
-        text = rewrite(self.text, wanted)
+        text = rewrite(self.text, wanted, self.data)
         if text != self.text:
             write_file(self.path, text, durable=True)
         return Document(self.path, text, wanted)

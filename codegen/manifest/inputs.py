@@ -3,14 +3,18 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from codegen.common.files import checksum, read_bytes, relative_path
-from codegen.manifest.base import Base, Stamp
+from codegen.manifest.base import Stamp
 from codegen.manifest.documents import Document
 from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace, yaml_files
+
+if TYPE_CHECKING:
+    from codegen.manifest.registry import Registry
 
 _RULES = ""
 """The key of the drafting rules' checksum, among those of files."""
@@ -22,15 +26,13 @@ def encode_inputs(workspace: Workspace, system: System, spec_files: Mapping[Path
     return msgspec.json.encode({_RULES: _rules(system)} | files | _word_files(workspace), order="sorted")
 
 
-def changed_inputs(
-    workspace: Workspace, name: str, system: System, documents: Iterable[Document] = ()
-) -> list[Path]:
+def changed_inputs(registry: "Registry", name: str, documents: Iterable[Document] = ()) -> list[Path]:
     """The files that may have changed a draft since `gen manifests` last ran. If none, it need not run.
 
     They are the spec's files, overlays, word lists, the system's file for its drafting rules, and those of
     `documents` that were merged from another base. A file that was only reformatted is among them.
     """
-    base = Base.read(workspace.base_file(name))
+    workspace, system, base = registry.workspace, registry.systems[name], registry.base(name)
     if not base.has_stamps:
         return []
     before: dict[str, int] = base.get("inputs", "")

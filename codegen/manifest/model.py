@@ -7,7 +7,6 @@ from msgspec import Meta, field
 from codegen.common.data import Schema
 from codegen.common.media import essence
 from codegen.manifest.fields import ResultFields
-from codegen.manifest.id_sources import IdSource
 from codegen.manifest.paging import Paging
 from codegen.manifest.proposals import Proposal
 from codegen.yamlio.records import Record
@@ -190,6 +189,13 @@ class Triage(Record, frozen=True, kw_only=True):
     """What it is worth."""
     difficulty: Grade | None = None
     """How hard it is to get ready."""
+
+
+class IdSource(Record, frozen=True, kw_only=True):
+    tool: str
+    """A tool that only reads, and whose result holds the id."""
+    field: str = ""
+    """The dotted path of the id in that tool's result, such as `items.number`. Lists are passed through."""
 
 
 class Conflict(Record, frozen=True, kw_only=True):

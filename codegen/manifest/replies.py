@@ -1,9 +1,30 @@
 """How a system says that a call succeeded or failed: the `wrapper` and `errors` keys of its file."""
 
-from typing import Any
+from typing import Any, Literal
 
-from codegen.manifest.codes import FailureCode
 from codegen.yamlio.records import Record
+
+FailureCode = Literal[
+    "AUTH_REQUIRED",
+    "AUTH_EXPIRED",
+    "TOOL_NOT_FOUND",
+    "PERMISSION_DENIED",
+    "PARAM_MISSING",
+    "PARAM_FORMAT_ERROR",
+    "IDEMPOTENCY_KEY_REQUIRED",
+    "IDEMPOTENCY_CONFLICT",
+    "QUOTA_EXCEEDED",
+    "PRECONDITION_FAILED",
+    "MUTUALLY_EXCLUSIVE",
+    "RISK_NEED_CONFIRM",
+    "TEMPORARILY_LOCKED",
+    "NOT_FOUND",
+    "BUSINESS_ERROR",
+    "UPSTREAM_ERROR",
+    "OUTCOME_UNKNOWN",
+]
+"""The envelope's codes for a failure."""
+
 
 # The names of a wrapper's keys, for drafting, `gen learn` and the gateway. They are folded, likeliest first.
 CODE_NAMES = tuple("code errcode errorcode errno retcode ret resultcode returncode respcode rescode".split())

@@ -12,8 +12,10 @@ from codegen.manifest.model import Manifest, Safeguards, catalog_name
 from codegen.manifest.selection import OperationRef
 from codegen.manifest.stubs import StubSources
 from codegen.manifest.system import System
-from codegen.manifest.unmatched import unmatched_fields
+from codegen.manifest.unmatched import FieldFinder
+from codegen.schema.shapes import Shape, Shapes
 from codegen.schema.walk import SchemaSet
+from codegen.text.verbs import VERBS
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,14 @@ class SystemContext:
     stubs: StubSources
     conflicted_schemas: Callable[[], frozenset[str]] = frozenset
     """The names of the shared schemas that hold an unsettled conflict."""
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return Shapes(self.schemas)
+
+    @cached_property
+    def field_finder(self) -> FieldFinder:
+        return FieldFinder(self.system, self.shapes)
 
     @cached_property
     def digests(self) -> Digests:
@@ -62,6 +72,18 @@ class Tool:
     @property
     def owner(self) -> str | None:
         return self.manifest.owner or self.system.owner
+
+    @property
+    def only_reads(self) -> bool:
+        """True of a low-risk tool, and of a read that is rated higher because it returns a secret."""
+        verb = VERBS.get(self.id.rpartition(".")[2].partition("_")[0])
+        return self.manifest.risk_level == "low" or (
+            verb is not None and verb.kind in ("get", "list", "search")
+        )
+
+    @property
+    def result_shape(self) -> Shape:
+        return self.context.shapes.of(self.manifest.returns)
 
     @cached_property
     def visible_parameters(self) -> Schema:
@@ -115,7 +137,7 @@ class Tool:
     @cached_property
     def unmatched_fields(self) -> list[tuple[Keys, str]]:
         """Masked or dropped fields that the schemas lack, so that the real field may be showing."""
-        return unmatched_fields(self.manifest, self.system, self.schemas)
+        return self.context.field_finder.unmatched(self.manifest)
 
     def unapplied_rules(self) -> Iterator[tuple[str, str]]:
         """Parameters that the model can set though the system's file has a rule for them, each with its address."""

@@ -1,7 +1,6 @@
 """Entries of `sensitive_fields` and `result_fields` that name no field, and so protect nothing."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from codegen.common.data import Keys
 from codegen.common.errors import did_you_mean
@@ -10,44 +9,54 @@ from codegen.manifest.model import Manifest
 from codegen.manifest.sensitive import is_sensitive_name
 from codegen.manifest.system import System
 from codegen.schema.shapes import Shape, Shapes
-from codegen.schema.walk import SchemaSet
 from codegen.text.words import folded
 
 _CURE = " Correct the path, or add the field to returns."
 
 
-_Reaching = dict[FieldPath, set[Shape]]
-"""For each path, the shapes that are known to hold it at some depth."""
+class FieldFinder:
+    """For the tools of one system, which need not each search the same large graph of schemas."""
 
+    def __init__(self, system: System, shapes: Shapes) -> None:
+        self._system, self._shapes = system, shapes
+        self._holders: dict[FieldPath, set[Shape]] = {}
+        """For each path, the shapes that are known to hold it at some depth."""
 
-@lru_cache(maxsize=1)
-def _shared(schemas: SchemaSet) -> tuple[Shapes, _Reaching]:
-    """A system's tools are checked one after another, and need not each search the same large graph."""
-    return Shapes(schemas), {}
+    def unmatched(self, manifest: Manifest) -> list[tuple[Keys, str]]:
+        """Each with its place in the manifest and a message. A result with no schema may hold any field."""
+        fields = manifest.result_fields
+        if not (manifest.sensitive_fields or fields):
+            return []
+        returns = self._shapes.of(manifest.returns)
+        found: list[tuple[Keys, str]] = []
+        for key, paths in (("keep", fields.keep), ("drop", fields.drop)) if fields else ():
+            for index, path in enumerate(paths):
+                if message := missing_from(returns, path, any_spelling=key == "drop"):
+                    found.append((("result_fields", key, index), message))
+        if _is_open(returns):
+            return found + _around_wrapper(manifest, self._system)
+        roots = [returns, self._shapes.of(manifest.parameters)]
+        for index, path in enumerate(manifest.sensitive_fields):
+            if not (
+                _is_outside_schemas(path, manifest, self._system) or self._occurs(folded_steps(path), roots)
+            ):
+                names = (name for each in _reach(roots, {}) for name in each.properties)
+                cure = did_you_mean(steps_of(path)[-1], names) or _CURE
+                found.append((("sensitive_fields", index), f"no parameter or result has {path}.{cure}"))
+        return found
 
-
-def unmatched_fields(manifest: Manifest, system: System, schemas: SchemaSet) -> list[tuple[Keys, str]]:
-    """Each with its place in the manifest and a message. A result with no schema may hold any field."""
-    fields = manifest.result_fields
-    if not (manifest.sensitive_fields or fields):
-        return []
-    shapes, reaching = _shared(schemas)
-    returns = shapes.of(manifest.returns)
-    found: list[tuple[Keys, str]] = []
-    for key, paths in (("keep", fields.keep), ("drop", fields.drop)) if fields else ():
-        for index, path in enumerate(paths):
-            if message := missing_from(returns, path, any_spelling=key == "drop"):
-                found.append((("result_fields", key, index), message))
-    if _is_open(returns):
-        return found + _around_wrapper(manifest, system)
-    roots = [returns, shapes.of(manifest.parameters)]
-    for index, path in enumerate(manifest.sensitive_fields):
-        if not (_is_outside_schemas(path, manifest, system) or _occurs(folded_steps(path), roots, reaching)):
-            cure = did_you_mean(
-                steps_of(path)[-1], (name for each in _reach(roots, {}) for name in each.properties)
-            )
-            found.append((("sensitive_fields", index), f"no parameter or result has {path}.{cure or _CURE}"))
-    return found
+    def _occurs(self, steps: FieldPath, roots: list[Shape]) -> bool:
+        """Whether the path starts at any depth."""
+        holders = self._holders.setdefault(steps, set())
+        parents: dict[Shape, Shape | None] = {}
+        for shape in _reach(roots, parents):
+            if shape in holders or _starts_in(shape, steps):
+                found: Shape | None = shape
+                while found:
+                    holders.add(found)
+                    found = parents[found]
+                return True
+        return False
 
 
 def _around_wrapper(manifest: Manifest, system: System) -> list[tuple[Keys, str]]:
@@ -93,20 +102,6 @@ def _inside(field: Shape, steps: FieldPath, any_spelling: bool) -> tuple[str, li
     if steps and field.types - {"null"} == {"string"}:
         return steps[0], []
     return _dead_end(field, steps, any_spelling)
-
-
-def _occurs(steps: FieldPath, roots: list[Shape], reaching: _Reaching) -> bool:
-    """Whether the path starts at any depth."""
-    leading_there = reaching.setdefault(steps, set())
-    parents: dict[Shape, Shape | None] = {}
-    for shape in _reach(roots, parents):
-        if shape in leading_there or _starts_in(shape, steps):
-            found: Shape | None = shape
-            while found:
-                leading_there.add(found)
-                found = parents[found]
-            return True
-    return False
 
 
 def _starts_in(shape: Shape, steps: FieldPath) -> bool:

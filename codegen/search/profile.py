@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from codegen.common.data import Schema
 from codegen.common.routes import PLACEHOLDER
-from codegen.manifest.reads import only_reads
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import SchemaSet, children, meanings
 from codegen.search.lexicon import MINE, NAMED, SearchLexicon
@@ -122,7 +121,7 @@ class Profiler:
         )
 
     def _verbs(self, tool: Tool, name: str) -> frozenset[str]:
-        if only_reads(tool.manifest):
+        if tool.only_reads:
             return frozenset()
         verbs = {*self._terms(tool.id.rpartition(".")[2])[:1], *self._terms(name)[:1]}
         kinds = {

@@ -172,7 +172,7 @@ def test_strict_mode_closes_objects_and_makes_optional_fields_nullable(out):
 def test_a_tool_that_strict_mode_would_change_stays_loose(tmp_path, field, reason):
     out = one_tool(tmp_path, record(extra=field))
     release = catalog(out=out, formats=["openai"], drafts=True, strict=True, write=False, budget=99_999)
-    assert reason in release.rendering.not_strict["thing_create"]
+    assert reason in release.not_strict["thing_create"]
     assert '"strict":false' in release.texts["openai"]
 
 

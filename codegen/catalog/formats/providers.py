@@ -8,8 +8,14 @@ from dataclasses import dataclass, field
 import msgspec
 
 from codegen.catalog.entry import DESCRIPTION_CHARACTERS, CatalogEntry
-from codegen.catalog.formats.dialects import bedrock_schema, first_parameter, gemini_schema, openai_schema
-from codegen.catalog.formats.strict import NotStrict, strict_schema
+from codegen.catalog.formats.dialects import (
+    NotStrict,
+    bedrock_schema,
+    first_parameter,
+    gemini_schema,
+    openai_schema,
+    strict_schema,
+)
 from codegen.catalog.prose import joined
 from codegen.common.data import JsonObject
 from codegen.manifest.model import HIGH_RISKS
@@ -19,7 +25,7 @@ _ANTHROPIC_SEARCH = {"type": "tool_search_tool_bm25_20251119", "name": "tool_sea
 
 
 @dataclass(frozen=True)
-class Offer:
+class ToolList:
     """The tools to wrap, and how."""
 
     entries: Sequence[CatalogEntry]
@@ -42,9 +48,9 @@ def _named(entry: CatalogEntry) -> JsonObject:
     return {"name": entry.name, "description": entry.description}
 
 
-def _function(entry: CatalogEntry, offer: Offer) -> JsonObject:
+def _function(entry: CatalogEntry, listing: ToolList) -> JsonObject:
     """`strict` is always written: left out, Chat and Responses differ in what they assume."""
-    if offer.strict:
+    if listing.strict:
         try:
             if entry.null_deletes:
                 raise NotStrict("a null deletes a field here, and strict mode would send one for 'not given'")
@@ -53,28 +59,28 @@ def _function(entry: CatalogEntry, offer: Offer) -> JsonObject:
                 "strict": True,
             }
         except NotStrict as reason:
-            offer.not_strict[entry.name] = str(reason)
+            listing.not_strict[entry.name] = str(reason)
     return _named(entry) | {"parameters": openai_schema(entry.input_schema, strict=False), "strict": False}
 
 
-def _mcp(offer: Offer) -> list[JsonObject]:
-    return [mcp_tool(entry) for entry in offer.entries]
+def _mcp(listing: ToolList) -> list[JsonObject]:
+    return [mcp_tool(entry) for entry in listing.entries]
 
 
-def _openai(offer: Offer) -> list[JsonObject]:
-    return [{"type": "function", "function": _function(entry, offer)} for entry in offer.entries]
+def _openai(listing: ToolList) -> list[JsonObject]:
+    return [{"type": "function", "function": _function(entry, listing)} for entry in listing.entries]
 
 
-def _openai_responses(offer: Offer) -> list[JsonObject]:
-    if not offer.deferred:
-        return [{"type": "function"} | _function(entry, offer) for entry in offer.entries]
+def _openai_responses(listing: ToolList) -> list[JsonObject]:
+    if not listing.deferred:
+        return [{"type": "function"} | _function(entry, listing) for entry in listing.entries]
     # Outside a namespace, a deferred function still shows its name and description.
     groups: dict[str, list[CatalogEntry]] = defaultdict(list)
-    for entry in offer.entries:
+    for entry in listing.entries:
         groups[entry.group[:52]].append(entry)
     tools = [
         {"type": "tool_search"},
-        *({"type": "function"} | _function(each, offer) for each in groups.pop("", ())),
+        *({"type": "function"} | _function(each, listing) for each in groups.pop("", ())),
     ]
     parts: Counter[str] = Counter()
     for group, entries in groups.items():
@@ -87,7 +93,7 @@ def _openai_responses(offer: Offer) -> list[JsonObject]:
                     "name": f"{group}-tools{parts[group] if start else ''}",
                     "description": "; ".join((each.title or each.name)[:100] for each in members),
                     "tools": [
-                        {"type": "function"} | _function(each, offer) | {"defer_loading": True}
+                        {"type": "function"} | _function(each, listing) | {"defer_loading": True}
                         for each in members
                     ],
                 }
@@ -95,25 +101,25 @@ def _openai_responses(offer: Offer) -> list[JsonObject]:
     return tools
 
 
-def _anthropic(offer: Offer) -> list[JsonObject]:
+def _anthropic(listing: ToolList) -> list[JsonObject]:
     tools = [
         _named(entry)
         | {"input_schema": entry.input_schema}
-        | ({"defer_loading": True} if offer.deferred and entry.group else {})
-        for entry in offer.entries
+        | ({"defer_loading": True} if listing.deferred and entry.group else {})
+        for entry in listing.entries
     ]
-    return [_ANTHROPIC_SEARCH, *tools] if offer.deferred else tools
+    return [_ANTHROPIC_SEARCH, *tools] if listing.deferred else tools
 
 
-def _gemini(offer: Offer) -> list[JsonObject]:
+def _gemini(listing: ToolList) -> list[JsonObject]:
     return [
-        _named(each) | {"parametersJsonSchema": gemini_schema(each.input_schema)} for each in offer.entries
+        _named(each) | {"parametersJsonSchema": gemini_schema(each.input_schema)} for each in listing.entries
     ]
 
 
-def _bedrock(offer: Offer) -> list[JsonObject]:
+def _bedrock(listing: ToolList) -> list[JsonObject]:
     tools = []
-    for entry in offer.entries:
+    for entry in listing.entries:
         schema, notes = bedrock_schema(entry.input_schema)
         words = {"description": joined(entry.description, notes)}
         if len(words["description"]) > DESCRIPTION_CHARACTERS and (name := first_parameter(schema)):
@@ -126,28 +132,18 @@ def _bedrock(offer: Offer) -> list[JsonObject]:
 
 @dataclass(frozen=True, slots=True)
 class Provider:
-    tools: Callable[[Offer], list[JsonObject]]
+    tools: Callable[[ToolList], list[JsonObject]]
     around: Callable[[object], JsonObject] = lambda tools: {"tools": tools}
     most_tools: int | None = None
     most_deferred: int | None = None
     defers: bool = False
 
-    def obstacle(self, name: str, offer: Offer) -> str | None:
-        """Why the provider would refuse these tools, and the cure."""
-        most = self.most_deferred if offer.deferred else self.most_tools
-        if most and len(offer.entries) > most:
-            return (
-                f"{name} takes at most {most:,} tools, and this catalog has {len(offer.entries):,}. Narrow it "
-                "with --system, --tag, --role or --max-risk, or let the model search with --mode meta."
-            )
-        return None if self.defers else no_deferred_loading(name, offer)
-
-    def render(self, offer: Offer) -> bytes:
+    def render(self, listing: ToolList) -> bytes:
         """Compact JSON with a line for each tool, so that a diff shows which ones changed."""
         before, _, after = msgspec.json.encode(self.around([])).partition(b"[]")
         content = io.BytesIO()
         content.write(before + b"[")
-        for position, tool in enumerate(self.tools(offer)):
+        for position, tool in enumerate(self.tools(listing)):
             content.write((b",\n" if position else b"\n") + msgspec.json.encode(tool))
         content.write(b"\n]" + after + b"\n")
         return content.getvalue()
@@ -165,10 +161,16 @@ PROVIDERS = {
 FORMATS = ("prompt", *PROVIDERS)
 
 
-def no_deferred_loading(name: str, offer: Offer) -> str | None:
-    able = " and ".join(each for each, provider in PROVIDERS.items() if provider.defers)
-    return (
-        f"{name} has no deferred loading; only {able} have. Use --mode meta for it."
-        if offer.deferred
-        else None
-    )
+def refusal_of(format_name: str, listing: ToolList) -> str | None:
+    """Why the format can't hold these tools, and the cure."""
+    provider = PROVIDERS.get(format_name)
+    most = provider and (provider.most_deferred if listing.deferred else provider.most_tools)
+    if most and len(listing.entries) > most:
+        return (
+            f"{format_name} takes at most {most:,} tools, and this catalog has {len(listing.entries):,}. Narrow it "
+            "with --system, --tag, --role or --max-risk, or let the model search with --mode meta."
+        )
+    if listing.deferred and not (provider and provider.defers):
+        able = " and ".join(name for name, each in PROVIDERS.items() if each.defers)
+        return f"{format_name} has no deferred loading; only {able} have. Use --mode meta for it."
+    return None

@@ -13,9 +13,9 @@ _SHORT_NAMES = {"minimum": "min", "maximum": "max"}
 _BRANCHES = {"oneOf": "one of", "anyOf": "one of", "allOf": "all of"}
 
 
-def field_lines(name: str, schema: Any, required: bool) -> list[str]:
-    """`- name* (type, limits): description`, then what is inside it. No text can leave its line."""
-    return list(_lines(word(name) + "*" * required, schema if isinstance(schema, dict) else {}, ""))
+def field_lines(name: str, schema: Any) -> tuple[str, ...]:
+    """`- name (type, limits): description`, then what is inside it. No text can leave its line."""
+    return tuple(_lines(word(name), schema if isinstance(schema, dict) else {}, ""))
 
 
 def _lines(label: str, schema: Schema, indent: str) -> Iterator[str]:

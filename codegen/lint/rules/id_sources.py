@@ -6,10 +6,8 @@ from contextlib import suppress
 from codegen.common.errors import InputError, did_you_mean
 from codegen.lint.rules.rule import Problem, Review
 from codegen.lint.schema_document import properties_of
-from codegen.manifest.reads import only_reads
 from codegen.manifest.tool import Tool
 from codegen.manifest.unmatched import missing_from
-from codegen.schema.shapes import Shapes
 from codegen.text.todo import is_open
 
 
@@ -34,9 +32,9 @@ def _faults(review: Review, tool: Tool, name: str) -> Iterator[str]:
                 or " Name one that gen inventory lists."
             )
             yield f"there is no tool {source.tool}.{cure}"
-        elif not only_reads(other.manifest):
+        elif not other.only_reads:
             yield f"{other.id} changes data, and a model would call it just to get an id. Name a tool that reads."
         elif source.field and not is_open(source.field):
             with suppress(InputError):  # reported as an unreadable file
-                if why := missing_from(Shapes(other.schemas).of(other.manifest.returns), source.field):
+                if why := missing_from(other.result_shape, source.field):
                     yield f"in {other.id}, {why}"

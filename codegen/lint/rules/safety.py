@@ -10,7 +10,6 @@ from codegen.manifest.examples import rejection
 from codegen.manifest.model import HIGH_RISKS, Check, ContextRead, Exclusion, InjectedValue
 from codegen.manifest.tool import Tool
 from codegen.manifest.unmatched import missing_from
-from codegen.schema.shapes import Shapes
 
 
 def check_auto_execute(review: Review) -> Iterator[Problem]:
@@ -135,7 +134,7 @@ def _faults_of_read(
         if name not in check.arguments and name not in reader.manifest.hidden:
             yield "arguments", f"{reader.id} requires {name}. Add `{name}: <this tool's parameter>`."
     with suppress(InputError):  # reported as an unreadable file
-        result = Shapes(reader.schemas).of(reader.manifest.returns)
+        result = reader.result_shape
         yield from (
             (paths_key, f"in {reader.id}, {why}") for path in paths if (why := missing_from(result, path))
         )

@@ -1,1 +1,0 @@
-"""Which tools go out, in which files."""

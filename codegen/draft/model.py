@@ -5,8 +5,7 @@ from typing import Any
 import msgspec
 
 from codegen.common.data import JsonObject, Schema
-from codegen.manifest.id_sources import IdSource
-from codegen.manifest.model import MANIFEST_VERSION, Risk, RiskyArguments, Sensitivity, Status
+from codegen.manifest.model import MANIFEST_VERSION, IdSource, Risk, RiskyArguments, Sensitivity, Status
 from codegen.manifest.proposals import Proposal
 
 _LEFT_OUT_IF_EMPTY = (

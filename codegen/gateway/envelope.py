@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 
 from codegen.common.data import JsonObject
-from codegen.manifest.codes import FailureCode
+from codegen.manifest.replies import FailureCode
 
 Code = Literal["OK", FailureCode]
 

@@ -3,7 +3,6 @@ import pytest
 from codegen.api.catalog import catalog
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import ResultLimits
-from codegen.manifest.unmatched import unmatched_fields
 from tests.call.harness import INTEGER, TEXT, Legacy, fields, parameter, reply, text_of
 
 PNG = b"\x89PNG" + bytes(5000)
@@ -102,7 +101,7 @@ def test_entries_that_match_nothing(shop, edit, unmatched):
     items = {"type": "array", "items": fields(cost=INTEGER)}
     returns = fields(owner=fields(homePhone=TEXT), items=items, extra={"type": "object"})
     shop.draft(parameters=[parameter("q")], returns=returns).manifest(**edit).load()
-    found = unmatched_fields(shop.tool.manifest, shop.tool.system, shop.tool.schemas)
+    found = shop.tool.unmatched_fields
     assert [keys for keys, _ in found] == unmatched
 
 

@@ -175,7 +175,7 @@ def changed(shop):
     workspace = Workspace(shop.out)
     registry = load_registry(workspace)
     documents = [tool.document for tool in registry.tools.values()]
-    return [path.name for path in changed_inputs(workspace, "shop", registry.systems["shop"], documents)]
+    return [path.name for path in changed_inputs(registry, "shop", documents)]
 
 
 def test_changed_inputs_are_told_without_the_spec_being_parsed(shop, git):

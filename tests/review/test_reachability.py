@@ -1,8 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codegen.lint.reachability import reaching_tools
-from codegen.lint.tool_set import NO_TOOLS, ToolSet
+from codegen.lint.tool_set import NO_TOOLS, ToolSet, reaching_tools
 
 NODES = st.integers(0, 9)
 TOOLS = list(range(6))

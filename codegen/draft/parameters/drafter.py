@@ -16,7 +16,7 @@ from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.system_parameters import SystemParameters
 from codegen.draft.vocabulary import Say, Vocabulary
 from codegen.draft.wordlists import ParameterWords
-from codegen.manifest.id_sources import IdSource
+from codegen.manifest.model import IdSource
 from codegen.manifest.proposals import Proposal
 from codegen.spec.model import Operation, Spec
 from codegen.text.todo import TODO

@@ -10,7 +10,7 @@ from codegen.draft.parameters.inputs import Input, plain_schema
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Say, Vocabulary
 from codegen.draft.wordlists import ParameterWords, word_set
-from codegen.manifest.id_sources import IdSource
+from codegen.manifest.model import IdSource
 from codegen.manifest.paging import parameter_role
 from codegen.manifest.proposals import Proposal
 from codegen.spec.model import Operation, Spec

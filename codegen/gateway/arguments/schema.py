@@ -9,7 +9,7 @@ from codegen.common.data import Schema, as_list
 from codegen.common.errors import InputError
 from codegen.common.media import essence
 from codegen.common.patterns import compiles
-from codegen.manifest.only_fields import ONLY_FIELDS, ONLY_FIELDS_SCHEMA, takes_only_fields
+from codegen.manifest.builtin import ONLY_FIELDS, ONLY_FIELDS_SCHEMA, takes_only_fields
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import walk
 

@@ -20,9 +20,8 @@ from codegen.gateway.response.outcome import Result
 from codegen.gateway.response.paging import Page
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.system import writes
-from codegen.manifest.builtin import LOAD_MORE
+from codegen.manifest.builtin import LOAD_MORE, ONLY_FIELDS, takes_only_fields
 from codegen.manifest.model import catalog_name
-from codegen.manifest.only_fields import ONLY_FIELDS, takes_only_fields
 from codegen.manifest.tool import Tool
 
 _MASKED_NAMED = 20

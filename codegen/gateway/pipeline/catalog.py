@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Mapping
 from functools import cached_property
 
-from codegen.catalog import meta
 from codegen.catalog.entries import Entries
-from codegen.catalog.formats.providers import PROVIDERS, Offer
+from codegen.catalog.entry import builtin_entries
+from codegen.catalog.formats.providers import PROVIDERS, ToolList
 from codegen.common.data import JsonObject
 from codegen.gateway.arguments.check import ArgumentCheck
 from codegen.gateway.errors import ToolError
@@ -28,7 +28,7 @@ class ToolCatalog:
         self._entries = Entries(registry, tools)
         self._listings: dict[tuple[str, tuple[str, ...]], list[JsonObject]] = {}
         self._turn = asyncio.Lock()
-        self.builtins = meta.builtin_entries(language, registry.workspace)
+        self.builtins = builtin_entries(language, registry.workspace)
         self.checks = {tool_id: ArgumentCheck(entry.input_schema) for tool_id, entry in self.builtins.items()}
 
     @cached_property
@@ -41,7 +41,7 @@ class ToolCatalog:
         def render() -> list[JsonObject]:
             entries = self._entries.among(usable.values())
             return PROVIDERS[provider].tools(
-                Offer([*map(entries.of, usable.values()), *self.builtins.values()])
+                ToolList([*map(entries.of, usable.values()), *self.builtins.values()])
             )
 
         key = (provider, tuple(usable))

@@ -17,8 +17,8 @@ from codegen.gateway.upstream import styles
 from codegen.gateway.upstream.body import BodyFormat, Field, fields_of
 from codegen.gateway.upstream.injection import ReservedNames, injected_parameters
 from codegen.gateway.upstream.path import PathTemplate, is_resource_name
+from codegen.manifest.builtin import ONLY_FIELDS
 from codegen.manifest.model import Argument
-from codegen.manifest.only_fields import ONLY_FIELDS
 from codegen.manifest.tool import Tool
 from codegen.schema.shapes import Shape, field_path
 

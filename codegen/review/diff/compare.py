@@ -8,8 +8,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject, same
 from codegen.common.errors import InputError
-from codegen.lint.reachability import reaching_tools
-from codegen.lint.tool_set import ToolSet
+from codegen.lint.tool_set import ToolSet, reaching_tools
 from codegen.manifest.model import RISKS
 from codegen.manifest.tool import Tool
 from codegen.review.diff.git import ADAPTERS, ROLES_FILE

@@ -9,11 +9,10 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.lint.gaps import Gap
 from codegen.lint.questions import GapGroup
-from codegen.lint.reachability import reaching_tools
 from codegen.lint.rules.safety import fault_of_filling
 from codegen.lint.schema_document import SchemaDocument, field_path
 from codegen.lint.scope import Scope
-from codegen.lint.tool_set import NO_TOOLS, ToolSet
+from codegen.lint.tool_set import NO_TOOLS, ToolSet, reaching_tools
 from codegen.manifest.fields import FieldPath
 from codegen.manifest.model import InjectedValue
 from codegen.manifest.tool import Tool

@@ -73,10 +73,6 @@ class Previews:
             catalog, entry.name, entry.description, indented_json(entry.input_schema), entry.tokens
         )
 
-    def forget_tools(self) -> None:
-        """Frees memory, for a job that meets each tool once."""
-        self._released.forget_tools()
-
     @cached_property
     def _with_drafts(self) -> Entries:
         return self._released.among(filter(_is_offered_with_drafts, self._live))

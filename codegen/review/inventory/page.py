@@ -38,7 +38,6 @@ def as_html(inventory: Inventory) -> str:
 
     def bundle(some: Sequence[Tool]) -> tuple[list[str], str]:
         content = gzip.compress(msgspec.json.encode([details.of(tool) for tool in some]), 6, mtime=0)
-        previews.forget_tools()
         return [tool.id for tool in some], b64encode(content).decode()
 
     groups = [tools[start : start + _BUNDLE_TOOLS] for start in range(0, len(tools), _BUNDLE_TOOLS)]

@@ -64,14 +64,17 @@ def reads_where_the_action_writes(text: str, phrase: Phrase, verb: Verb, it: Evi
 
 
 @MISFITS.row(
-    'POST /api/update "Update API | 创建API" => misfit', but='PUT /users/{id} "Create a user" => fits'
+    'POST /api/update "Update API | 创建API" => misfit', but='POST /stock/update "Add stock" => fits'
 )
 def names_another_write(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
     """Each half of a summary in two languages counts."""
     halves = (
         [it.phrases.prose(half, "summary") for half in text.split(" | ")[:2]] if " | " in text else [phrase]
     )
-    others = {each.verb.kind for each in halves if each.sure and not each.tail and each.verb.name != "save"}
+    alike = ("save", "add") if verb.kind == "update" else ("save",)  # adding to a stock updates it
+    others = {
+        each.verb.kind for each in halves if each.sure and not each.tail and each.verb.name not in alike
+    }
     others = (others & _WRITES) - {verb.kind}
     is_named = it.path.verb.name == verb.name != "save"
     return verb.kind in _WRITES and others and (is_named or "delete" in (verb.kind, *others))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from codegen.analysis.facts import Facts
 from codegen.common.data import JsonObject, Schema
 from codegen.draft.credentials import SecurityDrafter
-from codegen.draft.description.parts import PartsDrafter
+from codegen.draft.description.parts import DescriptionDrafter
 from codegen.draft.extensions import overrides_of, proposals_of
 from codegen.draft.model import Draft
 from codegen.draft.paging import PagingDrafter
@@ -52,7 +52,7 @@ class ToolDrafter:
         say = vocabulary.phrases("parameters", language)
         sources = SourceDrafter(spec, offered, ids, vocabulary, say, self._result)
         self._parameters = ParameterDrafter(spec, say, vocabulary, schemas, self._system_parameters, sources)
-        self._parts = PartsDrafter(self._facts.values(), offered, ids, language, vocabulary, schemas)
+        self._description = DescriptionDrafter(offered, ids, self._say, vocabulary, schemas)
         self._judge = RiskJudge(spec, language, vocabulary)
         self._paging = PagingDrafter(spec)
         self._security = SecurityDrafter(spec, system.credentials)
@@ -68,12 +68,12 @@ class ToolDrafter:
         result = self._result(operation)
         return Draft(
             tool_id=tool_id,
-            name=overrides.title or self._parts.headings.name(facts),
+            name=overrides.title or self._description.name(facts),
             status=status,
             status_reason=reason,
             tags=[tag for tag in map(clean, operation.tags) if tag],
             data_sensitivity=assessment.data_sensitivity,
-            description=self._parts.draft(facts, parameters, assessment, overrides.parts),
+            description=self._description.parts(facts, parameters, assessment, overrides.parts),
             risk_level=assessment.risk_level,
             risk_reason=assessment.risk_reason,
             inferred_risk=assessment.risk_level,

@@ -16,6 +16,7 @@ title_of: "{title} for one {parent}"
 
 when_get: Use it when you need one {thing} and can identify it.
 when_list: Use it when you need to see which {thing} there are.
+when_list_of: Use it when you need to see the {thing} of one {parent}.
 when_search: Use it when you need to find {thing} by what you know of them.
 when_create: Use it when asked to add a new {thing}.
 when_update: Use it when asked to change an existing {thing}.

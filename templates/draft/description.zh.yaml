@@ -14,12 +14,13 @@ ask_delete_effects: "TODO: 哪些数据会一并消失？会通知谁？能否�
 title: "{verb} {thing}"
 title_of: "{title} for one {parent}"
 
-when_get: 需要某一条的详情时使用。
-when_list: 需要知道有哪些时使用。
-when_search: 需要按条件查找时使用。
-when_create: 被要求新增时使用。
-when_update: 被要求修改时使用。
-when_delete: 被要求删除时使用。
+when_get: 需要查看某一条记录时使用。
+when_list: 需要知道有哪些记录时使用。
+when_list_of: 需要知道某个上级对象下有哪些记录时使用。
+when_search: 需要按条件查找记录时使用。
+when_create: 用户要求新增记录时使用。
+when_update: 用户要求修改已有记录时使用。
+when_delete: 用户要求删除已有记录时使用。
 when_read: 只读，需要时即可调用。
 when_other: 仅在用户明确要求时使用。
 changes_data: 会改动系统中的数据。

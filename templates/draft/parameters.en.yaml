@@ -1,9 +1,9 @@
 # Descriptions of parameters that the spec leaves without one.
 page: Page number.
-page_size: Results a page.
+page_size: Results per page.
 limit: Most results to return.
 offset: Results to skip.
-cursor: Where to go on, from the previous page's answer.
+cursor: Cursor from the previous page's result.
 query: Text to search for.
 sort: Field to sort by.
 direction: Direction of the sort.
@@ -25,6 +25,7 @@ ask_values: "TODO: which values can {name} take, and what does each mean?"
 ask_id: "TODO: what does {name} identify, and where does the agent get it?"
 ask_id_source: "TODO: no tool here finds {name}. Where does the agent get it?"
 ask_id_field: "TODO: which field in the result of {tool} holds the {name}?"
+ask_usual_id_field: "TODO: the spec doesn't say what this system's lists return. Which field holds a listed record's id?"
 likely_field: It is the likeliest of the result's fields.
 
 retired: [plain, is, include, enable]

@@ -8,7 +8,7 @@ query: 搜索关键词。
 sort: 排序字段。
 direction: 排序方向。
 
-identifier: "{thing} 的 {kind}。"
+identifier: ""  # {thing} 只有英文名，所以不写；可改为 "{thing} 的 {kind}。"
 gt: "只取 {words} 大于此值的记录。"
 gte: "只取 {words} 不小于此值的记录。"
 lt: "只取 {words} 小于此值的记录。"
@@ -25,6 +25,7 @@ ask_values: "TODO: {name} 可以取哪些值，各是什么含义？"
 ask_id: "TODO: {name} 标识什么？智能体从哪里得到它？"
 ask_id_source: "TODO: 没有工具能查到 {name}，智能体从哪里得到它？"
 ask_id_field: "TODO: {tool} 的结果里，哪个字段是 {name}？"
+ask_usual_id_field: "TODO: 接口文档没有说明本系统的列表返回什么。列表中每条记录的 id 在哪个字段？"
 likely_field: 它是结果中最有可能的字段。
 
 retired: [plain, is, include, enable]

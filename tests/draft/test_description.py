@@ -1,6 +1,10 @@
 import pytest
+from codegen.generate.settings import Settings
 
+from codegen.api.manifests import manifests
 from codegen.manifest.model import PARTS
+from codegen.manifest.selection import Filter
+from codegen.text.todo import without_questions
 from tests.draft.drafting import draft, draft_one, drafted, operation, record
 from tests.support import write_yaml
 
@@ -198,10 +202,60 @@ def test_a_download_is_no_list_and_a_read_is_not_named_like_a_write(tmp_path):
     }
     found = draft(tmp_path, operations)
     assert found[download]["description"]["use_when"] == "Use it whenever it helps, since it only reads."
-    assert found[odd]["name"] == "Get update group links"
+    assert found[odd]["name"] == "Update group link: list"
 
 
 def test_text_that_unrelated_operations_share_is_no_purpose(tmp_path):
     keys = ("GET /events", "POST /events", "DELETE /events/{id}", "GET /users/{id}")
     found = parts(tmp_path, {key: operation(description="User account registration.") for key in keys})
     assert found["event.delete"]["purpose"] == "Delete event."
+
+
+def test_what_a_draft_says_of_its_own_operation_does_not_depend_on_the_selection(tmp_path):
+    keys = [
+        *(
+            "GET /shops",
+            "GET /shops/{id}",
+            "PUT /shops/{id}",
+            "GET /shops/{id}/notes",
+            "POST /shops/{id}/close",
+        ),
+        *(
+            "GET /dept/list",
+            "POST /dept/create",
+            "GET /dept/{id}",
+            "PUT /shops/comment/{id}",
+            "GET /dept/rating",
+        ),
+    ]
+
+    def own_words(tool):
+        said = [
+            without_questions(each.get("description", ""))
+            for each in tool["parameters"]["properties"].values()
+        ]
+        return tool["name"], tool["description"]["purpose"], tool["description"]["use_when"], said
+
+    whole = draft(tmp_path, {key: operation() for key in keys})
+    for number, key in enumerate(keys):
+        folder = tmp_path / str(number)
+        manifests(
+            tmp_path / "shop.json",
+            out=folder / "out",
+            system="shop",
+            settings=Settings(Filter(operations=[key])),
+        )
+        assert own_words(drafted(folder)[key]) == own_words(whole[key])
+
+
+def test_a_summary_that_contradicts_its_path_leaves_the_purpose_to_a_person(tmp_path):
+    found = parts(tmp_path, {"POST /orders/delete": operation(summary="Get the open orders")})
+    assert found["order.delete"]["purpose"].startswith("TODO")
+
+
+def test_a_stock_pointer_needs_two_basic_operations(tmp_path):
+    found = parts(tmp_path, ["GET /scripts/versions", "GET /scripts/versions/{page}"])
+    assert [each["do_not_use"] for each in found.values()] == [
+        "None.",
+        'For "List script versions" use script_version.list.',
+    ]

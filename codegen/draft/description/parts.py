@@ -1,104 +1,117 @@
-"""The five parts of one tool: what is known first, then a question on a line of its own."""
+"""A tool's name and the five parts of its description: what is known first, then a question on a line of its own."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from codegen.analysis.facts import Facts
 from codegen.common.data import Schema
-from codegen.draft.description.headings import Headings
-from codegen.draft.description.prose import Prose, capital
+from codegen.draft.description.prose import ProseReader, only_names_the_path
 from codegen.draft.description.siblings import Siblings
+from codegen.draft.description.titles import Endpoint, built_title, capital
 from codegen.draft.parameters.drafter import Parameters
 from codegen.draft.risk.judge import Assessment
 from codegen.draft.schemas import SchemaDrafter
-from codegen.draft.vocabulary import Vocabulary
+from codegen.draft.vocabulary import Say, Vocabulary
 from codegen.draft.wordlists import ProseWords
-from codegen.manifest.model import HIGH_RISKS, PARTS, Language
+from codegen.manifest.model import HIGH_RISKS
 from codegen.schema.walk import ref_name, unit
 
 _MOST_UNITS = 4
 
 
-class PartsDrafter:
+class DescriptionDrafter:
     """`ids` has each operation's tool id, and `offered` are the tools that a description may name."""
 
     def __init__(
         self,
-        every: Collection[Facts],
         offered: Sequence[Facts],
         ids: Mapping[str, str],
-        language: Language,
+        say: Say,
         vocabulary: Vocabulary,
         schemas: SchemaDrafter,
     ) -> None:
-        self._ids = ids
-        self._schemas = schemas
-        self._say = say = vocabulary.phrases("description", language)
-        self._prose = Prose(vocabulary.record("prose", ProseWords))
-        self._siblings = Siblings(offered, vocabulary.lexicon)
-        self.headings = Headings(every, vocabulary.lexicon, self._prose, say)
-        self._space, self._comma, self._or = say("space"), say("comma"), say("or")
-        self._nothing, self._semicolon = say("nothing"), say("semicolon")
+        lexicon = vocabulary.lexicon
+        self._ids, self._say, self._schemas = ids, say, schemas
+        self._prose = ProseReader(vocabulary.record("prose", ProseWords))
+        self._siblings = Siblings(offered, lexicon)
+        self._space, self._comma, self._nothing = say("space"), say("comma"), say("nothing")
+        unspoken = lexicon.shapes | lexicon.manners | lexicon.selves | lexicon.filler | {"by", "id"}
+        self._endpoint = cache(partial(Endpoint, unspoken=unspoken))
+        self._title = cache(self._best_title)
         self._shared_units: dict[str, list[tuple[str, str]]] = {}
 
-    def draft(
+    def name(self, facts: Facts) -> str:
+        """The title, or else the tool id in words, which claims nothing more: `Report: get related`."""
+        tool_id = self._ids[facts.operation.key]
+        return self._title(facts) or capital(tool_id.replace(".", ": ").replace("_", " "))
+
+    def parts(
         self, facts: Facts, parameters: Parameters, assessment: Assessment, written: Mapping[str, str]
     ) -> dict[str, str]:
         """`written` holds the parts that the API's owner gave, which stand as they are."""
         is_dangerous = assessment.risk_level in HIGH_RISKS
         said = self._prose.parts(facts)
-        parts = {
+        return {
             "purpose": self._purpose(facts, said["purpose"]),
             "use_when": said.get("use_when") or self._use_when(facts, is_dangerous),
-            "do_not_use": self._joined(said.get("do_not_use"), *self._boundaries(facts)) or self._nothing,
+            "do_not_use": self._joined(said.get("do_not_use"), self._alternatives(facts)) or self._nothing,
             "parameter_notes": self._joined(*self._notes(parameters)) or self._nothing,
             "visible_effects": self._effects(facts, assessment.side_effects, said, is_dangerous),
+            **written,
         }
-        return {part: written.get(part) or parts[part] for part in PARTS} if written else parts
 
     def _joined(self, *sentences: str | None) -> str:
         return self._space.join(filter(None, sentences))
 
     def _sentence(self, clauses: list[str]) -> str:
-        text = self._semicolon.join(clauses)
+        text = self._say("semicolon").join(clauses)
         is_tool_id = "." in text.partition(" ")[0]
-        return self._say("sentence", text=text if is_tool_id else capital(text))
+        return text and self._say("sentence", text=text if is_tool_id else capital(text))
+
+    def _built_title(self, facts: Facts) -> str:
+        """Empty if the operation's own summary contradicts its path, since either may be the wrong one."""
+        summary, spec = facts.operation.summary, facts.evidence.spec
+        is_own = summary and spec.paths_with(summary) == 1 and not spec.is_pasted(summary)
+        return "" if is_own and not facts.summary_fits else built_title(self._endpoint(facts), self._say)
+
+    def _best_title(self, facts: Facts) -> str:
+        title = self._prose.title(facts)
+        return self._built_title(facts) or title if only_names_the_path(title, facts) else title
 
     def _purpose(self, facts: Facts, said: str) -> str:
-        if said and not self.headings.only_names(facts, said):
-            return said
-        if title := self.headings.from_facts(facts):
+        if only_names_the_path(said, facts) and (title := self._built_title(facts)):
             return f"{title}."
         return said or self._say("ask_purpose", tool=self._ids[facts.operation.key])
 
     def _use_when(self, facts: Facts, is_dangerous: bool) -> str:
         if is_dangerous:
             return self._say("ask_use_when")
-        if self.headings.is_plain(facts):
-            return self._say(f"when_{facts.kind}", thing=self.headings.thing(facts))
-        return self._say(
-            "when_read" if facts.effect.value == "read" and facts.effect.certain else "when_other"
-        )
+        it = self._endpoint(facts)
+        if not (it.is_basic and it.is_countable):
+            is_read = facts.effect.value == "read" and facts.effect.certain
+            return self._say("when_read" if is_read else "when_other")
+        name = it.name(many=facts.kind in ("list", "search"))
+        if facts.kind == "list" and (owner := it.owner):
+            return self._say("when_list_of", thing=name, parent=owner)
+        return self._say(f"when_{facts.kind}", thing=name)
 
-    def _boundaries(self, facts: Facts) -> Iterator[str]:
+    def _alternatives(self, facts: Facts) -> str:
         """Another tool is named with what it does, or not at all."""
-        clauses = [self._instead(facts, other) for other in self._siblings.counterparts(facts)]
-        if other := self._siblings.lookalike(facts):
-            clauses.append(self._instead(facts, other))
-        if clauses := list(dict.fromkeys(filter(None, clauses))):
-            yield self._sentence(clauses)
+        clauses = [self._instead(facts, other) for other in self._siblings.of(facts)]
+        return self._sentence(list(dict.fromkeys(filter(None, clauses))))
 
     def _instead(self, facts: Facts, other: Facts) -> str:
-        tool = self._ids[other.operation.key]
-        title = self.headings.title(other)
-        if other.kind != facts.kind and self.headings.is_plain(other) and self.headings.is_plain(facts):
+        tool, own, theirs = self._ids[other.operation.key], self._endpoint(facts), self._endpoint(other)
+        is_same_resource = own.noun == theirs.noun and own.parent.words == theirs.parent.words
+        if other.kind != facts.kind and own.is_basic and theirs.is_basic and is_same_resource:
             return self._say(f"instead_{other.kind}", tool=tool)
-        is_put_of_one = facts.operation.method == "PUT" and facts.evidence.last.keys
+        is_put_of_one = facts.operation.method == "PUT" and own.last.keys
         if is_put_of_one and other.operation.key == f"PATCH {facts.operation.path}":
             return self._say("instead_patch", tool=tool)
-        if not title or title.casefold() == self.headings.title(facts).casefold():
-            return ""
-        return self._say("instead_titled", title=title, tool=tool)
+        title = self._title(other)
+        is_different = title and title.casefold() != self._title(facts).casefold()
+        return self._say("instead_titled", title=title, tool=tool) if is_different else ""
 
     def _notes(self, parameters: Parameters) -> Iterator[str]:
         say = self._say
@@ -110,7 +123,7 @@ class PartsDrafter:
         if parameters.needed:
             yield say("needed", names=self._comma.join(parameters.needed))
         if parameters.choices:
-            yield say("one_of", choices=self._or.join(map(say("together").join, parameters.choices)))
+            yield say("one_of", choices=say("or").join(map(say("together").join, parameters.choices)))
 
     def _measures(self, fields: Mapping[str, Schema], *, nested: bool) -> list[tuple[str, str]]:
         """The fields that have a unit, each with its unit, and those one level down."""
@@ -143,7 +156,7 @@ class PartsDrafter:
         lasting, seen = said.get("lasting_effects"), said.get("seen_effects")
         # The first effect says what is done; the others are inferred, and the spec's own words replace them.
         effects = effects[:1] if lasting or seen else effects
-        known = self._joined(self._sentence(effects) if effects else "", seen, lasting)
+        known = self._joined(self._sentence(effects), seen, lasting)
         if is_dangerous and not seen and facts.effect.value != "read":
             may_be_final = facts.effect.value == "delete" and not lasting
             return f"{known}\n{self._say('ask_delete_effects' if may_be_final else 'ask_effects')}".lstrip()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from codegen.analysis.facts import Facts
+from codegen.draft.description.titles import capital
 from codegen.draft.text import clean
 from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import OperationSummary
@@ -13,6 +14,7 @@ from codegen.text.todo import is_placeholder
 from codegen.text.words import folded, has_chinese
 
 _LONGEST_TITLE = 80
+_LONGEST_NAMING = 30
 _LONGEST_PURPOSE = 450
 _LONGEST_PLACEHOLDER = 20
 _READ_FOR_PURPOSE = 700
@@ -30,12 +32,12 @@ _FOR_PROGRAMMERS = re.compile(
 _SCAFFOLD = re.compile(r"^(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*")
 """The comment that Visual Studio puts on a new action: `GET api/values/5`."""
 _LETTERS = re.compile(r"\w+")
-_WRAP = re.compile(r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f])")
+_WRAP = re.compile(r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )")
 _ADDRESS = re.compile(r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]")
 _SOURCE_FILE = re.compile(r"\.(?:py|java|cs)\b")
 
 
-class Prose:
+class ProseReader:
     def __init__(self, words: ProseWords) -> None:
         self._openings = {
             "use_when": _signs(words.use_when),
@@ -128,8 +130,15 @@ def _summary(facts: Facts) -> str:
     return " ".join(summary.split()) if "\n" in summary else summary
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def only_names_the_path(text: str, facts: Facts) -> bool:
+    """Whether the text is empty, or has no verb and only the path's own words, like `Order ID` on `/orders/{id}`."""
+    if len(text) > _LONGEST_NAMING or not text.isascii():
+        return False
+    lexicon = facts.evidence.lexicon
+    words = lexicon.words(text)
+    if any(verb and not verb.also_noun for verb in map(lexicon.verb, words)):
+        return False
+    return set(map(lexicon.singular, facts.route.words)).issuperset(lexicon.noun(words))
 
 
 def _is_handler_name(operation: OperationSummary) -> bool:
@@ -189,13 +198,11 @@ def _opening(facts: Facts, limit: int) -> str:
 
 
 def _as_sentence(text: str) -> str:
-    if not text or "\n" in text or not text[-1].isalnum():
+    first = text.partition(" ")[0]
+    text = capital(text) if first.isalpha() and first.islower() else text
+    if "\n" in text or not text[-1:].isalnum():
         return text
-    return (
-        f"{text}。"
-        if has_chinese(text)
-        else f"{text[:1].upper() if text[:4].islower() else text[:1]}{text[1:]}."
-    )
+    return f"{text}。" if has_chinese(text) else f"{text}."
 
 
 def _without_noise(text: str, operation: OperationSummary) -> str:

@@ -28,40 +28,32 @@ class Siblings:
         for group in lexicon.confused:
             for verb in group:
                 self._confused[verb] += sorted(group - {verb})
-        self._families: dict[object, dict[str, list[Facts]]] = defaultdict(lambda: defaultdict(list))
+        self._by_resource: dict[object, dict[str, list[Facts]]] = defaultdict(lambda: defaultdict(list))
         self._namesakes: dict[tuple[Words, str], list[Facts]] = defaultdict(list)
         for facts in sorted(offered, key=_path):
+            resource = facts.resource.value
             if facts.resource.certain and facts.action.certain:
-                self._families[_family(facts)][_job(facts)].append(facts)
-                if not lexicon.dependent.issuperset(
-                    facts.resource.value
-                ):  # an order's history is nothing like a rate's
-                    self._namesakes[facts.resource.value, _job(facts)].append(facts)
+                self._by_resource[facts.parents, resource][_action(facts)].append(facts)
+                # An order's history is nothing like a rate's.
+                if facts.kind in ("list", "search") and not lexicon.dependent.issuperset(resource):
+                    self._namesakes[resource, facts.kind].append(facts)
 
-    def counterparts(self, facts: Facts) -> list[Facts]:
-        """Tools that do something else to the same resource: its opposite, or the list for a get."""
-        family, own = self._families.get(_family(facts), {}), _job(facts)
-        if facts not in family.get(own, ()):
+    def of(self, facts: Facts) -> list[Facts]:
+        """Up to two that do something else to its resource, then one that does the same in another way or place."""
+        by_action, own = self._by_resource.get((facts.parents, facts.resource.value), {}), _action(facts)
+        if not (facts.resource.certain and facts.action.certain and own in by_action):
             return []
         opposite = own[2:] if own.startswith(("un", "de")) else f"un{own}"
         is_special_write = facts.qualifier and facts.effect.value != "read"  # `set_password`
         mistaken_for = () if is_special_write else _MISTAKEN_FOR.get(own, ())
-        jobs = dict.fromkeys((opposite, *self._confused.get(facts.action.value, ()), *mistaken_for))
-        found = [_nearest(family[job], facts)[0] for job in jobs if job in family and job != own]
-        return found[: 1 if own == "get" else 2]
-
-    def lookalike(self, facts: Facts) -> Facts | None:
-        """The tool that does the same to this resource in another way, or to its namesake elsewhere."""
-        same = self._families.get(_family(facts), {}).get(_job(facts), [])
-        namesakes = self._namesakes.get((facts.resource.value, _job(facts)), [])
-        return next(iter(_nearest(same, facts) or _nearest(namesakes, facts)), None)
+        actions = dict.fromkeys((opposite, *self._confused.get(facts.action.value, ()), *mistaken_for))
+        others = [by_action[each] for each in actions if each in by_action and each != own]
+        namesakes = self._namesakes.get((facts.resource.value, own), [])
+        alike = _nearest(by_action[own], facts) or _nearest(namesakes, facts)
+        return [_nearest(each, facts)[0] for each in others[: 1 if own == "get" else 2]] + alike[:1]
 
 
-def _family(facts: Facts) -> object:
-    return facts.parents, facts.resource.value
-
-
-def _job(facts: Facts) -> str:
+def _action(facts: Facts) -> str:
     return facts.action.value if facts.kind == "other" else facts.kind
 
 

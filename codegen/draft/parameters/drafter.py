@@ -6,20 +6,19 @@ from contextlib import suppress
 from msgspec import Struct
 
 from codegen.analysis.facts import Facts
+from codegen.analysis.id_sources.references import IdParameter
 from codegen.common.data import JsonObject, Schema
-from codegen.draft.parameters.conditions import renamed
 from codegen.draft.parameters.explain import ParameterExplainer, says_nothing
-from codegen.draft.parameters.inputs import BodyInputs, Input, body_inputs, parameter_input
+from codegen.draft.parameters.inputs import BodyInputs, Input, body_inputs, parameter_input, renamed
 from codegen.draft.parameters.names import ParameterNames
-from codegen.draft.parameters.sources import SourceDrafter
+from codegen.draft.parameters.sources import SourceDrafter, owner_of
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.system_parameters import SystemParameters
 from codegen.draft.vocabulary import Say, Vocabulary
 from codegen.draft.wordlists import ParameterWords
 from codegen.manifest.model import IdSource
 from codegen.manifest.proposals import Proposal
-from codegen.spec.model import Operation, Spec
-from codegen.text.todo import TODO
+from codegen.spec.model import Body, Parameter, Spec
 
 _FORMAT_EXAMPLES = {
     "date": "2024-01-31",
@@ -28,6 +27,7 @@ _FORMAT_EXAMPLES = {
     "uuid": "3f2b8c1e-5d4a-4e6f-9a7b-0c1d2e3f4a5b",
 }
 _BARE = frozenset({"type", "format", "description"})
+_NO_BODY = BodyInputs([])
 
 
 class Parameters(Struct):
@@ -61,7 +61,6 @@ class ParameterDrafter:
         self._schemas = schemas
         self._system_parameters = system_parameters
         self._sources = sources
-        self._say = say
         self._names = ParameterNames(
             vocabulary.lexicon, vocabulary.record("parameters", ParameterWords).signs
         )
@@ -69,26 +68,21 @@ class ParameterDrafter:
         # Operations share Parameter objects and body schemas, and the spec keeps them alive.
         self._inputs: dict[int, Input] = {}
         self._bodies: dict[object, BodyInputs] = {}
-        self._drafts: dict[int, Schema] = {}
+        self._drafts: dict[int, tuple[Schema, IdParameter | None]] = {}
+        self._properties: dict[object, Schema] = {}
 
     def draft(self, facts: Facts, kept: Mapping[str, str]) -> Parameters:
+        """`kept` goes from an input's address to the name that it must keep."""
         operation = facts.operation
-        body = self._body(operation)
+        body = self._body(operation.body) if operation.body else _NO_BODY
         result = Parameters({"type": "object"}, {})
-        inputs = []
-        for parameter in operation.parameters:
-            if (each := self._inputs.get(id(parameter))) is None:
-                each = self._inputs[id(parameter)] = parameter_input(parameter)
-            inputs.append(each)
-        inputs = [each for each in inputs + body.inputs if self._is_parameter(each, result)]
-        names = self._names.choose(inputs, kept)
-        result.inputs = dict(zip(names, inputs, strict=True))
-
+        inputs = [*map(self._input, operation.parameters), *body.inputs]
+        inputs = [each for each in inputs if self._is_parameter(each, result)]
+        result.inputs = dict(zip(self._names.choose(inputs, kept), inputs, strict=True))
         if required := [name for name, each in result.inputs.items() if each.required]:
             result.schema["required"] = required
         result.schema["properties"] = {
-            name: self._property(facts, name, each, result, len(body.inputs) > 1)
-            for name, each in result.inputs.items()
+            name: self._property(facts, name, each, result) for name, each in result.inputs.items()
         }
         if body.xml:
             result.schema["xml"] = body.xml
@@ -98,16 +92,15 @@ class ParameterDrafter:
             result.hidden = _repeated_in_path(operation.path, result)
         return result
 
-    def _body(self, operation: Operation) -> BodyInputs:
-        body = operation.body
-        if body is None:
-            return BodyInputs([])
-        is_shared = len(body.schema) == 1 and "$ref" in body.schema and not body.encoding
-        key = (
-            (body.schema["$ref"], body.required, body.description, body.content_type)
-            if is_shared
-            else id(body)
+    def _input(self, parameter: Parameter) -> Input:
+        return self._inputs.get(id(parameter)) or self._inputs.setdefault(
+            id(parameter), parameter_input(parameter)
         )
+
+    def _body(self, body: Body) -> BodyInputs:
+        key: object = id(body)
+        if body.schema.keys() == {"$ref"} and not body.encoding:
+            key = body.schema["$ref"], body.required, body.description, body.content_type
         if key not in self._bodies:
             self._bodies[key] = body_inputs(self._spec, body)
         return self._bodies[key]
@@ -128,35 +121,27 @@ class ParameterDrafter:
             return each.place == "path" or each.required or not each.schema.get("readOnly")
         return False
 
-    def _property(self, facts: Facts, name: str, each: Input, result: Parameters, has_fields: bool) -> Schema:
-        draft = self._drafts.get(id(each)) or self._drafted_schema(each)
-        if found := self._sources.find(facts, each):
-            result.id_sources[name], proposals = self._sources.drafted(name, each, found)
-            result.proposals |= proposals
-        asked = draft.get("description", "")
-        if asked and not asked.startswith(TODO):
-            question = self._explainer.of_label(each, name, draft)
-            return draft | {"description": f"{asked}\n{question}"} if question else dict(draft)
-        if each.name is None and has_fields:
-            text = self._say("other_fields")
-        elif self._explainer.is_id(name) and "$ref" not in draft:
+    def _property(self, facts: Facts, name: str, each: Input, result: Parameters) -> Schema:
+        if id(each) not in self._drafts:
+            self._drafts[id(each)] = self._drafted_schema(each), self._sources.parameter(each)
+        draft, as_id = self._drafts[id(each)]
+        if found := self._sources.find(facts, each, as_id):
+            result.id_sources[name] = self._sources.drafted(name, each, found, result.proposals)
+        if self._explainer.is_undescribed_id(name, draft):
             is_new = facts.kind == "create" and each.place != "path" and "_" not in name
-            text = self._explainer.of_id(each, name, self._sources.owner(facts, each), bool(found) or is_new)
-        else:
-            text = self._explainer.explain(each, name, reads=facts.effect.value == "read")
-            is_asked = asked or found or "x-unit" in draft or "x-enum-descriptions" in draft
-            text = "" if is_asked and text.startswith(TODO) else text
-        if not text:
-            return dict(draft)
-        first = {key: draft[key] for key in ("$ref", "type", "format") if key in draft}
-        return first | {"description": ""} | draft | {"description": f"{text}\n{asked}".strip()}
+            text = self._explainer.of_id(each, name, owner_of(facts, as_id), bool(found) or is_new)
+            return _described(draft, f"{text}\n{draft.get('description', '')}".strip())
+        key = id(each), name, facts.effect.value == "read", bool(found)
+        if key not in self._properties:
+            text = self._explainer.description(each, name, draft, reads=key[2], has_source=key[3])
+            self._properties[key] = _described(draft, text)
+        return self._properties[key]
 
     def _drafted_schema(self, each: Input) -> Schema:
-        """All that does not depend on the operation."""
         schema = each.schema
         if "description" in schema and says_nothing(schema["description"], each.name or "body"):
             schema = {key: value for key, value in schema.items() if key != "description"}
-        draft = self._drafts[id(each)] = self._schemas.parameter(each.name or "", schema)
+        draft = self._schemas.parameter(each.name or "", schema)
         draft.pop("readOnly", None)
         if (
             draft.get("format") in _FORMAT_EXAMPLES
@@ -167,6 +152,14 @@ class ParameterDrafter:
             if text.isascii() and "yy" not in text.lower():  # it may state a format of its own
                 draft["examples"] = [_FORMAT_EXAMPLES[draft["format"]]]
         return draft
+
+
+def _described(draft: Schema, text: str) -> Schema:
+    """The description stands after the type."""
+    if text == draft.get("description", ""):
+        return draft
+    first = {key: draft[key] for key in ("$ref", "type", "format") if key in draft}
+    return first | {"description": ""} | draft | {"description": text}
 
 
 def _add_conditions(result: Parameters, body: BodyInputs) -> None:

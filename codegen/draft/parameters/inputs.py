@@ -1,9 +1,11 @@
 """All that a request can carry, as one flat list: the operation's parameters and its body's fields."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
 
 from codegen.common.data import JsonObject, Schema
-from codegen.draft.parameters.conditions import CONDITIONS, renamed
 from codegen.spec.model import Body, Parameter, Spec
 
 _DEFAULT_STYLES = {"path": "simple", "header": "simple"}
@@ -11,9 +13,11 @@ _OTHER_FIELDS = ("patternProperties", "additionalProperties")
 _NULL = {"type": "null"}
 # A body with one of these is more than the sum of its fields, and so stays whole.
 _BEYOND_FIELDS = frozenset({"allOf", "enum", "const"})
+_CONDITIONS = ("if", "then", "else", "not", "dependentRequired", "dependentSchemas")
+_VALUE_TESTS = frozenset({"const", "enum", "type", "minimum", "maximum", "minLength", "maxLength", "pattern"})
 
 
-class Input(NamedTuple):
+class Input(Struct, frozen=True):
     address: str
     """`query.limit`, or `body` for a whole body."""
     place: str
@@ -22,9 +26,11 @@ class Input(NamedTuple):
     schema: Schema
     wire: JsonObject
     """Its entry in `http.arguments`."""
+    is_rest: bool = False
+    """It holds the body's fields that have no parameter of their own."""
 
 
-class BodyInputs(NamedTuple):
+class BodyInputs(Struct, frozen=True):
     inputs: list[Input]
     choices: list[list[str]] = []
     """Sets of addresses, one of which must be given."""
@@ -90,7 +96,7 @@ def body_inputs(spec: Spec, body: Body) -> BodyInputs:
     needed = [] if body.required else [each.address for each in inputs if each.name in required]
     if extra not in (None, False) or "patternProperties" in schema:
         rest = {"type": "object"} | {key: schema[key] for key in _OTHER_FIELDS if key in schema}
-        inputs.append(Input("body", "body", None, False, rest, {"in": "body"}))
+        inputs.append(Input("body", "body", None, False, rest, {"in": "body"}, is_rest=bool(inputs)))
     xml = None
     if body.content_type.partition(";")[0].endswith("xml"):
         xml = ({"name": body.schema["$ref"]} if "$ref" in body.schema else {}) | schema.get("xml", {})
@@ -128,10 +134,38 @@ def _choices(schema: Schema, fields: JsonObject) -> list[list[str]] | None:
 def _conditions(schema: Schema, fields: JsonObject) -> Schema | None:
     """None if they can't be said of the fields one by one."""
     try:
-        rules = {key: schema[key] for key in CONDITIONS if key in schema}
+        rules = {key: schema[key] for key in _CONDITIONS if key in schema}
         return rules and dict(renamed(rules, {name: name for name in fields}))
     except KeyError:
         return None
+
+
+def renamed(rule: Any, names: Mapping[str, str]) -> Any:
+    """A rule that ties a body's fields to each other, restated for the parameters that they become.
+
+    Raises KeyError if it speaks of an unknown field, or says more than which fields go together.
+    """
+    if not isinstance(rule, dict):
+        return rule
+    result: Schema = {}
+    for key, value in rule.items():
+        if key == "required":
+            result[key] = [names[field] for field in value]
+        elif key == "dependentRequired":
+            result[key] = {names[field]: [names[each] for each in needs] for field, needs in value.items()}
+        elif key == "dependentSchemas":
+            result[key] = {names[field]: renamed(each, names) for field, each in value.items()}
+        elif key == "properties" and all(map(_tests_a_value, value.values())):
+            result[key] = {names[field]: each for field, each in value.items()}
+        elif key in _CONDITIONS:
+            result[key] = renamed(value, names)
+        elif key not in ("type", "title", "description"):
+            raise KeyError(key)
+    return result
+
+
+def _tests_a_value(schema: Any) -> bool:
+    return isinstance(schema, bool) or schema.keys() <= _VALUE_TESTS
 
 
 def _wire(

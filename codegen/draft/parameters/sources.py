@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from codegen.analysis.facts import Facts
-from codegen.analysis.id_sources import FoundSource, IdSources, IdWords, Need
+from codegen.analysis.id_sources.finders import Finders, FoundSource, IdWords
+from codegen.analysis.id_sources.references import IdParameter, Reference
 from codegen.common.data import Schema, as_list, as_map
 from codegen.draft.parameters.inputs import Input, plain_schema
 from codegen.draft.text import clean
@@ -28,61 +29,64 @@ class SourceDrafter:
         result_of: Callable[[Operation], Schema | None],
     ) -> None:
         lists = vocabulary.record("parameters", ParameterWords)
+        self._opaque, handles = word_set(lists.opaque), " ".join(lists.handles).split()
         words = IdWords(
-            word_set(lists.opaque),
-            word_set(lists.identifiers),
-            word_set(lists.roles),
-            " ".join(lists.handles).split(),
-            lists.abbreviations,
+            self._opaque, word_set(lists.identifiers), word_set(lists.roles), handles, lists.abbreviations
         )
-        self._plain = partial(plain_schema, spec)
-        self._analysis = IdSources(offered, vocabulary.lexicon, words, result_of, self._plain)
+        self._finders = Finders(offered, vocabulary.lexicon, words, result_of, partial(plain_schema, spec))
         self._reads = {facts.operation.key: facts for facts in offered if facts.effect.value == "read"}
         self._ids, self._say = ids, say
-        self._needs: dict[int, Need | None] = {}  # the parameter drafter keeps its inputs alive
 
-    def find(self, facts: Facts, each: Input) -> list[FoundSource]:
+    def parameter(self, each: Input) -> IdParameter | None:
+        """None if the input can't hold an id."""
+        if not each.name or parameter_role(each.name):
+            return None
+        return self._finders.parameter(each.name, each.place, each.required, self._finders.plain(each.schema))
+
+    def find(self, facts: Facts, each: Input, parameter: IdParameter | None) -> list[FoundSource]:
         if "x-id-sources" in facts.operation.extensions and (stated := self._stated(facts, each)):
             return stated
-        need = self._need(each)
-        return self._analysis.of(facts, need) if need else []
-
-    def owner(self, facts: Facts, each: Input) -> Words:
-        need = self._need(each)
-        return self._analysis.full_name(facts, self._analysis.owner(facts, need)) if need else ()
+        return self._finders.sources(facts, parameter) if parameter else []
 
     def drafted(
-        self, name: str, each: Input, found: list[FoundSource]
-    ) -> tuple[list[IdSource], dict[str, Proposal]]:
-        """A field that the spec does not name is a question, with the likeliest field as its proposal."""
-        sources, proposals = [], {}
-        # `order_id` and `ids` are both `id` here, so that the tools of one resource ask the same question.
-        wanted = "id" if name.rpartition("_")[2] in ("id", "ids") else name
+        self, name: str, each: Input, found: list[FoundSource], proposals: dict[str, Proposal]
+    ) -> list[IdSource]:
+        """A field that the spec does not name is a question, and the likeliest field joins `proposals`."""
+        sources = []
         for index, source in enumerate(found):
             tool, field = self._ids[source.facts.operation.key], clean(source.field)
             if not field and each.required:
-                field = self._say("ask_id_field", tool=tool, name=wanted)
+                field = self._question(name, tool, source)
                 if source.guess:
-                    proposal = Proposal(
+                    proposals[f"id_sources.{name}.{index}.field"] = Proposal(
                         value=clean(source.guess), source="draft", reason=self._say("likely_field")
                     )
-                    proposals[f"id_sources.{name}.{index}.field"] = proposal
             sources.append(IdSource(tool=tool, field=field))
-        return sources, proposals
+        return sources
 
-    def _need(self, each: Input) -> Need | None:
-        if id(each) not in self._needs:
-            need = Need(each.name, each.place, each.required, self._plain(each.schema)) if each.name else None
-            self._needs[id(each)] = (
-                need if need and not parameter_role(need.name) and self._analysis.may_be_id(need) else None
-            )
-        return self._needs[id(each)]
+    def _question(self, name: str, tool: str, source: FoundSource) -> str:
+        """Equal questions are asked once: `order_id` is `id` here, and a system calls all its bare ids alike."""
+        if name in self._opaque and not source.has_schema:
+            return self._say("ask_usual_id_field")
+        return self._say(
+            "ask_id_field", tool=tool, name="id" if f"_{name}".endswith(("_id", "_ids")) else name
+        )
 
     def _stated(self, facts: Facts, each: Input) -> list[FoundSource]:
-        entries = map(
-            as_map, as_list(as_map(facts.operation.extensions["x-id-sources"]).get(each.name or ""))
-        )
-        found = (
-            (self._reads.get(str(entry.get("operation"))), entry.get("field") or "") for entry in entries
-        )
-        return [FoundSource(read, str(field)) for read, field in found if read and read is not facts]
+        entries = as_list(as_map(facts.operation.extensions["x-id-sources"]).get(each.name or ""))
+        return [
+            FoundSource(read, str(entry.get("field") or ""))
+            for entry in map(as_map, entries)
+            if (read := self._reads.get(str(entry.get("operation")))) and read is not facts
+        ]
+
+
+def owner_of(facts: Facts, parameter: IdParameter | None) -> Words:
+    """The resource that a bare `id` belongs to: `dict type` for a `type`, which means little alone."""
+    owner = Reference(facts, parameter).owner if parameter else ()
+    is_vague = len(owner) == 1 and owner[0] in facts.evidence.lexicon.dependent
+    return (
+        (*facts.parents[-1], *owner)
+        if is_vague and facts.parents and owner == facts.resource.value
+        else owner
+    )

@@ -1,0 +1,28 @@
+"""What one step of a path stands for, judged from all of the spec's paths, whether selected or not."""
+
+from codegen.analysis.evidence import Evidence
+from codegen.analysis.routes import Step
+
+
+def is_collection(step: Step, it: Evidence) -> bool:
+    """`/orders`, `/order` beside `/order/delete`, and `/order/{id}` beside `/orders`."""
+    if not step.words:
+        return False
+    last = step.words[-1]
+    is_named = it.lexicon.is_plural(last) or (bool(step.keys) and last in it.spec.plural_nouns)
+    return is_named or it.lexicon.noun(step.words) in it.spec.records or has_records(step, it)
+
+
+def has_records(step: Step, it: Evidence) -> bool:
+    """`/user/{id}` has beside `GET /user`, or if it can be changed. `GET /current/{serial}` alone has not."""
+    here = it.spec.neighbours(step.location)
+    if not (here.has_records and step.words):
+        return False
+    verb = it.lexicon.verb(step.words[0])
+    if (
+        verb
+        and (not verb.also_noun or len(here.all_methods) == 1)
+        and "GET" not in here.methods & here.record_methods
+    ):
+        return False
+    return "GET" in here.methods or not here.record_methods.isdisjoint(("PUT", "PATCH", "DELETE"))

@@ -296,10 +296,7 @@ def test_renaming_or_leaving_out_other_tools_is_no_conflict_with_a_written_bound
     shop.edit("order.list", lambda manifest: manifest.update(tool_id="order.browse"))
     for settings in (Settings(), Settings(Filter(operations=["getOrder"])), Settings(select_all=True)):
         shop.run(settings=settings)
-        manifest = shop.tool("order.get")
-        assert manifest["description"]["do_not_use"] == manifest["description"]["parameter_notes"] == MINE
-        assert "conflicts" not in manifest
-    assert shop.text("order.get") == mine
+        assert shop.text("order.get") == mine
 
 
 def test_a_new_sibling_is_shown_beside_a_written_boundary(shop):

@@ -38,6 +38,7 @@ from tests.gitea import gitea as gitea_server
 VERDICTS = (
     "right",
     "Integer for number",
+    "Number for integer",
     "Spec differs from the server",
     "Wrong or missing",
     "Only ever null",
@@ -132,6 +133,8 @@ def _verdict(value: Any, stated: frozenset[str], found: frozenset[str]) -> str:
         return "Only ever null"
     if found == {"integer"} and "number" in stated:
         return "Integer for number"
+    if found == {"number"} and "integer" in stated and type(value) is int:
+        return "Number for integer"
     return "Spec differs from the server" if TYPE_OF[type(value)] in found - stated else "Wrong or missing"
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from codegen.api.fill import fill, questions
 from codegen.common.errors import InputError
-from codegen.review.fill.outcome import FillResult
+from codegen.review.fill.model import FillResult
 from codegen.review.spreadsheet import read_answers, to_spreadsheet
 
 

@@ -2,42 +2,20 @@
 
 import json
 import sys
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import click
 
-from codegen.api.fill import Answer, Question, fill, hide_optional, interview, questions
+from codegen.api.fill import FillResult, fill, hide_optional, interview, questions
+from codegen.cli.interview import converse
 from codegen.cli.options import out_argument, out_option
 from codegen.cli.progress import Progress
 from codegen.common.errors import InputError, shown
-from codegen.common.files import decode, read_bytes, read_text, write_file
+from codegen.common.files import decode, read_bytes, write_file
 from codegen.common.printing import counted, listed, printable
-from codegen.manifest.model import RISKS, InjectedValue
-from codegen.review.editing import NOT_UTF8
-from codegen.review.fill.interview import Interview
-from codegen.review.fill.outcome import FillResult
 from codegen.yamlio import read as yaml_read
 
-_HELP = """Type the answer, or:
-  Enter                  skip it
-  /accept                take the proposed answer
-  /accept tool           ... and those to all other questions of this tool
-  /hide                  hide this parameter or result field from the model
-  /hide value VALUE      ... and always send VALUE
-  /hide caller FACT      ... and send a fact about the caller: user, department, or a claim such as tenant
-  /split                 answer each of its places separately
-  /quit                  leave; every answer so far is saved"""
-_COMMANDS = ("/accept", "/hide", "/split", "/quit", "/help")
-_SPELT_OUT = {"hide": "/hide", "hide this from the model": "/hide", "?": "/help"}
-_PROPOSERS = {
-    "draft": "Proposed from the spec",
-    "traffic": "Proposed from observed calls",
-    "model": "Written by a model",
-}
-_MOST_PLACES = 6
-_LEVELS = click.Choice(RISKS, case_sensitive=False)
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, or Excel's old format
 
 
 @click.command()
@@ -107,24 +85,23 @@ def command(
             write_file(output, f"{listing}\n")
         else:
             click.echo(listing)
-    elif answers and answers.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods")):
-        from codegen.api.spreadsheet import fill_from_spreadsheet
-
-        _report(fill_from_spreadsheet(read_bytes(Path(answers)), Path(answers), out=out, tools=tools))
     elif answers:
-        text = decode(sys.stdin.buffer.read(), "stdin") if answers == "-" else read_text(Path(answers))
-        _report(
-            fill(yaml_read.parse(text, "stdin" if answers == "-" else Path(answers)), out=out, tools=tools)
-        )
+        _report(_take_answers(answers, tools, out))
     else:
         session = interview(tools, out=out)
-        try:
-            _converse(session)
-        except click.Abort:  # Ctrl-C, the end of input, or /quit
-            click.echo()
-        except UnicodeDecodeError:
-            raise InputError(NOT_UTF8) from None
+        converse(session)
         _report(session.finish())
+
+
+def _take_answers(name: str, tools: tuple[str, ...], out: Path) -> FillResult:
+    source, content = (
+        ("stdin", sys.stdin.buffer.read()) if name == "-" else (Path(name), read_bytes(Path(name)))
+    )
+    if content.startswith(_WORKBOOK_STARTS) or name.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods")):
+        from codegen.api.spreadsheet import fill_from_spreadsheet
+
+        return fill_from_spreadsheet(content, source, out=out, tools=tools)
+    return fill(yaml_read.parse(decode(content, source), source), out=out, tools=tools)
 
 
 def _write_spreadsheet(tools: tuple[str, ...], output: Path, limit: int | None, out: Path) -> None:
@@ -158,99 +135,6 @@ def _suggest(tools: tuple[str, ...], model: str, base_url: str | None, limit: in
         click.echo(
             f"They are model-written, and none counts until you accept it in gen fill{out_argument(out)}."
         )
-
-
-def _converse(session: Interview) -> None:
-    with suppress(ImportError):  # Windows has none, and its console edits lines itself
-        import readline  # noqa: F401  (gives prompts arrow keys, history and lines of any length)
-    if session:
-        click.echo(_HELP)
-    while session:
-        question = session.current
-        _show(question, len(session) - session.offers_left, session.offers_left)
-        try:
-            _ask(session, question)
-        except InputError as error:
-            click.echo(f"Not saved: {printable(str(error))}")
-
-
-def _show(question: Question, left: int, offers: int) -> None:
-    facts = {"risk": question.tool_risk, **question.context}
-    if question.tool_count > 1:
-        facts["serves"] = listed(question.tools, question.tool_count)
-    lines = [(name, value if isinstance(value, str) else _compact(value)) for name, value in facts.items()]
-    places = question.places
-    for place in places[:_MOST_PLACES]:
-        lines.append(("in", place.id + (f" ({place.known})" if place.known else "")))
-    if len(places) > _MOST_PLACES:
-        lines.append(("in", f"{len(places) - _MOST_PLACES} more places"))
-    click.secho(
-        f"\n--- {counted(left, 'question') if left else counted(offers, 'optional improvement')} left",
-        dim=True,
-    )
-    for name, value in lines:
-        click.echo(f"  {name:<13}{printable(value)}")
-    click.secho(printable(question.text), bold=True)
-    if proposal := question.proposal:
-        reason = f" ({proposal.reason})" if proposal.reason else ""
-        click.echo(printable(f"{_PROPOSERS[proposal.source]}: {_compact(proposal.value)}{reason}"))
-        click.echo("Type /accept to take it.")
-
-
-def _ask(session: Interview, question: Question) -> None:
-    """Codes are asked one by one, and the ones answered before leaving are saved too."""
-    typed: dict[str, str] = {}
-    order = ""
-    try:
-        for code in question.codes or [""]:
-            line = click.prompt(
-                printable(f"{code} =" if code else ">"), "", show_default=False, prompt_suffix=" "
-            )
-            line = _SPELT_OUT.get(line.strip().lower(), line.strip())
-            if line.partition(" ")[0] in _COMMANDS:
-                order = line
-                break
-            typed[code] = line
-    except click.Abort:
-        order = "/quit"
-    if any(typed.values()) and order in ("", "/quit"):
-        level = (
-            click.prompt("Risk level", question.tool_risk, type=_LEVELS) if question.kind == "risk" else None
-        )
-        session.answer(Answer(answer=typed if question.codes else typed[""], risk_level=level))
-    elif not order:
-        session.skip()
-    if order:
-        _obey(session, question, order)
-
-
-def _obey(session: Interview, question: Question, order: str) -> None:
-    match order.split(maxsplit=2):
-        case ["/quit"]:
-            raise click.Abort
-        case ["/accept"]:
-            session.answer(Answer(accept=True))
-        case ["/accept", "tool"]:
-            session.accept_for_tool()
-        case ["/split"]:
-            session.split()
-        case ["/hide"]:
-            session.answer(Answer(hide=True))
-        case ["/hide", "caller", fact]:
-            session.answer(Answer(hide=InjectedValue(caller=fact)))
-        case ["/hide", "value", value]:
-            is_text = "string" in question.context.get("type", ())
-            session.answer(
-                Answer(hide=InjectedValue(value=value if is_text else yaml_read.parse(value, "the value")))
-            )
-        case _:
-            click.echo(_HELP)
-
-
-def _compact(value: Any) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{key} = {each}" for key, each in value.items())
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _report(filled: FillResult) -> None:

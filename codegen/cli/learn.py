@@ -21,10 +21,11 @@ _MOST_LINES = 30
 @click.option(
     "--base-url", metavar="URL", help="The system's address in the recording, if gen picks the wrong one."
 )
+@click.option("--new", is_flag=True, help="Create the system even if its name is near that of another.")
 @click.option("--dry-run", is_flag=True, help="Report what the recording shows, and write nothing.")
 @out_option
 def command(
-    recordings: tuple[Path, ...], system: str, base_url: str | None, dry_run: bool, out: Path
+    recordings: tuple[Path, ...], system: str, base_url: str | None, new: bool, dry_run: bool, out: Path
 ) -> None:
     """Learn what the spec lacks from recorded traffic.
 
@@ -32,7 +33,7 @@ def command(
     the next gen manifests drafts. No recorded value is copied but short codes that recur, and their labels.
     """
     learned = learn(
-        *recordings, system=system, out=out, base_url=base_url, dry_run=dry_run, progress=Progress()
+        *recordings, system=system, out=out, base_url=base_url, new=new, dry_run=dry_run, progress=Progress()
     )
     report = learned.report
     left_out = {"failed": report.failed_calls, "went elsewhere": report.other_calls}

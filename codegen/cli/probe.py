@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from codegen.api.probe import ProbeLimits, ProbePlan, ProbeReport, probe
+from codegen.api.probe import ProbeLimits, ProbePlan, ProbeReport, ToolVerdict, probe
 from codegen.cli.learn import report_overlay
 from codegen.cli.options import format_option, out_option
 from codegen.cli.progress import Progress
@@ -34,7 +34,7 @@ def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ..
     multiple=True,
     metavar="NAME=VALUE",
     callback=_pairs,
-    help="Send this for every required parameter of that name.",
+    help="Send this for every parameter of that name.",
 )
 @click.option(
     "--caller",
@@ -94,6 +94,9 @@ def command(
             raise InputError(f"there is no tool that may be probed.{example}")
         if plan.unset:
             click.echo(f"warning: not set, so not sent: {', '.join(plan.unset)}", err=True)
+        if plan.unused_values:
+            names = printable(", ".join(plan.unused_values))
+            click.echo(f"warning: --value is not used, since no tool has such a parameter: {names}", err=True)
         what = f"{counted(len(plan.tools), 'tool')} at {printable(', '.join(plan.addresses))}"
         pace = f"at most {limits.max_calls:,} calls, {limits.calls_per_second:g} a second"
         if dry_run or yes:
@@ -138,22 +141,13 @@ def _print_plan(plan: ProbePlan) -> None:
 
 
 def _print_report(report: ProbeReport, out: Path) -> None:
-    called = sorted(
-        (each for each in report.verdicts if each.verdict in _ORDER),
-        key=lambda each: _ORDER.index(each.verdict),
-    )
-    places = (
-        f"{each.file}:{each.line}: " if each.line else f"{each.file}: " if each.file else ""
-        for each in called
-    )
-    click.echo(
-        table(
-            [
-                (each.verdict, each.tool_id, place + each.cause)
-                for each, place in zip(called, places, strict=True)
-            ]
-        )
-    )
+    rows = [
+        (verdict, each.tool_id, _place(each) + each.cause)
+        for verdict in _ORDER
+        for each in report.verdicts
+        if each.verdict == verdict
+    ]
+    click.echo(table(rows))
     counts: Counter[str] = Counter(each.verdict for each in report.verdicts)
     summary = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in (*_ORDER, "not sent"))
     click.echo(f"{summary}; {counted(report.calls, 'call')}.")
@@ -161,3 +155,7 @@ def _print_report(report: ProbeReport, out: Path) -> None:
         click.echo(f"warning: stopped early: {report.stopped}.", err=True)
     for learned in report.learned:
         report_overlay(learned, out)
+
+
+def _place(verdict: ToolVerdict) -> str:
+    return f"{verdict.file}{f':{verdict.line}' * bool(verdict.line)}: " if verdict.file else ""

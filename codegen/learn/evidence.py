@@ -126,6 +126,8 @@ class Observer:
             found = _FORMAT(text) if len(text := str(value)) <= _LONGEST_FORMATTED else None
             seen.formats.add(_FORMAT_NAMES[found.lastindex or 0] if found else "")
             seen.values.add(hash(text))
+        elif value and type(value) is int:
+            seen.values.add(hash(str(value)))
 
     def _add_object(
         self, seen: Observation, data: dict[str, Any], name: str, holder: int, depth: int

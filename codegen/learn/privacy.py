@@ -9,6 +9,9 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import asdict
+
+from codegen.analysis.wordlists import word_set
 from codegen.common.errors import InputError
 from codegen.draft.vocabulary import Vocabulary
 from codegen.learn.calls import MAX_DEPTH, RecordedCall, Script
@@ -52,14 +55,11 @@ class TrafficWords(Record, frozen=True, kw_only=True):
     label_fields: list[str] = []
     identifier_fields: list[str] = []
     personal_fields: list[str] = []
+    counting_words: list[str] = []
     schema_fields: list[str] = []
     address_fields: list[str] = []
     route_words: list[str] = []
     api_words: list[str] = []
-
-
-def _words(*entries: str) -> frozenset[str]:
-    return frozenset(" ".join(entries).lower().split())
 
 
 @lru_cache(maxsize=4096)
@@ -72,20 +72,17 @@ class PrivacyFilter:
 
     def __init__(self, vocabulary: Vocabulary, spec_names: Iterable[str], routes: Iterable[str] = ()) -> None:
         """`spec_names` are the names of the spec's fields and parameters, and `routes` the segments of its paths."""
-        words = vocabulary.record("traffic", TrafficWords)
-        self._code_fields = _words(*words.code_fields, *vocabulary.words("enums")["code_fields"])
-        self._label_fields, self._personal_fields = (
-            _words(*words.label_fields),
-            _words(*words.personal_fields),
+        lists = asdict(vocabulary.record("traffic", TrafficWords))
+        words = {key: word_set(map(str.lower, entries)) for key, entries in lists.items()}
+        self.identifier_fields, self.counting_words = words["identifier_fields"], words["counting_words"]
+        self._code_fields = words["code_fields"] | word_set(
+            map(str.lower, vocabulary.words("enums")["code_fields"])
         )
-        self.identifier_fields = _words(*words.identifier_fields)
-        self._schema_fields, self._address_fields = (
-            _words(*words.schema_fields),
-            _words(*words.address_fields),
-        )
-        self._route_words = _words(*words.route_words)
+        self._label_fields, self._personal_fields = words["label_fields"], words["personal_fields"]
+        self._schema_fields, self._address_fields = words["schema_fields"], words["address_fields"]
+        self._route_words = words["route_words"]
+        self._api_words = words["api_words"] | self._route_words | self._code_fields
         self._spec_names, self._routes = frozenset(spec_names), frozenset(routes)
-        self._api_words = _words(*words.api_words) | self._route_words | self._code_fields
         self._script_segments: set[str] = set()
         self._field_names: set[str] = set()
         self._values: dict[str, str] = {}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from codegen.analysis.analyse import analyse
 from codegen.common.data import JsonObject
-from codegen.common.errors import InputError
+from codegen.common.errors import InputError, did_you_mean
 from codegen.draft.risk.judge import Assessment, RiskJudge
 from codegen.draft.system import draft_system
 from codegen.draft.vocabulary import Vocabulary
@@ -48,10 +48,29 @@ class Learned:
                 self.plan.apply(lambda: None)
 
 
+def system_named(workspace: Workspace, name: str, is_new: bool) -> str:
+    """As the workspace spells it. Unless it `is_new`, a name that is near a system's is taken for a slip."""
+    check_system_name(name)
+    systems = workspace.system_names()
+    if known := next((each for each in systems if each.lower() == name.lower()), None):
+        return known
+    if not is_new and (near := did_you_mean(name, systems)):
+        raise InputError(f"there is no system {name}.{near} To start one with that name, add --new.")
+    return name
+
+
+def given_url(base_url: str | None) -> Url | None:
+    """The value of --base-url."""
+    url = Url.parse(base_url or "")
+    if base_url is not None and url is None:
+        raise InputError(
+            f"the base URL can't be {base_url!r}. Write it whole, such as https://erp.example.com/api."
+        )
+    return url
+
+
 def plan_learning(workspace: Workspace, name: str, traffic: Traffic, base_url: str | None) -> Learned:
     """Writes nothing. A system that does not exist yet gets an empty spec."""
-    check_system_name(name)
-    name = next((each for each in workspace.system_names() if each.lower() == name.lower()), name)
     system_file, relative = workspace.system_file(name), f"overlays/{name}.learned.yaml"
     document = Document.read(system_file) if system_file.exists() else None
     system = document.as_record(System) if document else System(spec=f"specs/{name}/spec.yaml")
@@ -66,16 +85,12 @@ def plan_learning(workspace: Workspace, name: str, traffic: Traffic, base_url: s
     known = KnownSpec(root, spec, [each for each in original if each.key not in kept])
 
     vocabulary = Vocabulary(workspace)
-    addresses = (
-        [base_url]
-        if base_url
-        else [os.environ.get(system.base_url_env or ""), system.base_url, spec.base_url]
+    addresses = (os.environ.get(system.base_url_env or ""), system.base_url, spec.base_url)
+    own_urls = (
+        [fixed]
+        if (fixed := given_url(base_url))
+        else [*filter(None, map(Url.parse, filter(None, addresses)))]
     )
-    own_urls = [url for each in addresses if (url := Url.parse(each or ""))]
-    if base_url is not None and not own_urls:
-        raise InputError(
-            f"the base URL can't be {base_url!r}. Write it whole, such as https://erp.example.com/api."
-        )
     report = Learner(known, system, vocabulary, overlay).learn(traffic, own_urls, is_fixed=bool(base_url))
 
     plan = Plan()

@@ -89,6 +89,7 @@ class SchemaLearner:
         self._units = UnitReader(vocabulary.words("units"))
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
         self._codes = CodeDetector(vocabulary.words("enums"))
+        self._new_integers: set[Address] = set()
         self._pooled: dict[Address, Slot] = {}
         self._record_fields = {
             name: set(as_map(as_map(schema).get("properties")))
@@ -104,6 +105,8 @@ class SchemaLearner:
         while waiting:
             waiting += self._visit(waiting.popleft())
         for slot in self._pooled.values():
+            if slot.address in self._new_integers and not self._is_surely_whole(slot):
+                self._add_types(slot.address, {"number"})
             if not (slot.seen.types & {"object", "array"} or slot.is_open):
                 drafted = self._drafter.parameter(slot.name, slot.declared) if slot.declared else {}
                 self._add_format(slot, drafted)
@@ -158,7 +161,7 @@ class SchemaLearner:
         elif "$ref" in overlay.get(slot.address):
             return []  # a person's reference to a schema of the spec
         else:
-            self._add_types(slot.address, self._types_to_write(slot))
+            self._add_types(slot.address, seen.types)
         self._pool(slot._replace(declared=resolved))
         inner = [slot.inner(each, None, "properties", name) for name, each in seen.fields.items()]
         if seen.members:
@@ -183,15 +186,16 @@ class SchemaLearner:
             self._overlay.add(slot.address, additionalProperties=True)
         return [slot.inner(each, None, "properties", name) for name, each in seen.fields.items()]
 
-    def _types_to_write(self, slot: Slot) -> set[str]:
-        """A request that sent 10 may send 10.5 next, unless the number counts or identifies something."""
-        is_whole = (
-            last_word(slot.name).removesuffix("s") in self._privacy.identifier_fields
-            or self._privacy.code_field(slot.name)
-            or may_page(slot.name)
-        )
-        widens = slot.is_request and "integer" in slot.seen.types and not is_whole
-        return slot.seen.types | ({"number"} if widens else set())
+    def _is_surely_whole(self, slot: Slot) -> bool:
+        """After a price of 10 may come 10.5. A request's type must not refuse that, however many were whole."""
+        if last_word(slot.name).removesuffix("s") in self._privacy.identifier_fields:
+            return True
+        if self._privacy.code_field(slot.name) or may_page(slot.name):
+            return True
+        if slot.is_request or self._units.quantity(slot.name, {}) == "amount":
+            return False
+        is_count = not self._privacy.counting_words.isdisjoint(split_words(slot.name))
+        return is_count or len(slot.seen.values) >= ENOUGH
 
     def _add_types(self, address: Address, types: set[str]) -> None:
         """A value that was only ever null has no known type."""
@@ -200,6 +204,8 @@ class SchemaLearner:
         wanted = known | types | (self._pooled[address].seen.types if address in self._pooled else set())
         if wanted - {"null"} and wanted - known - ({"integer"} if "number" in known else set()):
             self._layout.set_types(schema, wanted)
+            if "integer" in wanted - known:
+                self._new_integers.add(address)
 
     def _pool(self, slot: Slot) -> None:
         if slot.address not in self._pooled:

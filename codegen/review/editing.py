@@ -1,26 +1,25 @@
 """Changing several workspace files together: all is worked out in memory before the first is written."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from copy import deepcopy
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from codegen.common.data import JsonObject, same
+import msgspec
+
+from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
+from codegen.common.files import write_files
+from codegen.common.parallel import each_of
 from codegen.manifest.documents import Document
-from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.workspace import Workspace
 
 NOT_UTF8 = "what was typed is not UTF-8 text. Set the terminal to UTF-8, and type it again."
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
-@contextmanager
-def locked_registry(workspace: Workspace, only: Sequence[str] = ()) -> Iterator[Registry]:
+def locked(workspace: Workspace) -> AbstractContextManager[None]:
     workspace.require_systems()  # a mistyped --out should not gain a lock file
-    with workspace.locked():
-        yield load_registry(workspace, only)
+    return workspace.locked()
 
 
 def typed_text(text: str) -> str:
@@ -36,21 +35,24 @@ def typed_text(text: str) -> str:
 
 
 class Edits:
-    """Files are read afresh, since a person may have edited one while thinking about a question."""
-
     def __init__(self) -> None:
         self._files: dict[Path, tuple[Document, JsonObject]] = {}
 
-    def data(self, path: Path) -> JsonObject:
-        """To be changed in place."""
-        if path not in self._files:
-            document = Document.read(path)
-            self._files[path] = document, deepcopy(document.data)
+    def data(self, document: Document) -> JsonObject:
+        """What the file holds now, to be changed in place. A person may have edited it since it was read."""
+        if (path := document.path) not in self._files:
+            current = document if document.is_current() else Document.read(path)
+            self._files[path] = current, msgspec.to_builtins(current.data)  # a quick deep copy
         return self._files[path][1]
 
-    def save(self) -> list[Path]:
-        changed = [path for path, (document, data) in self._files.items() if not same(document.data, data)]
-        for path in reversed(changed):  # the file that names a question goes last, so a rerun still finds it
-            document, data = self._files[path]
-            document.save(data)
-        return changed
+    def save(self) -> bool:
+        """False if nothing has changed."""
+        from codegen.yamlio.edit import rewrite  # slow to import
+
+        files = [
+            *reversed(self._files.values())
+        ]  # the file that names a question goes last, so a rerun finds it
+        texts = each_of(lambda file: rewrite(file[0].text, file[1], file[0].data), files)
+        changed = {old.path: text for (old, _), text in zip(files, texts, strict=True) if text != old.text}
+        write_files(changed, seen={old.path: old.text for old, _ in files})
+        return bool(changed)

@@ -2,16 +2,23 @@
 
 import json
 import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
 from codegen.common.data import JsonObject, as_map
 from codegen.common.errors import InputError
 from codegen.common.printing import printable
+from codegen.lint.gaps import Gap
+from codegen.lint.questions import GapGroup
+from codegen.manifest.proposals import Proposal, read_suggestions, write_suggestions
 from codegen.manifest.wording import Say
+from codegen.review.fill.answers import checked
 from codegen.review.fill.model import Question
+from codegen.review.fill.questionnaire import Questionnaire
 
-NOT_ASKED = ("risk", "success")
+_NOT_ASKED = ("risk", "success")
 """A person decides a risk, and only the running system knows its success code."""
 
 _TIMEOUT_SECONDS = 120
@@ -21,8 +28,53 @@ _MOST_PLACES = 5
 _LONGEST_ERROR = 300
 
 
-class UnusableReplyError(Exception):
-    """The model's reply is not the JSON that was asked for."""
+@dataclass
+class Suggestions:
+    proposals: dict[str, Proposal] = field(default_factory=dict)
+    """By question id."""
+    unknown: int = 0
+    """How often the model said that it does not know."""
+    unusable: int = 0
+    """How many of its replies would not pass as an answer."""
+
+
+class _UnusableReplyError(Exception):
+    """The model's reply would not pass as an answer."""
+
+
+def worth_asking(form: Questionnaire) -> list[GapGroup]:
+    return [each for each in form.questions if each.kind not in _NOT_ASKED and not form.proposal(each)]
+
+
+def ask_model(
+    model: "LanguageModel",
+    form: Questionnaire,
+    questions: list[GapGroup],
+    progress: Callable[[str], None],
+    prune: bool,
+) -> Suggestions:
+    """Keeps the answers in suggestions.yaml. `prune` drops earlier ones whose question is not in the form."""
+    found, workspace = Suggestions(), form.scope.registry.workspace
+    try:
+        for number, question in enumerate(questions, 1):
+            progress(f"question {number:,} of {len(questions):,}")
+            try:
+                value = model.answer(form.view(question), question.gaps[0])
+            except _UnusableReplyError:
+                found.unusable += 1
+                continue
+            if value is None:
+                found.unknown += 1
+            else:
+                reason = f"Written by {model.name}."
+                found.proposals[question.id] = Proposal(value=value, source="model", reason=reason)
+    finally:  # what has been paid for outlasts an error or Ctrl-C
+        if found.proposals:
+            with workspace.locked():
+                earlier = read_suggestions(workspace.root)
+                kept = {key: each for key, each in earlier.items() if not prune or form.find(key)}
+                write_suggestions(workspace.root, kept | found.proposals)
+    return found
 
 
 class LanguageModel:
@@ -55,18 +107,17 @@ class LanguageModel:
         parts = urlsplit(str(self._client.base_url))
         return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
 
-    def answer(self, question: Question) -> Any:
+    def answer(self, question: Question, gap: Gap) -> Any:
         """Text, or a map from code to meaning. None if the model does not know."""
         text = self._complete(question)
         try:
-            answer = json.loads(text[text.index("{") : text.rindex("}") + 1])[
-                "answer"
-            ]  # perhaps in a code fence
-        except (ValueError, KeyError, RecursionError):
-            raise UnusableReplyError from None
-        if question.codes and isinstance(answer, dict):
-            answer = {code: answer[code] for code in question.codes if not _is_unknown(answer.get(code))}
-        return None if _is_unknown(answer) else answer
+            # The JSON may stand in a code fence.
+            answer = json.loads(text[text.index("{") : text.rindex("}") + 1])["answer"]
+            if question.codes and isinstance(answer, dict):
+                answer = {code: answer[code] for code in question.codes if not _is_unknown(answer.get(code))}
+            return None if _is_unknown(answer) else checked(gap, answer)
+        except (ValueError, KeyError, RecursionError, InputError):
+            raise _UnusableReplyError from None
 
     def _complete(self, question: Question) -> str:
         import openai
@@ -86,10 +137,7 @@ class LanguageModel:
             )
             return reply.choices[0].message.content or ""
         except openai.APIStatusError as error:
-            if self._takes_schemas and error.status_code in (
-                400,
-                422,
-            ):  # not every server can hold a model to a schema
+            if self._takes_schemas and error.status_code in (400, 422):  # some servers take no schema
                 self._takes_schemas = False
                 return self._complete(question)
             said = printable(str(as_map(error.body).get("message", error.message)))[:_LONGEST_ERROR]

@@ -18,6 +18,7 @@ from codegen.generate.resolve import Side, resolve
 from codegen.lint.scope import live_tools
 from codegen.review.approve import Approvals, approve_tools
 from codegen.review.fill.model import Answer
+from codegen.review.fill.questionnaire import Item
 from codegen.review.inventory.details import ModelView, NoPreview, ToolDetail
 from codegen.review.inventory.page import overview
 from codegen.review_app import jobs
@@ -106,15 +107,15 @@ class GivenAnswer(msgspec.Struct, forbid_unknown_fields=True):
 
 def list_questions(state: WorkspaceState, request: AppRequest) -> list[JsonObject]:
     with state.questions(request.get("tool"), afresh=True) as questions:
-        return [{"id": each.id, "kind": each.kind} for each in questions.questionnaire.summaries()]
+        items: list[Item] = [*questions.questionnaire.questions, *questions.questionnaire.offers]
+        return [{"id": each.id, "kind": each.kind} for each in items]
 
 
 def get_question(state: WorkspaceState, request: AppRequest) -> JsonObject:
     """With the tool to show beside it."""
     with state.questions(request.get("tool")) as questions:
         item, questionnaire = questions.find(request.get("id")), questions.questionnaire
-        question, askers = questionnaire.view(item), questionnaire.askers(item)
-        example = next(iter(askers & questionnaire.wanted or askers))
+        question, example = questionnaire.view(item), questionnaire.example(item)
         return {"question": question, "version": question_version(question), "tool": example.id}
 
 

@@ -94,9 +94,7 @@ def test_new_traffic_adds_to_the_old_and_keeps_a_persons_edits(tmp_path):
     erp = Erp(tmp_path)
     erp.learn(entry("GET /orders/7001", order(1, weight=2)))
     text = erp.overlay.read_text(encoding="utf-8").replace("order_id", "number")
-    edited = text.replace(
-        "weight: {type: integer}", "weight: {type: integer, description: In kg}  # asked Wu"
-    )
+    edited = text.replace("weight: {type: number}", "weight: {type: integer, description: In kg}  # asked Wu")
     assert edited != text
     erp.overlay.write_text(edited, encoding="utf-8")
 
@@ -366,3 +364,30 @@ def test_a_path_parameter_of_the_wrong_type_is_reported(tmp_path, kind, reported
     report = erp.learn(*(entry(f"GET /orders/{each}", ORDERS[0]) for each in ids))
     problems = [each.problem for each in report.contradictions]
     assert problems == ["id in the path should be integer, but was string"] * reported
+
+
+def test_a_few_whole_numbers_do_not_prove_an_integer(tmp_path):
+    erp = Erp(tmp_path)
+    orders = [order(n, score=4, lineCount=1, stock=11 * n + 5, price=10 * n + 10) for n in range(4)]
+    erp.learn(entry("GET /orders", orders))
+    erp.learn(entry("GET /orders", orders[:1]))
+
+    types = {
+        name: erp.result("GET /orders", name)["type"] for name in ("score", "price", "lineCount", "stock")
+    }
+    assert types == {"score": "number", "price": "number", "lineCount": "integer", "stock": "integer"}
+
+
+def test_a_misspelt_system_is_not_started_unless_it_is_called_new(tmp_path):
+    erp = Erp(tmp_path)
+    erp.learn(entry("GET /orders", ORDERS))
+    before = erp.text()
+
+    said = gen(tmp_path, "learn", "calls.har", "--system", "erpp", expect=2).stderr
+
+    assert "Did you mean erp?" in said and "--new" in said
+    assert erp.text() == before
+    assert (
+        "Created the system erpp" in gen(tmp_path, "learn", "calls.har", "--system", "erpp", "--new").stdout
+    )
+    assert "Created the system billing" in gen(tmp_path, "learn", "calls.har", "--system", "billing").stdout

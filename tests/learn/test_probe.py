@@ -190,3 +190,14 @@ def test_on_gitea(tmp_path):
     assert {"/api/v1/repos/alice/shop/issues/11", "/api/v1/users/alice/repos"} <= worked
     learned = (tmp_path / "out" / "overlays" / "gitea.learned.yaml").read_text(encoding="utf-8")
     assert "total: header.X-Total-Count" in learned and "alice" not in learned
+
+
+def test_a_given_value_goes_to_optional_parameters_too(tmp_path, shop):
+    optional = [parameter("shopId"), parameter("paid", kind="boolean"), parameter("over", kind="number")]
+    Erp(tmp_path, {"GET /orders": BARE | {"parameters": optional}}, servers=[{"url": shop.url}])
+    values = [f"--value={each}" for each in ("shopId=7", "paid=true", "over=1.5", "shop=7")]
+
+    done = gen(tmp_path, "probe", "--yes", *values, *FAST)
+
+    assert shop.seen == ["GET /orders?shopId=7&paid=true&over=1.5"]
+    assert "no tool has such a parameter: shop\n" in done.stderr

@@ -149,3 +149,12 @@ def test_markdown_fits_a_comment_and_shows_where_long_text_differs():
     assert len(text.encode()) < 65_536
     assert " before` → `…" in text
     assert "more changes did not fit" in text
+
+
+def test_a_copy_of_a_renamed_tool_is_an_addition(shop):
+    text = shop.manifest("order.get").read_text(encoding="utf-8")
+    shop.manifest("order.get").unlink()
+    for tool_id in ("order.fetch", "order.show"):
+        shop.manifest(tool_id).write_text(text.replace("order.get", tool_id), encoding="utf-8")
+    added = [each.name for each in diff(out=shop.out).entries if each.changes[0].kind == "added"]
+    assert added == ["order.show"]

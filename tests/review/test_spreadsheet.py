@@ -3,6 +3,7 @@
 import datetime
 import io
 import random
+import re
 import shutil
 import subprocess
 import zipfile
@@ -185,3 +186,19 @@ def test_a_damaged_workbook_gives_a_clear_error(erp):
         except InputError as error:
             refused += error.file == "x.xlsx"
     assert refused
+
+
+def test_a_chinese_system_is_asked_every_question_in_chinese(erp):
+    edit_yaml(erp.system_file, lambda system: system.update(language="zh"))
+    manifests(out=erp.out, yes=True)
+    rows = openpyxl.load_workbook(io.BytesIO(spreadsheet(out=erp.out))).active.iter_rows(values_only=True)
+    texts = [row[1] for row in rows]
+    assert len(texts) > len(ROWS)
+    assert not [text for text in texts if re.search("[a-z]+ [a-z]+ [a-z]+", text)]
+
+
+def test_a_workbook_is_known_by_its_content(erp):
+    sheet = Sheet(spreadsheet(out=erp.out))
+    sheet.cell("unit").value = "cents"
+    (erp.folder / "answers (1)").write_bytes(sheet.bytes())
+    assert "1 answered" in gen(erp.folder, "fill", "--answers", "answers (1)").stdout

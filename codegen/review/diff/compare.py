@@ -1,91 +1,121 @@
 """Two versions of a workspace: which files differ, and whom that affects."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from codegen.common.data import JsonObject, same
+from codegen.common.data import same
 from codegen.common.errors import InputError
-from codegen.lint.tool_set import ToolSet, reaching_tools
-from codegen.manifest.model import RISKS
-from codegen.manifest.tool import Tool
-from codegen.review.diff.git import ADAPTERS, ROLES_FILE
-from codegen.review.diff.model import Change, Entry
+from codegen.common.parallel import each_of
+from codegen.manifest.model import catalog_name
+from codegen.manifest.workspace import Workspace
+from codegen.review.diff.git import ADAPTERS, ROLES_FILE, files_at, files_now
+from codegen.review.diff.model import Change, Entry, Kind
 from codegen.review.diff.schemas import SchemaDiff
-from codegen.review.diff.snapshot import Snapshot, folder, stem
+from codegen.review.diff.snapshot import Snapshot
 from codegen.review.diff.tools import compare_tools
-from codegen.schema.walk import references
 
 _MOST_NAMED = 10
 _SYSTEM_KEYS = ("base_url", "base_url_env", "credentials", "parameters", "wrapper", "errors", "select")
 
 
-class Comparison:
+_Pair = tuple[str | None, str | None]
+"""A tool's manifest before and after."""
+
+
+def changes_since(ref: str, workspace: Workspace) -> list[Entry]:
+    """The riskiest first."""
+    root, now = workspace.root, files_now(workspace)
+    return _Comparison(Snapshot(root, files_at(ref, root, now)), Snapshot(root, now)).entries()
+
+
+class _Comparison:
     def __init__(self, old: Snapshot, new: Snapshot) -> None:
         self._old, self._new = old, new
-        self._names = sorted(old.files | new.files)
-        self._differing = {name for name in self._names if old.files.get(name) != new.files.get(name)}
-        self._broken: dict[str, Entry] = {}
+        self._differing = {
+            name for name in old.files | new.files if old.files.get(name) != new.files.get(name)
+        }
 
     def entries(self) -> list[Entry]:
-        found: list[Entry] = []
-        before, after = self._tools(self._old), self._tools(self._new)
-        for old, new in _paired(before, after, self._unread(after)):
-            with self._reading():
-                found += filter(None, [compare_tools(old, new)])
-        for system in self._new.names_in("systems"):
-            with self._reading():
-                found += self._schemas(system, [tool for tool in after if tool.system_name == system])
-        with self._reading():
+        found = [entry for entries in each_of(self._tool_entries, self._pairs()) for entry in entries]
+        for system in self._new.folders["systems"]:
+            with _noting_unreadable(found):
+                found += self._schemas(system)
+        with _noting_unreadable(found):
             found += self._settings()
-        return sorted([*found, *self._broken.values()], key=lambda entry: entry.rank)
+        unreadable = {entry.name: entry for entry in found if entry.type == "file"}
+        found = [entry for entry in found if entry.type != "file"]
+        return sorted([*found, *unreadable.values()], key=lambda entry: entry.rank)
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        """A broken file is a change to report, and the rest is still compared."""
-        try:
-            yield
-        except InputError as error:
-            change = Change("unreadable", "can't be read, now or at the ref", after=error.message)
-            self._broken[error.file] = Entry("file", error.file, None, True, [change])
+    def _tool_entries(self, pair: _Pair) -> list[Entry]:
+        found: list[Entry] = []
+        old = None
+        with _noting_unreadable(found):
+            old = self._old.tool(pair[0]) if pair[0] else None
+        with _noting_unreadable(found):
+            new = self._new.tool(pair[1]) if pair[1] else None
+            found += filter(None, [compare_tools(old, new)])
+        return found
 
-    def _tools(self, side: Snapshot) -> list[Tool]:
-        """The ones that may have changed, or that may use a changed schema."""
-        folders = set(map(folder, self._differing))
-        has_new_code = any(name.startswith(ADAPTERS) for name in self._differing)
-        stems = {(folder(name), stem(name)) for name in self._differing}
-        tools = []
-        for system in side.names_in("systems"):
-            is_shaken = has_new_code or f"schemas/{system}" in folders or ("systems", system) in stems
-            for tool_id, name in side.names_in(f"manifests/{system}").items():
-                if is_shaken or name in self._differing or ("pins", tool_id) in stems:
-                    with self._reading():
-                        tools.append(side.tool(name))
-        return tools
-
-    def _unread(self, after: list[Tool]) -> set[str]:
-        """Ids that still have a file, which must not be taken for removed if it is broken."""
-        stems = {stem(name) for name in self._new.files if name.startswith("manifests/")}
-        return stems - {tool.document.path.stem for tool in after}
-
-    def _schemas(self, system: str, tools: list[Tool]) -> Iterator[Entry]:
-        old_names = self._old.names_in(f"schemas/{system}")
-        names = self._new.names_in(f"schemas/{system}")
-        changed = [each for each, name in names.items() if name in self._differing and each in old_names]
-        if not changed:
-            return
-        tools = sorted(
-            (tool for tool in tools if tool.manifest.status != "obsolete"),
-            key=lambda tool: (tool.manifest.status != "ready", -RISKS.index(tool.manifest.risk_level)),
+    def _pairs(self) -> list[_Pair]:
+        """The tools that may have changed. A file that has gone is paired by its tool's id, or else operation."""
+        before, after = (_manifests(side) for side in (self._old, self._new))
+        kept = [name for name in after if name in before]
+        gone, added = (
+            [name for name in one if name not in other] for one, other in ((before, after), (after, before))
         )
-        old, new = self._old.schemas(system), self._new.schemas(system)
-        starts: dict[str, ToolSet] = defaultdict(ToolSet)
-        for position, tool in enumerate(tools):
-            for name in (*references(tool.manifest.parameters), *references(tool.manifest.returns or {})):
-                starts[name] |= ToolSet.one(tools, position)
-        users = reaching_tools(starts, new.references_of)
+        moved: dict[str, str] = {}
+        if gone and added:
+            was, now = (
+                each_of(partial(_identity, side), names)
+                for side, names in ((self._old, gone), (self._new, added))
+            )
+            for part in range(2):
+                taken = set(moved.values())
+                left = {
+                    each[part]: name
+                    for name, each in zip(gone, was, strict=True)
+                    if each[part] and name not in taken
+                }
+                for name, each in zip(added, now, strict=True):
+                    if name not in moved and each[part] in left:
+                        moved[name] = left.pop(each[part])
+        affected = self._affected(after)
+        return [
+            *((name, name) for name in kept if name in self._differing or name in affected),
+            *((moved.get(name), name) for name in added),
+            *((name, None) for name in sorted(set(gone) - set(moved.values()))),
+        ]
+
+    def _affected(self, stems: dict[str, str]) -> set[str]:
+        """The manifests whose pin or stub has changed, or that are pinned to a schema or system that has."""
+        old, new = self._old, self._new
+        folders = {name.rpartition("/")[0] for name in self._differing}
+        pins = old.folders["pins"] | new.folders["pins"]
+        if folders & {"systems", *(f"schemas/{system}" for system in new.folders["systems"])}:
+            if pins.keys() - stems.values():  # a pinned tool's file may not have been renamed yet
+                ids = each_of(partial(_identity, new), list(stems))
+                stems = {name: tool_id for name, (tool_id, _) in zip(stems, ids, strict=True)}
+            changed = set(pins)
+        else:
+            changed = {tool_id for tool_id, name in pins.items() if name in self._differing}
+        if any(name.startswith(ADAPTERS) for name in self._differing):
+            changed |= {
+                stem
+                for stem in stems.values()
+                if old.stubs.digest_of(catalog_name(stem)) != new.stubs.digest_of(catalog_name(stem))
+            }
+        return {name for name, stem in stems.items() if stem in changed}
+
+    def _schemas(self, system: str) -> Iterator[Entry]:
+        before, after = (side.folders[f"schemas/{system}"] for side in (self._old, self._new))
+        changed = [each for each, name in after.items() if name in self._differing and each in before]
+        if not changed or system not in self._old.folders["systems"]:
+            return
+        old, new = self._old.context(system).schemas, self._new.context(system).schemas
+        users = self._new.schema_users(system)
         for name in filter(users.__contains__, changed):
             differences = SchemaDiff(old, new, "parameters", "field")
             if changes := list(differences.changes(old.by_name[name], new.by_name[name])):
@@ -97,36 +127,43 @@ class Comparison:
                 )
 
     def _settings(self) -> Iterator[Entry]:
-        for name in sorted(self._differing):
-            if folder(name) == "systems" and name in self._old.files and name in self._new.files:
-                before, after = (self._keys(side, name, _SYSTEM_KEYS) for side in (self._old, self._new))
-                if changes := [Change("settings", *each) for each in _differences(before, after, "")]:
-                    yield Entry("system", stem(name), None, True, changes)
-            elif name == ROLES_FILE:  # its other keys may hold a database's password
-                before, after = (self._keys(side, name, ("roles",)) for side in (self._old, self._new))
-                if changes := [Change("permissions", *each) for each in _differences(before, after, "")]:
-                    yield Entry("roles", name, None, True, changes)
+        for system, name in self._new.folders["systems"].items():
+            if name in self._old.files and (changes := self._changed_keys(name, _SYSTEM_KEYS, "settings")):
+                yield Entry("system", system, None, True, changes)
+        # Its other keys may hold a database's password.
+        if changes := self._changed_keys(ROLES_FILE, ("roles",), "permissions"):
+            yield Entry("roles", ROLES_FILE, None, True, changes)
 
-    @staticmethod
-    def _keys(side: Snapshot, name: str, keys: tuple[str, ...]) -> JsonObject:
-        data = side.document(name).data if name in side.files else {}
-        return {key: data[key] for key in keys if data.get(key)}
-
-
-def _paired(
-    before: list[Tool], after: list[Tool], unread: set[str]
-) -> Iterator[tuple[Tool | None, Tool | None]]:
-    """By id, and a renamed tool by its operation."""
-    left = {tool.id: tool for tool in before}
-    ids = {tool.id for tool in after}
-    renamed = {_operation(tool): tool.id for tool in before if tool.id not in ids}
-    for tool in after:
-        yield left.pop(tool.id if tool.id in left else renamed.get(_operation(tool), ""), None), tool
-    yield from ((tool, None) for tool in left.values() if tool.document.path.stem not in unread)
+    def _changed_keys(self, name: str, keys: tuple[str, ...], kind: Kind) -> list[Change]:
+        if name not in self._differing:
+            return []
+        sides = (side.document(name).data if name in side.files else {} for side in (self._old, self._new))
+        before, after = ({key: data[key] for key in keys if data.get(key)} for data in sides)
+        return [Change(kind, *each) for each in _differences(before, after, "")]
 
 
-def _operation(tool: Tool) -> tuple[str, str, str]:
-    return tool.system_name, tool.manifest.http.method, tool.manifest.http.path
+@contextmanager
+def _noting_unreadable(entries: list[Entry]) -> Iterator[None]:
+    """A broken file is a change to report, and the rest is still compared."""
+    try:
+        yield
+    except InputError as error:
+        change = Change("unreadable", "can't be read, now or at the ref", after=error.message)
+        entries.append(Entry("file", error.file, None, True, [change]))
+
+
+def _manifests(side: Snapshot) -> dict[str, str]:
+    """From each manifest's name to its stem."""
+    folders = [side.folders[f"manifests/{system}"] for system in side.folders["systems"]]
+    return {name: stem for folder in folders for stem, name in folder.items()}
+
+
+def _identity(side: Snapshot, name: str) -> tuple[str, str]:
+    """A tool's id and its operation. Each is empty if it is not known."""
+    with suppress(InputError):
+        tool = side.tool(name)
+        return tool.id, tool.manifest.http.path and f"{tool.system_name} {tool.manifest.http.key}"
+    return "", ""
 
 
 def _differences(old: Any, new: Any, path: str) -> Iterator[tuple[str, Any, Any]]:

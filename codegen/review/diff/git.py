@@ -8,7 +8,7 @@ from pathlib import Path
 from codegen.common.errors import InputError
 from codegen.common.files import read_bytes
 from codegen.manifest.stubs import GENERATED_TYPES, python_files
-from codegen.manifest.workspace import Workspace, yaml_files
+from codegen.manifest.workspace import Workspace, yaml_names
 
 Files = dict[str, bytes]
 """Content by path inside the workspace, with `/`."""
@@ -23,11 +23,24 @@ def files_now(workspace: Workspace) -> Files:
     for system in workspace.system_names():
         folders[f"manifests/{system}"] = workspace.manifests(system)
         folders[f"schemas/{system}"] = workspace.schemas(system)
-    paths = {f"{name}/{path.name}": path for name, folder in folders.items() for path in yaml_files(folder)}
-    paths |= {ADAPTERS + name: path for name, path in python_files(workspace.adapters).items()}
+    files = {
+        f"{place}/{name}": _content_of(folder, name)
+        for place, folder in folders.items()
+        for name in yaml_names(folder)
+    }
+    files |= {ADAPTERS + name: read_bytes(path) for name, path in python_files(workspace.adapters).items()}
     if workspace.gateway_file.exists():
-        paths[ROLES_FILE] = workspace.gateway_file
-    return {name: read_bytes(path) for name, path in paths.items()}
+        files[ROLES_FILE] = read_bytes(workspace.gateway_file)
+    return files
+
+
+def _content_of(folder: Path, name: str) -> bytes:
+    """Without making a Path, which would double the time."""
+    try:
+        with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+            return file.read()
+    except OSError as error:
+        raise InputError(f"can't be read: {error.strerror}. Check the path.", folder / name) from None
 
 
 def files_at(ref: str, root: Path, now: Files) -> Files:
@@ -67,7 +80,7 @@ def _is_read(name: str) -> bool:
 
 def _is_blob(content: bytes, digest: bytes) -> bool:
     """Whether git would store the file under this name. A Windows checkout has turned LF into CRLF."""
-    content = content.replace(b"\r\n", b"\n")
+    content = content.replace(b"\r\n", b"\n") if b"\r" in content else content
     algorithm = "sha1" if len(digest) == 40 else "sha256"
     blob = hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content), usedforsecurity=False)
     return blob.hexdigest().encode() == digest

@@ -24,7 +24,7 @@ _REQUEST = (
 def compare_tools(old: Tool | None, new: Tool | None) -> Entry | None:
     sides = [tool for tool in (old, new) if tool]
     changes = [*_presence(old, new), *(_pin_changes(old.pin if old else None, new) if new else ())]
-    if old and new and old.document is not new.document:
+    if old and new and old.document.text != new.document.text:
         changes += [*_safeguards(old, new), *_contract(old, new), *_wording(old.manifest, new.manifest)]
     if old and new and old.stub_digest != new.stub_digest:
         changes.append(Change("request", "its stub's code changed"))

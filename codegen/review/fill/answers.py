@@ -29,7 +29,7 @@ def apply_answer(scope: Scope, question: GapGroup, given: Answer, wanted: ToolSe
         return
     answer = checked(question.gaps[0], given.answer)
     for gap in question.gaps:
-        data = edits.data(gap.file.document.path)
+        data = edits.data(gap.file.document)
         _write(data, gap, answer)
         if given.risk_level:
             data["risk_level"] = given.risk_level

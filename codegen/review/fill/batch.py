@@ -1,7 +1,7 @@
 """Answers given as data. All are checked before any is written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from codegen.common.data import as_list
@@ -10,20 +10,50 @@ from codegen.common.printing import counted
 from codegen.lint.gaps import Gap
 from codegen.lint.questions import EVERYWHERE, GapGroup
 from codegen.lint.scope import Scope
-from codegen.review.editing import Edits
-from codegen.review.fill.model import FILL_VERSION, Answer, Question
-from codegen.review.fill.questionnaire import Questionnaire
+from codegen.manifest.workspace import Workspace
+from codegen.review.editing import Edits, locked
+from codegen.review.fill.model import FILL_VERSION, Answer, FillResult, Question
+from codegen.review.fill.questionnaire import Questionnaire, fill_result
+from codegen.review.fill.selection import registry_for_answers
 from codegen.yamlio.records import to_record
 
 _LISTING_KEYS = frozenset(Question.__struct_encode_fields__)
 _MOST_FAULTS = 20
 
 
-def apply_answers(form: Questionnaire, document: Any, edits: Edits) -> tuple[list[str], list[str]]:
+def fill_answers(workspace: Workspace, document: Any, patterns: Sequence[str]) -> FillResult:
+    """`document` is an answer file's data. Raises InputError, and writes nothing, if an answer does not fit."""
+    with locked(workspace):
+        entries = list(_entries(document))
+        if patterns:
+            form, counted_for = Questionnaire.read(workspace, patterns), patterns
+        else:
+            registry, counted_for = registry_for_answers(workspace, _given(entries))
+            form = Questionnaire(registry)
+        edits = Edits()
+        answered, already_answered = _apply(form, entries, edits)
+        edits.save()
+    return fill_result(form, counted_for, answered, already_answered)
+
+
+def _given(entries: list[tuple[str, Any]]) -> dict[str, Answer]:
+    """The answers that are not blank, as far as that can be told without their questions."""
+    given = {}
+    for name, entry in entries:
+        try:
+            answer = _answer(entry, None)
+        except InputError:  # reported later, unless its keys turn out to be codes
+            answer = Answer(answer=entry)
+        if not answer.is_blank:
+            given[name] = answer
+    return given
+
+
+def _apply(form: Questionnaire, entries: list[tuple[str, Any]], edits: Edits) -> tuple[list[str], list[str]]:
     """The ids that were answered, and the ones that were no longer open."""
     answered, already_answered, faults = [], [], []
     # An answer for one place goes first, and so wins over the one for all.
-    for name, entry in sorted(_entries(document), key=lambda pair: pair[0].endswith(EVERYWHERE)):
+    for name, entry in sorted(entries, key=lambda pair: pair[0].endswith(EVERYWHERE)):
         try:
             found = form.find(name)
             answer = _answer(entry, found.gaps[0] if isinstance(found, GapGroup) else None)
@@ -33,10 +63,9 @@ def apply_answers(form: Questionnaire, document: Any, edits: Edits) -> tuple[lis
                 form.apply(found, answer, edits)
                 answered.append(name)
             elif answer == Answer(accept=True) and (tool := form.scope.registry.find(name)):
-                for question in form.questions:
-                    if tool in form.askers(question) and form.proposal(question):
-                        form.apply(question, answer, edits)
-                        answered.append(question.id)
+                for question in form.with_proposals(tool, form.questions):
+                    form.apply(question, answer, edits)
+                    answered.append(question.id)
             elif _exists(form.scope, name):
                 already_answered.append(name)
             else:
@@ -54,14 +83,6 @@ def apply_answers(form: Questionnaire, document: Any, edits: Edits) -> tuple[lis
         ]
         raise InputError("\n  ".join(lines))
     return answered, already_answered
-
-
-def tools_answered(document: Any) -> list[str]:
-    """The tools whose own files the answers go to. Empty if one may go elsewhere too."""
-    names = [name for name, _ in _entries(document)]
-    labels = [name.partition(":")[0] for name in names]
-    is_shared = any(name.endswith((EVERYWHERE, ":wrapper.success")) for name in names)
-    return [] if is_shared or any("/" in label for label in labels) else list(dict.fromkeys(labels))
 
 
 def _entries(document: Any) -> Iterator[tuple[str, Any]]:

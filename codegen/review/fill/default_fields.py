@@ -7,6 +7,7 @@ from functools import cache
 from codegen.manifest.fields import FieldFilter, steps_of
 from codegen.manifest.proposals import Proposal
 from codegen.manifest.tool import Tool
+from codegen.manifest.wording import Say
 from codegen.schema.shapes import Shape, Shapes
 from codegen.text.todo import is_open
 from codegen.text.words import folded, split_words
@@ -38,7 +39,7 @@ class DefaultFields:
                 if source.field and not is_open(source.field):
                     self._ids_from[source.tool].add(".".join(steps_of(source.field)))
 
-    def proposal(self, tool: Tool) -> Proposal | None:
+    def proposal(self, tool: Tool, say: Say) -> Proposal | None:
         """None unless the tool reads a list of large records, and nobody has chosen its fields."""
         manifest, fields = tool.manifest, tool.manifest.result_fields
         if (
@@ -56,7 +57,7 @@ class DefaultFields:
             return None
         paths = [*(".".join((*path, name)) for name in names), *sorted(self._ids_from[tool.id]), *beside]
         shown = [each for each in dict.fromkeys(paths) if FieldFilter(fields).shows_some_of(steps_of(each))]
-        return Proposal(value=shown, source="draft", reason=f"Each record holds {size} values or more.")
+        return Proposal(value=shown, source="draft", reason=say("record_size", size=size))
 
 
 def _main_list(shape: Shape, path: tuple[str, ...] = ()) -> tuple[tuple[str, ...], Shape, list[str]] | None:

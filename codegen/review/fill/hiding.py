@@ -40,7 +40,7 @@ def hide(scope: Scope, question: GapGroup, injected: InjectedValue, wanted: Tool
                 if obstacle := _obstacle(tool, root, path):
                     obstacles.append(obstacle)
                 else:
-                    is_hidden |= _hide_in(edits.data(tool.document.path), tool, root, path, injected)
+                    is_hidden |= _hide_in(edits.data(tool.document), tool, root, path, injected)
     if obstacles and not is_hidden:
         raise InputError(f"it can't be hidden: {obstacles[0]}")
 

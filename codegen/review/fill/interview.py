@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from codegen.common.errors import InputError
 from codegen.lint.questions import GapGroup, gap_id
 from codegen.manifest.workspace import Workspace
-from codegen.review.fill.model import Answer, Question
-from codegen.review.fill.offers import Improvement
-from codegen.review.fill.outcome import FillResult, outcome, registry_for
-from codegen.review.fill.questionnaire import Item, Questionnaire
+from codegen.review.fill.model import Answer, FillResult, Question
+from codegen.review.fill.offers import Offer
+from codegen.review.fill.questionnaire import Item, Questionnaire, fill_result
 
 
 class Interview:
@@ -43,11 +42,8 @@ class Interview:
 
     def accept_for_tool(self) -> None:
         """Accept the proposals to all the waiting questions of the current question's tool. Offers stay."""
-        form = self._form
-        tool = next(iter(form.askers(self._waiting[0]) & form.wanted))
-        questions = (item for item in self._waiting if isinstance(item, GapGroup))
-        proposed = [item for item in questions if tool in form.askers(item) and form.proposal(item)]
-        if not proposed:
+        tool = self._form.example(self._waiting[0])
+        if not (proposed := self._form.with_proposals(tool, self._waiting)):
             raise InputError(f"no question of {tool.id} has a proposal.")
         for item in proposed:
             self._waiting.remove(item)
@@ -56,21 +52,21 @@ class Interview:
 
     def skip(self) -> None:
         item = self._waiting.popleft()
-        self._passed.update([item.id] if isinstance(item, Improvement) else map(gap_id, item.gaps))
+        self._passed.update([item.id] if isinstance(item, Offer) else map(gap_id, item.gaps))
 
     def split(self) -> None:
         """Ask for each place by itself."""
         item = self._waiting[0]
-        if isinstance(item, Improvement) or len(item.gaps) == 1:
+        if isinstance(item, Offer) or len(item.gaps) == 1:
             raise InputError("this question stands in one place only.")
         self._waiting.popleft()
         self._waiting.extendleft(GapGroup([gap]) for gap in reversed(item.gaps))
 
     def finish(self) -> FillResult:
-        return outcome(self._workspace, self._patterns, self._answered, [])
+        return fill_result(self._form, self._patterns, self._answered, [])
 
     def _load(self) -> None:
-        self._form = Questionnaire(registry_for(self._workspace, self._patterns), self._patterns)
+        self._form = Questionnaire.read(self._workspace, self._patterns)
         self._waiting: deque[Item] = deque(
             GapGroup(gaps)
             for question in self._form.questions

@@ -1,6 +1,7 @@
 """Questions and answers as the terminal, the review app and other programs see them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import msgspec
@@ -68,6 +69,21 @@ class QuestionList(msgspec.Struct, frozen=True, kw_only=True):
             "questions": [question.to_json() for question in self.questions],
             "offers": [offer.to_json() for offer in self.offers],
         }
+
+
+@dataclass(frozen=True)
+class FillResult:
+    answered: list[str]
+    already_answered: list[str]
+    """Questions that were no longer open. What stands there was left as it is."""
+    remaining: int
+    to_approve_again: list[str]
+    """Ready tools that differ from their pin, as they do once a unit is given."""
+    unreadable: list[str]
+    offers: int = 0
+    """How many improvements are on offer."""
+    tools: Sequence[str] = ()
+    """The ids and globs that `remaining` and `offers` count for. Empty for the whole workspace."""
 
 
 class Answer(Record, frozen=True, kw_only=True):

@@ -5,7 +5,8 @@ records shows by default.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from codegen.manifest.model import HIGH_RISKS, RISKS, InjectedValue
 from codegen.manifest.proposals import Proposal
 from codegen.manifest.risky_arguments import level_left, still_open
 from codegen.manifest.tool import Tool
+from codegen.manifest.wording import Say
 from codegen.review.editing import Edits, typed_text
 from codegen.review.fill.default_fields import DefaultFields
 from codegen.review.fill.model import Answer, OfferKind
@@ -27,7 +29,7 @@ HIDE = "hide"
 
 
 @dataclass(frozen=True, slots=True)
-class Improvement:
+class Offer:
     tool: Tool
     kind: OfferKind
     text: str
@@ -36,24 +38,20 @@ class Improvement:
 
     @property
     def id(self) -> str:
-        return f"{self.tool.id}:{f'risky_arguments.{self.argument}' if self.argument else 'result_fields.default'}"
+        key = f"risky_arguments.{self.argument}" if self.argument else "result_fields.default"
+        return f"{self.tool.id}:{key}"
 
 
-def find_offers(tools: Iterable[Tool], fields: DefaultFields) -> Iterator[Improvement]:
-    for tool in tools:
-        yield from _about_arguments(tool)
-        try:
-            chosen = fields.proposal(tool)
-        except InputError:  # reported as an unreadable file
-            continue
-        if chosen:
-            text = "Which fields should each record show by default? The model can ask for the rest. (* shows all.)"
-            yield Improvement(tool, "fields", text, chosen)
+def find_offers(tool: Tool, fields: DefaultFields, say: Say) -> Iterator[Offer]:
+    yield from _about_arguments(tool, say)
+    with suppress(InputError):  # reported as an unreadable file
+        if proposal := fields.proposal(tool, say):
+            yield Offer(tool, "fields", say("default_fields"), proposal)
 
 
-def take_offer(offer: Improvement, given: Answer, edits: Edits) -> None:
+def take_offer(offer: Offer, given: Answer, edits: Edits) -> None:
     """Raises InputError if the answer does not fit."""
-    data = edits.data(offer.tool.document.path)
+    data = edits.data(offer.tool.document)
     answer = offer.proposal.value if given.accept else given.answer
     if offer.kind == "fields":
         if given.hide is not False:
@@ -67,15 +65,15 @@ def take_offer(offer: Improvement, given: Answer, edits: Edits) -> None:
     _lower_risk(offer, data)
 
 
-def _about_arguments(tool: Tool) -> Iterator[Improvement]:
+def _about_arguments(tool: Tool, say: Say) -> Iterator[Offer]:
     risky = tool.manifest.risky_arguments
     if risky is None or RISKS.index(tool.manifest.risk_level) <= RISKS.index(risky.level_without):
         return
     names = still_open(risky, tool.document.data)
     for name in filter(tool.visible_parameters["properties"].__contains__, names):
         argument = risky.arguments[name]
-        others = "".join(f" and {other}" for other in names if other != name)
-        reason = f"With {name}{others} hidden or narrowed, the tool is {risky.level_without}."
+        together = say("and").join(dict.fromkeys([name, *names]))
+        reason = say("level_without", names=together, level=risky.level_without)
         can_hide = name not in still_open(risky, tool.document.data | {"hidden": {name: {}}})
         if can_hide and len(argument.safe_values) < 2 and not fault_of_filling(tool, name, InjectedValue()):
             value: Any = HIDE
@@ -83,17 +81,17 @@ def _about_arguments(tool: Tool) -> Iterator[Improvement]:
             value = argument.safe_values
         else:
             continue
-        text = f"{name} makes this tool {argument.level}. Hide it, or allow only some of its values?"
-        yield Improvement(tool, "argument", text, Proposal(value=value, source="draft", reason=reason), name)
+        text = say("risky_argument", name=name, level=argument.level)
+        yield Offer(tool, "argument", text, Proposal(value=value, source="draft", reason=reason), name)
 
 
-def _hide(offer: Improvement, data: JsonObject, injected: InjectedValue) -> None:
+def _hide(offer: Offer, data: JsonObject, injected: InjectedValue) -> None:
     if fault := fault_of_filling(offer.tool, offer.argument, injected):
         raise InputError(fault)
     data["hidden"] = (data.get("hidden") or {}) | {offer.argument: msgspec.to_builtins(injected)}
 
 
-def _narrow(offer: Improvement, data: JsonObject, words: list[str]) -> None:
+def _narrow(offer: Offer, data: JsonObject, words: list[str]) -> None:
     name, risky = offer.argument, offer.tool.manifest.risky_arguments
     safe = {value_key(value): value for value in risky.arguments[name].safe_values} if risky else {}
     if unsafe := [word for word in words if word not in safe]:
@@ -111,7 +109,7 @@ def _narrow(offer: Improvement, data: JsonObject, words: list[str]) -> None:
         parameters["required"] = list(dict.fromkeys([*as_list(parameters.get("required")), name]))
 
 
-def _lower_risk(offer: Improvement, data: JsonObject) -> None:
+def _lower_risk(offer: Offer, data: JsonObject) -> None:
     risky = offer.tool.manifest.risky_arguments
     level = level_left(risky, data) if risky else offer.tool.manifest.risk_level
     if risky and RISKS.index(level) < RISKS.index(offer.tool.manifest.risk_level):

@@ -1,36 +1,33 @@
 """The open questions and offers of a workspace, by id. The terminal, answer files and the review app share it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
-from codegen.common.errors import InputError
+from codegen.common.data import one_or_many
+from codegen.common.errors import InputError, shown
 from codegen.lint.gaps import find_gaps
 from codegen.lint.questions import EVERYWHERE, GapGroup, gap_id, group_gaps, in_order, scope_for
+from codegen.lint.rules.pins import withheld
 from codegen.lint.rules.safety import fault_of_filling
 from codegen.lint.tool_set import ToolSet
 from codegen.manifest.model import InjectedValue
 from codegen.manifest.proposals import Proposal, read_suggestions
 from codegen.manifest.registry import Registry
+from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace, stem_of, yaml_names
 from codegen.review.editing import Edits
 from codegen.review.fill.answers import apply_answer, checked
 from codegen.review.fill.default_fields import DefaultFields
-from codegen.review.fill.model import Answer, Question
-from codegen.review.fill.offers import Improvement, find_offers, take_offer
-from codegen.review.fill.question_views import context_of, offer_context, offer_place, place_of, wording
+from codegen.review.fill.model import Answer, FillResult, Question, QuestionList, QuestionPlace
+from codegen.review.fill.offers import Offer, find_offers, take_offer
+from codegen.review.fill.selection import registry_for
+from codegen.review.fill.views import QuestionWording, context_of, place_of
 
-Item = GapGroup | Improvement
+Item = GapGroup | Offer
 _MOST_TOOLS = 10
 _SOURCES = ("traffic", "draft", "model")
-
-
-class QuestionSummary(NamedTuple):
-    id: str
-    kind: str
-    text: str
-    tools: ToolSet
 
 
 class Questionnaire:
@@ -38,16 +35,22 @@ class Questionnaire:
 
     def __init__(self, registry: Registry, patterns: Sequence[str] = ()) -> None:
         self.scope, self.wanted = scope_for(registry, patterns)
+        self._wording = QuestionWording(registry)
         self._gaps = find_gaps(self.scope)
         self._groups = group_gaps(self.scope, self._gaps)
+
+    @classmethod
+    def read(cls, workspace: Workspace, patterns: Sequence[str]) -> "Questionnaire":
+        return cls(registry_for(workspace, patterns), patterns)
 
     @cached_property
     def questions(self) -> list[GapGroup]:
         return in_order(self.scope, self._groups, self.wanted)
 
     @cached_property
-    def offers(self) -> list[Improvement]:
-        return list(find_offers(self.wanted, DefaultFields(self.scope.tools)))
+    def offers(self) -> list[Offer]:
+        fields, phrases = DefaultFields(self.scope.tools), self._wording.phrases_for
+        return [each for tool in self.wanted for each in find_offers(tool, fields, phrases(tool.system_name))]
 
     @cached_property
     def by_id(self) -> dict[str, GapGroup]:
@@ -57,11 +60,6 @@ class Questionnaire:
 
     def find(self, question_id: str) -> Item | None:
         return self.by_id.get(question_id) or self._offers_by_id.get(question_id)
-
-    def summaries(self) -> list[QuestionSummary]:
-        """The questions and then the offers. Much cheaper than a `view` of each."""
-        items: list[Item] = [*self.questions, *self.offers]
-        return [QuestionSummary(item.id, item.kind, _text(item), self.askers(item)) for item in items]
 
     def optional_parameters(self) -> list[str]:
         """The ids of the places that ask about a parameter which a call can do without."""
@@ -76,27 +74,48 @@ class Questionnaire:
         ]
 
     def askers(self, item: Item) -> ToolSet:
-        return self.scope.only(item.tool) if isinstance(item, Improvement) else item.askers(self.scope)
+        return self.scope.only(item.tool) if isinstance(item, Offer) else item.askers(self.scope)
+
+    def example(self, item: Item) -> Tool:
+        """The riskiest tool that waits for the answer."""
+        askers = self.askers(item)
+        return next(iter(askers & self.wanted or askers))
 
     def view(self, item: Item) -> Question:
-        askers = self.askers(item)
-        example = next(iter(askers & self.wanted or askers))
+        askers, example = self.askers(item), self.example(item)
+        if isinstance(item, Offer):
+            gaps, text, places = [], item.text, [QuestionPlace(item.id, shown(item.tool.document.path))]
+        else:
+            gaps, text, places = item.gaps, self._wording.of(item.gaps[0]), list(map(place_of, item.gaps))
         return Question(
             id=item.id,
             kind=item.kind,
-            text=_text(item),
-            codes=() if isinstance(item, Improvement) else item.gaps[0].codes,
+            text=text,
+            codes=gaps[0].codes if gaps else (),
             tool_risk=example.manifest.risk_level,
             tools=[tool.id for tool in islice(askers, _MOST_TOOLS)],
             tool_count=len(askers),
-            context=offer_context(item) if isinstance(item, Improvement) else context_of(item.gaps, example),
-            places=[offer_place(item)] if isinstance(item, Improvement) else list(map(place_of, item.gaps)),
+            context=context_of(gaps, example),
+            places=places,
             proposal=self.proposal(item),
         )
 
+    def listing(self, limit: int | None = None) -> QuestionList:
+        return QuestionList(
+            open=len(self.questions),
+            questions=list(map(self.view, self.questions[:limit])),
+            offers=list(map(self.view, self.offers[:limit])),
+            unreadable=self.scope.unread_files(),
+        )
+
+    def with_proposals(self, tool: Tool, among: Iterable[Item]) -> list[GapGroup]:
+        """The tool's questions that can be answered by accepting a proposal."""
+        questions = (each for each in among if isinstance(each, GapGroup))
+        return [each for each in questions if tool in self.askers(each) and self.proposal(each)]
+
     def proposal(self, item: Item) -> Proposal | None:
         """The best that would pass as an answer. Evidence goes before a model's suggestion."""
-        if isinstance(item, Improvement):
+        if isinstance(item, Offer):
             return item.proposal
         names = (gap_id(gap) + ending for gap in item.gaps for ending in ("", EVERYWHERE))
         suggested = map(self._suggestions.get, names) if self._suggestions else ()
@@ -113,7 +132,7 @@ class Questionnaire:
             raise InputError("risk_level goes only with a question about risk. Remove it.")
         if sum((given.has_text, given.accept, given.hide is not False)) > 1:
             raise InputError("it has more than one of answer, accept and hide. Keep one.")
-        if isinstance(item, Improvement):
+        if isinstance(item, Offer):
             take_offer(item, given, edits)
             return
         if given.accept:
@@ -127,10 +146,10 @@ class Questionnaire:
         with self.scope.registry.workspace.locked():
             edits = Edits()
             self.apply(item, given, edits)
-            return bool(edits.save())
+            return edits.save()
 
     @cached_property
-    def _offers_by_id(self) -> dict[str, Improvement]:
+    def _offers_by_id(self) -> dict[str, Offer]:
         return {offer.id: offer for offer in self.offers}
 
     @cached_property
@@ -138,5 +157,24 @@ class Questionnaire:
         return read_suggestions(self.scope.registry.workspace.root)
 
 
-def _text(item: Item) -> str:
-    return item.text if isinstance(item, Improvement) else wording(item.gaps[0])
+def fill_result(
+    before: Questionnaire, patterns: Sequence[str], answered: list[str], already_answered: list[str]
+) -> FillResult:
+    """Reads the changed files again, to count what is left."""
+    registry, patterns = before.scope.registry, one_or_many(patterns)
+    workspace, needed = registry.workspace, list(patterns)
+    if patterns and any(
+        each.partition(":")[0] not in registry.tools or each.endswith(EVERYWHERE) for each in answered
+    ):
+        needed += map(stem_of, yaml_names(workspace.pins))  # a shared answer may change any approved tool
+    after = Questionnaire(registry_for(workspace, needed, registry), patterns)
+    changed = [tool.id for tool in after.scope.tools if tool.manifest.status == "ready" and withheld(tool)]
+    return FillResult(
+        answered,
+        already_answered,
+        len(after.questions),
+        sorted(changed),
+        after.scope.unread_files(),
+        len(after.offers),
+        patterns,
+    )

@@ -15,7 +15,7 @@ from codegen.lint.rules.pins import withheld
 from codegen.lint.scope import live_tools
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
-from codegen.review.fill.question_views import wording
+from codegen.review.fill.views import QuestionWording
 from codegen.review.inventory.rows import Inventory
 from codegen.text.todo import without_questions
 
@@ -87,6 +87,7 @@ def _is_offered_with_drafts(tool: Tool) -> bool:
 class ToolDetails:
     def __init__(self, inventory: Inventory, previews: Previews) -> None:
         self._root, self._previews = inventory.registry.workspace.root, previews
+        self._wording = QuestionWording(inventory.registry)
         self._gaps: dict[Tool | None, list[Gap]] = defaultdict(list)
         for question in inventory.questions:
             for gap in question.gaps:
@@ -102,6 +103,6 @@ class ToolDetails:
             risk_reason=without_questions(tool.manifest.risk_reason),
             status_reason=tool.manifest.status_reason,
             changes=changes,
-            questions=[(gap.field, wording(gap)) for gap in self._gaps[tool]],
+            questions=[(gap.field, self._wording.of(gap)) for gap in self._gaps[tool]],
             preview=self._previews.of(tool),
         )

@@ -1,10 +1,14 @@
 """Arguments for a probe's calls: the ids that earlier results hold, and what the schemas allow for the rest."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import Any, NamedTuple
+
+import msgspec
 
 from codegen.common.data import JsonObject, Schema, as_list, as_map, fixed_values, types_of
 from codegen.common.routes import PLACEHOLDER, in_braces, placeholder_name
@@ -21,24 +25,11 @@ _VALUES_OF_A_PARAMETER = 6
 _DEEPEST_RECORD = 3
 _SHORTEST_ABBREVIATION = 3
 _NUMBER_FIELDS = ("id", "number", "index", "no")
-_NAME_FIELDS = (
-    "login",
-    "username",
-    "slug",
-    "key",
-    "name",
-    "code",
-    "ref",
-    "sha",
-    "uuid",
-    "id",
-    "path",
-    "title",
-)
+_NAME_FIELDS = tuple("login username slug key name code ref sha uuid id path title".split())
 _SEARCH_TERMS = frozenset("q query search keyword keywords term".split())
 _PAGING_VALUES = {"page": 1, "offset": 0, "size": 10}
 
-Scope = dict[Segments, str]
+PathValues = dict[Segments, str]
 """The values in a call's path, each by the template up to its placeholder."""
 
 
@@ -59,7 +50,7 @@ class FoundRecord(NamedTuple):
     fields: JsonObject
     listed_at: Segments | None
     """The path that returned it, unless it was nested in another record."""
-    scope: Scope
+    scope: PathValues
 
 
 Offered = tuple[Any, FoundRecord | None, bool]
@@ -68,32 +59,38 @@ Offered = tuple[Any, FoundRecord | None, bool]
 
 class Arguments(NamedTuple):
     values: JsonObject
-    scope: Scope
+    scope: PathValues
     is_certain: bool
     """Its last id is from the list that the manifest or the path names, so that the record must exist."""
 
 
 def needs_of(tool: Tool) -> list[NeededValue]:
     """Those of the path first, in its order."""
-    http, parameters = tool.manifest.http, tool.visible_parameters
-    shape, written = skeleton(http.path), filter(None, in_braces(http.path).split("/"))
+    http = tool.manifest.http
+    shape, segments = skeleton(http.path), filter(None, in_braces(http.path).split("/"))
     places = {
-        placeholder_name(name): index
-        for index, segment in enumerate(written)
-        for name in PLACEHOLDER.findall(segment)
+        placeholder_name(name): (index, number == 0)
+        for index, segment in enumerate(segments)
+        for number, name in enumerate(PLACEHOLDER.findall(segment))
     }
     needs = []
-    for name in parameters.get("required", ()):
-        argument = http.arguments.get(name)
-        wire_name = (argument.name if argument else None) or name
-        index = places.get(wire_name) if argument and argument.place == "path" else None
-        schema = without_null_branch(as_map(parameters["properties"][name]), tool.schemas)
-        is_first_in_segment = index is not None and wire_name == next(
-            each for each in places if places[each] == index
-        )
+    for name in tool.visible_parameters.get("required", ()):
+        is_in_path = name in http.arguments and http.arguments[name].place == "path"
+        index, is_first_in_segment = (is_in_path and places.get(wire_name(tool, name))) or (None, False)
         position = (*shape[:index], "{}") if is_first_in_segment else None
-        needs.append(NeededValue(name, wire_name, schema, shape[:index], position))
+        needs.append(
+            NeededValue(name, wire_name(tool, name), _schema_of(tool, name), shape[:index], position)
+        )
     return sorted(needs, key=lambda need: (len(need.before), need.position is None))
+
+
+def wire_name(tool: Tool, name: str) -> str:
+    argument = tool.manifest.http.arguments.get(name)
+    return (argument and argument.name) or name
+
+
+def _schema_of(tool: Tool, name: str) -> Schema:
+    return without_null_branch(as_map(tool.visible_parameters["properties"][name]), tool.schemas)
 
 
 class ArgumentFinder:
@@ -101,7 +98,7 @@ class ArgumentFinder:
         """`given` has the user's values, by parameter name."""
         self._given = given
         self._records: list[FoundRecord] = []
-        self._results: dict[str, list[tuple[Scope, Any]]] = defaultdict(list)
+        self._results: dict[str, list[tuple[PathValues, Any]]] = defaultdict(list)
         self._proven: dict[Segments, Counter[tuple[tuple[Segments, str], ...]]] = defaultdict(Counter)
         """For each place in a path: the values up to there that have worked, and how often they gave data."""
 
@@ -115,7 +112,15 @@ class ArgumentFinder:
 
     def candidates(self, tool: Tool) -> Iterator[Arguments]:
         """The likeliest first."""
-        return self._complete(tool, needs_of(tool), Arguments({}, {}, True), None)
+        given = {
+            name: _typed(value, _schema_of(tool, name))
+            for name in tool.visible_parameters["properties"]
+            if (value := self._given_for(tool, name)) is not None
+        }
+        return self._complete(tool, needs_of(tool), Arguments(given, {}, True), None)
+
+    def _given_for(self, tool: Tool, name: str) -> str | None:
+        return self._given.get(name, self._given.get(wire_name(tool, name)))
 
     def missing(self, tool: Tool) -> str:
         """The first parameter that no value is known for."""
@@ -144,9 +149,9 @@ class ArgumentFinder:
                 return
 
     def _values(
-        self, tool: Tool, need: NeededValue, scope: Scope, partner: FoundRecord | None
+        self, tool: Tool, need: NeededValue, scope: PathValues, partner: FoundRecord | None
     ) -> Iterator[Offered]:
-        if (given := self._given.get(need.name, self._given.get(need.wire_name))) is not None:
+        if (given := self._given_for(tool, need.name)) is not None:
             return iter([(given, None, False)])
         if (plain := _plain_value(need)) is not None:
             return iter([(plain, None, False)])
@@ -164,7 +169,7 @@ class ArgumentFinder:
             return chain(earlier, listed, stated, guessed, examples)
         return chain(listed[:1], stated, listed[1:], earlier, guessed, examples)
 
-    def _from_stated_sources(self, tool: Tool, need: NeededValue, scope: Scope) -> Iterator[Offered]:
+    def _from_stated_sources(self, tool: Tool, need: NeededValue, scope: PathValues) -> Iterator[Offered]:
         for source in tool.manifest.id_sources.get(need.name, ()):
             wanted = tuple(source.field.split("."))
             for source_scope, data in self._results.get(source.tool, ()):
@@ -172,22 +177,14 @@ class ArgumentFinder:
                     values = (value for keys, value in scalars(data, len(wanted)) if keys == wanted and value)
                     yield from ((value, None, False) for value in islice(values, 2))
 
-    def _from_records(self, need: NeededValue, scope: Scope) -> tuple[list[Offered], list[Offered]]:
+    def _from_records(self, need: NeededValue, scope: PathValues) -> tuple[list[Offered], list[Offered]]:
         """The values from the parameter's own list, and those from elsewhere. Each has the likeliest first."""
         ranked: list[tuple[tuple[int, ...], Offered]] = []
         for record in self._records:
             if (shared := _shared(record.scope, scope)) is not None:
                 is_own = record.listed_at == need.before and need.position is not None
                 for rank, (fit, value) in enumerate(_values_in(record, need)):
-                    order = (
-                        not is_own,
-                        -shared,
-                        -fit,
-                        record.listed_at is None,
-                        rank,
-                        len(record.scope),
-                        len(ranked),
-                    )
+                    order = not is_own, -shared, -fit, record.listed_at is None, rank, len(record.scope)
                     ranked.append((order, (value, record, is_own and fit > 1 and "/" not in str(value))))
         ranked.sort(key=lambda pair: pair[0])
         return [each for order, each in ranked if not order[0]], [each for order, each in ranked if order[0]]
@@ -197,14 +194,14 @@ def _opens_pair(needs: list[NeededValue]) -> bool:
     return len(needs) > 1 and needs[1].position is not None and needs[1].before == needs[0].position
 
 
-def _shared(one: Scope, other: Scope) -> int | None:
+def _shared(one: PathValues, other: PathValues) -> int | None:
     """How many values two paths have in common. None if they are about different records."""
     common = one.keys() & other.keys()
     return len(common) if all(one[position] == other[position] for position in common) else None
 
 
 def _records_in(
-    data: Any, noun: str, path: Segments | None, scope: Scope, depth: int
+    data: Any, noun: str, path: Segments | None, scope: PathValues, depth: int
 ) -> Iterator[FoundRecord]:
     for each in data[:_RECORDS_OF_A_LIST] if isinstance(data, list) else [data]:
         if isinstance(each, str) and isinstance(data, list):
@@ -275,4 +272,6 @@ def _typed(value: Any, schema: Schema) -> Any:
         return [_typed(value, as_map(schema.get("items")))]
     if "string" in types:
         return str(value)
-    return int(value) if str(value).isdecimal() and str(value).isascii() and types else value
+    with suppress(msgspec.DecodeError):  # --value gives text, also for a number or a flag
+        return msgspec.json.decode(re.sub(r"^0+(?=\d)", "", str(value))) if types else value
+    return value

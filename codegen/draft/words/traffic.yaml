@@ -13,6 +13,8 @@ identifier_fields:
 personal_fields:
   - name login username nickname realname firstname lastname surname fullname email mail user owner author assignee
   - by creator operator contact customer address street city company
+# A number whose field's name has one of these words is whole.
+counting_words: [count cnt counter num index size length limit max maximum min minimum port version year retries attempts]
 # These fields hold the name of another field.
 schema_fields: [sort order orderby sortby field fields column columns prop property index]
 # Beside one of these, `state` is part of an address.

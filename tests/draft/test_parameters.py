@@ -193,3 +193,24 @@ def test_what_one_answer_fits_is_asked_once(tmp_path):
         if "field" in each.context
     }
     assert asked == {"fee_amount, net_amount": 2, "price": 1, "status": 2}
+
+
+def test_what_several_tools_share_is_asked_once(tmp_path):
+    keys = ["GET /cases", "DELETE /cases/{id}", "GET /leads", "DELETE /leads/{id}", "POST /leads/clear"]
+    keys += [
+        "DELETE /cases/comments/{id}",
+        "DELETE /leads/comments/{id}",
+        "POST /user/login",
+        "POST /user/loginBySms",
+    ]
+    draft(tmp_path, {key: operation() for key in keys})
+    shared = {
+        (each.kind, *sorted(each.tools)) for each in questions(out=tmp_path / "out") if each.tool_count > 1
+    }
+    assert shared == {
+        ("id_field", "case.delete", "lead.delete"),
+        ("parameter", "case_comment.delete", "lead_comment.delete"),
+        ("part", "case_comment.delete", "lead_comment.delete"),
+        ("part", "lead.clear", "lead.delete"),
+        ("part", "user.login", "user.login_by_sms"),
+    }

@@ -96,7 +96,8 @@ def operation_acts_on_one_record(it: Reference) -> Words:
     facts, resource, spec = it.facts, it.facts.resource, it.facts.evidence.spec
     if it.in_path:
         last = it.steps[-1] if it.steps and it.ends_path else Step(())
-        is_only_id = last.keys[-1:] == (it.parameter.name,) and _starts_with_a_verb(last, it.lexicon)
+        is_action = last.words == (facts.action.value,) or _starts_with_a_verb(last, it.lexicon)
+        is_only_id = last.keys[-1:] == (it.parameter.name,) and is_action
     else:
         is_only_id = "{" not in facts.operation.path
     if not (is_only_id and resource.certain and resource.value and facts.qualifier in ((), ("by", "id"))):

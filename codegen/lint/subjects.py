@@ -21,7 +21,8 @@ _ABOUT_A_SCHEMA = frozenset(
 _MEASURED_ALIKE = frozenset({"amount", "at"})
 """A system has one unit for `fee_amount` and `net_amount`, and one for `created_at` and `expired_at`."""
 _ALIKE_UNDER_ANY_PARENT = frozenset({"comment", "attachment", "reaction"})
-_DELETE = re.compile(r"(?:(?:batch|bulk)_)?(?:delete|remove)(?:_(?:many|batch|bulk|by_ids?))?")
+_HOW = re.compile(r"^(?:batch|bulk)_|_(?:many|batch|bulk|all|by_\w+)$")
+_DELETES = frozenset({"delete", "remove", "clear", "clean"})
 
 
 class Subject(NamedTuple):
@@ -82,7 +83,7 @@ def _owner(gap: Gap, name: str) -> Words:
     argument = tool.manifest.http.arguments.get(gap.field) if gap.kind == "parameter" else None
     if argument and argument.place != "body" and name not in _OF_A_RESOURCE:
         return ()
-    return _resource(tool.id.rpartition(".")[0])
+    return _resource(tool.id.rpartition(".")[0].removesuffix(f"_{name}"))  # role_status.change
 
 
 def _resource(name: str) -> Words:
@@ -91,11 +92,13 @@ def _resource(name: str) -> Words:
 
 
 def _shared_job(tool: Tool, part: str) -> Words:
-    """Equal for PUT and PATCH of one path. Deleting one record or several also has the same effects."""
+    """Equal for PUT and PATCH of one path. An action also has the same effects on one record or many, by any key."""
     http, (resource, _, action) = tool.manifest.http, tool.id.rpartition(".")
     if http.method in ("PUT", "PATCH"):
         return (http.path,)
-    if part != "visible_effects" or not _DELETE.fullmatch(action):
+    if part != "visible_effects":
         return ()
+    if (verb := _HOW.sub("", action)) not in _DELETES:
+        return f"{resource}.", verb
     noun = resource.rpartition("_")[2]
     return (f"{noun if noun in _ALIKE_UNDER_ANY_PARENT else resource}.",)

@@ -1,5 +1,7 @@
 """The level that words and shapes call for. The sample operations are model-written."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from codegen.draft.risk.judge import RiskJudge
 from codegen.draft.vocabulary import Vocabulary
 from codegen.spec.model import Operation, Spec
 from codegen.text.todo import questions
+from tests.analysis.examples import unmet
 from tests.risk.support import assess, assess_all, record, returns, takes
 
 # Method and path, then `|` and a summary, then `|` and an operation id.
@@ -128,6 +131,19 @@ def test_level(tmp_path, line, level):
     operation = {name: text for name, text in zip(("summary", "operationId"), texts, strict=False) if text}
     found = assess(tmp_path, key, operation)
     assert found.risk_level == level, found.risk_reason
+
+
+def _operations():
+    level = ""
+    for line in Path(__file__).with_name("operations.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            level = line.strip("[]")
+        elif line and not line.startswith("#"):
+            yield f"{line} => {'medium asks' if level == 'ask' else level}"
+
+
+def test_the_operations_of_typical_back_ends():
+    assert not {example: found for example in _operations() if (found := unmet(example))}
 
 
 def test_a_description_speaks_when_the_names_do_not(tmp_path):

@@ -51,7 +51,7 @@ def test_a_user_update_that_can_set_roles_is_asked_about(tmp_path):
         ("POST /images/prune", "", ["prunes images", "deletes many records at once"]),
         ("GET /orders/update_template", "", ["may change data"]),
         ("POST /orders/import", "", ["imports orders"]),
-        ("POST /user/unlockDevices", "", ["unlocks devices"]),
+        ("POST /user/unlockDevices", "", ["unlocks devices", "acts on a physical device"]),
         ("PUT /auth/first_install", "", ["may change data"]),
         ("POST /node/relay/send", "", ["may change data", "is seen by other people"]),
         ("DELETE /shelf/book/assign", "Delete a book to shelf link", ["deletes data"]),

@@ -1,112 +1,268 @@
-"""An operation's facts, in the terms that the risk rules ask about."""
+"""The signs that rules.yaml asks about: each is a few words drawn from an operation's facts."""
 
-from collections.abc import Sequence, Set
-from functools import cached_property
+from collections.abc import Collection
 from itertools import pairwise
 
 from codegen.analysis.facts import Facts
-from codegen.text.verbs import Category, Verb
-from codegen.text.words import Words
+from codegen.analysis.lexicon import joined
+from codegen.draft.risk.consequences import consequences
+from codegen.draft.risk.sensitivity import holds_text
+from codegen.manifest.sensitive import secrecy
+from codegen.text.verbs import Verb
+from codegen.text.words import Words, character_pairs, split_words
+
+Sign = Collection[str]
+"""Words. A dict gives each one's spelling in the spec too."""
+
+_FOR_GOOD = frozenset("permanently permanent forever irreversibly 永久 彻底".split())
+_UNCOUNTED = frozenset("details preferences contents options metrics limits restrictions".split())
+_RECIPIENTS = frozenset("to recipient recipients receiver receivers toemail emailto mailto touser".split())
+_TEXTS = frozenset("subject message text body content html".split())
+_LABELS = ("name", "id", "title", "label")
+_SMALL_RECORD = 8
 
 
-def first_in(known: Set[str], words: Sequence[str]) -> str:
-    return "" if known.isdisjoint(words) else next(filter(known.__contains__, words))
+class Call(dict[str, Sign]):
+    """`call["object"]` is the result of the method of that name, worked out on first use.
 
-
-class RatedCall:
-    """With `verb` and `thing`, the call that one value of an argument such as `action` makes."""
+    With `verb` and `thing`, it is the call that one value of an argument such as `action` makes.
+    """
 
     def __init__(self, facts: Facts, verb: Verb | None = None, thing: Words = ()) -> None:
         it = self.it = facts.evidence
-        self.facts, self.nouns, self.method = facts, it.lexicon.nouns, it.method
-        self.verbs = [verb] if verb else facts.verbs
-        self.names: set[str] = set()
-        self._by_category: dict[Category, str] = {}
-        for each in self.verbs:
-            self.names.add(each.name)
-            self._by_category.setdefault(each.category, each.name)
-        if not verb and facts.action.word:
-            self._by_category[self.verbs[0].category] = facts.action.word
-        if it.method == "DELETE":
-            self._by_category.setdefault("delete", "delete")
-        self.removes = "delete" in self._by_category or "wipe" in self._by_category
+        self.facts, self.lexicon = facts, it.lexicon
+        self._verbs = [verb] if verb else facts.verbs
         self.phrases = [it.summary] if it.summary.sure or facts.summary_fits else []
         """The texts besides the path that are about this operation."""
         if not it.summary.thing and it.description.sure and facts.description_fits:
             self.phrases.append(it.description)
         if not it.id_is_generated:
             self.phrases.append(it.id)
-        self.parent_words = it.lexicon.noun(facts.things[-2]) if len(facts.things) > 1 else ()
-        self.parent = it.lexicon.head(self.parent_words)
-        """The main noun of what the object belongs to."""
-        self.heads = self._heads(
-            [thing] if thing else facts.things[-1:] + [each.thing for each in self.phrases]
-        )
-        """The main noun of each source's object."""
+        self._things = [thing] if thing else facts.things[-1:] + [each.thing for each in self.phrases]
 
-    def head(self, nouns: Set[str]) -> str:
-        return "" if nouns.isdisjoint(self.heads) else first_in(nouns, self.heads)
+    def __missing__(self, sign: str) -> Sign:
+        found: Sign = getattr(self, sign)()
+        self[sign] = found
+        return found
 
-    def word(self, nouns: Set[str]) -> str:
-        return first_in(nouns, self.words)
+    def verb(self) -> Sign:
+        """Each believed verb, and its category: `refund` and `$pay`."""
+        found: dict[str, str] = {}
+        for verb in self._verbs:
+            word = (verb is self.facts.verbs[0] and self.facts.action.word) or verb.name
+            found = {verb.name.replace("_", ""): word, f"${verb.category}": word} | found
+        if self.facts.action.source == "none":  # the stand-in for a POST that could do anything
+            found.pop(self.facts.action.value, None)
+        return {"$delete": "delete"} | found if self.it.method == "DELETE" else found
 
-    def verb(self, *names: str) -> str:
-        return "" if self.names.isdisjoint(names) else first_in(self.names, names)
-
-    def does(self, category: Category) -> str:
-        """Its verb of this category, if it has one. The action's own is spelt as in the spec."""
-        return self._by_category.get(category, "")
-
-    def only_does(self, *categories: Category) -> bool:
-        return self._by_category.keys() <= set(categories)
-
-    @cached_property
-    def words(self) -> list[str]:
-        """Those of the texts and the path's end in the singular, and each pair of them joined."""
-        found: list[str] = []
-        for words in (
-            *(phrase.words for phrase in self.phrases),
-            self.it.last.words,
-            *self.facts.things[-2:],
-        ):
-            nouns = self.it.lexicon.noun(words)
-            found += [*nouns, *map("".join, pairwise(nouns))]
-        return self._without_area(found)
-
-    @cached_property
-    def maybe_money(self) -> str:
-        """A verb or an object such as `transfer`, which is money only beside other signs of it."""
-        verbs = [phrase.verb.name for phrase in self.it.verb_phrases if phrase.verb.name != "send"]
-        return first_in(self.nouns.maybe_money, verbs + self.heads)
-
-    @cached_property
-    def many(self) -> str:
-        """`all` in "delete all rules", or `bulk` in `bulkDelete`. One batch or bulk job is not many."""
-        phrases = [
-            each for each in (*self.phrases, self.it.path) if each.source != "description" or self.removes
-        ]
-        many = self.nouns.many
-        leading = first_in(
-            many, [word for each in phrases if each.word for word in (*each.manner, each.words[0])]
-        )
-        word = leading or first_in(many, [word for each in phrases for word in each.thing])
-        return "" if self.it.last.keys and not leading and word in ("batch", "bulk") else word
-
-    def _heads(self, things: list[Words]) -> list[str]:
-        nouns, it = self.nouns, self.it
-        heads = [it.lexicon.head(thing) for thing in things if thing]
-        if it.lexicon.known_nouns.isdisjoint(heads):
-            return heads
-        if things[0] in (("key",), ("keys",)) and not any(step.keys for step in it.steps[:-1]):
-            heads[0] = first_in(it.lexicon.known_nouns, [self.parent + "key", "key"])  # `/ssh/keys`
-        if "key" in heads and self.word({"value", "kv"}):  # of a key-value store
-            heads = [head for head in heads if head != "key"]
-        # One source's `ssh keys` tells what another's bare `keys` are.
-        for exact in [head for head in heads if head in nouns.harmless or head in nouns.public_keys]:
+    def object(self) -> Sign:
+        """The main noun of what the path, the id and the summary each say is acted on, or `none`."""
+        lexicon, things = self.lexicon, [each for each in self._things if each]
+        heads = list(map(lexicon.head, things))
+        # Chinese has no spaces, and a compound ends in its main noun.
+        heads += [head[-2:] for head in heads if not head.isascii() and head not in lexicon.known_nouns]
+        if "key" in heads:
+            if things[0] in (("key",), ("keys",)) and "nested" not in self["address"]:  # `/ssh/keys`
+                heads += [each + "key" for each in self["parent"]]
+            if "value" in self["mentions"] or "kv" in self["mentions"]:
+                heads = [head for head in heads if head != "key"]
+        # One text's `ssh keys` tells what another's bare `keys` are.
+        for exact in [
+            each for each in heads if each in lexicon.nouns.harmless or each in lexicon.nouns.public_keys
+        ]:
             heads = [head for head in heads if head == exact or not exact.endswith(head)]
-        return self._without_area(heads)
+        if "my profile" in map(" ".join, things) or things[:1] == [("profile",)] == self.facts.things:
+            heads.append("me")
+        if self.it.last.words == ("me",):
+            heads.append("me")
+        return self._without_area(heads) or ["none"]
+
+    def parent(self) -> Sign:
+        """The nouns of what the object belongs to: `team` in `/teams/{id}/users` and in `/team-users`."""
+        lexicon, (*_, above, own) = self.lexicon, [(), (), *self.facts.things]
+        is_one_noun = lexicon.head(own) in lexicon.nouns.harmless
+        found = [lexicon.head(above), *lexicon.noun(above), *(() if is_one_noun else lexicon.noun(own[:-1]))]
+        return [*found, *[word for word in self.it.summary.thing[-2:-1] if not word.isascii()]]
+
+    def record(self) -> Sign:
+        """The noun of the one record that the path's end is under."""
+        return [self.lexicon.head(step.words) for step in self.it.steps[-2:-1] if step.keys]
+
+    def mentions(self) -> Sign:
+        """The words of the texts and of the path's end, and each pair of them joined."""
+        found: list[str] = []
+        for words in (*[each.words for each in self.phrases], self.it.last.words, *self.facts.things[-2:]):
+            nouns = self.lexicon.noun(words)
+            found += [*nouns, *map("".join, pairwise(nouns))]
+        found += [
+            pair for word in self.it.summary.words if not word.isascii() for pair in character_pairs(word)
+        ]
+        return self._without_area(found)
 
     def _without_area(self, words: list[str]) -> list[str]:
         """At the start of a path, `/admin` is an area of the site and not a person."""
-        places = [place for place, step in enumerate(self.it.steps) if step.words == ("admin",)]
-        return [word for word in words if word != "admin"] if places == [0] else words
+        is_area = "admin" in words and ("admin",) not in [step.words for step in self.it.steps[1:]]
+        return (
+            [word for word in words if word != "admin"]
+            if is_area and self.it.steps[:1] and self.it.steps[0].words == ("admin",)
+            else words
+        )
+
+    def mentions_in_path(self) -> Sign:
+        return [word for step in self.it.steps for word in self.lexicon.noun(step.words)]
+
+    def path_end(self) -> Sign:
+        return self.lexicon.noun(self.it.last.words[-1:])
+
+    def concerns(self) -> Sign:
+        return [*self["object"], *self["parent"]]
+
+    def resource(self) -> Sign:
+        return ["_".join(self.facts.resource.value + self.facts.qualifier)]
+
+    def removed_from(self) -> Sign:
+        words = list(self["mentions"])
+        return words[words.index("from") :] if "from" in words else self["parent"]
+
+    def method(self) -> Sign:
+        return ["GET" if self.it.is_safe else self.it.method]
+
+    def kind(self) -> Sign:
+        return [self.facts.kind]
+
+    def effect(self) -> Sign:
+        return [self.facts.effect.value]
+
+    def unknown(self) -> Sign:
+        """The action, if no word tells what it does."""
+        return () if self.facts.effect.certain else [self.facts.action.value]
+
+    def address(self) -> Sign:
+        """`one` record by its key, `nested` in a record, a `part` of one with no key, `plural`, or at the `top`."""
+        it = self.it
+        is_nested = any(step.keys for step in it.steps[:-1])
+        found = {"one": it.last.keys, "nested": is_nested, "part": is_nested and not it.last.keys}
+        found |= {"plural": it.ends_in_a_plural, "top": len(self.facts.things) < 2}
+        return [name for name, holds in found.items() if holds]
+
+    def many(self) -> Sign:
+        """`all` in "delete all rules", or `bulk` in `bulkDelete`. One batch or bulk job is not many."""
+        many, found = self.lexicon.nouns.many, []
+        for phrase in (*self.phrases, self.it.path):
+            if many.isdisjoint(phrase.words + phrase.thing) or (
+                phrase.source == "description" and self.facts.effect.value != "delete"
+            ):
+                continue
+            found += [*phrase.manner, phrase.words[0]] if phrase.word else []
+            found += [each for each in phrase.thing if not (self.it.last.keys and each in ("batch", "bulk"))]
+        return [word for word in found if word in many]
+
+    def ids(self) -> Sign:
+        """The arguments that pick several records."""
+        it = self.it
+        if it.last.keys:
+            key = it.last.keys[-1]
+            is_list = any(each.name == key and each.schema.get("type") == "array" for each in it.arguments)
+            return [key] if is_list or key.lower().endswith("ids") else ()
+        inputs = [each for each in it.arguments if each.place in ("query", "body")]
+        body = it.operation.body
+        return [
+            each.name
+            for each in inputs
+            if (last := "".join(split_words(each.name)[-1:])) in ("ids", "uuids")
+            or (each.schema.get("type") == "array" and (len(inputs) == 1 or last in ("id", "keys")))
+        ] or (["array"] if body and it.resolve(body.schema).get("type") == "array" else ())
+
+    def collection(self) -> Sign:
+        """The plural that is deleted. What belongs to one record is worth no more than that record."""
+        it, lexicon = self.it, self.lexicon
+        is_part = (
+            len(it.steps) > 1
+            and it.steps[-2].keys
+            and lexicon.head(it.steps[-2].words) not in lexicon.nouns.teams | lexicon.nouns.containers
+        )
+        if it.last.keys or is_part:
+            return ()
+        said = [
+            each.thing for each in (*self.phrases, it.path) if each.verb.category == "delete" and each.thing
+        ]
+        names_one = any(
+            joined(each.name).endswith(("id", "name", "path"))
+            for each in it.arguments
+            if each.place != "path"
+        )
+        thing = said[0] if said else it.last.words if it.method == "DELETE" and not names_one else ()
+        return [word for word in thing[-1:] if lexicon.is_plural(word) and word not in _UNCOUNTED]
+
+    def deed(self) -> Sign:
+        """The object, where making one is an act that can't be undone: a `deploy`."""
+        word = next(iter(self["object"]))
+        verb = self.lexicon.verb(word)
+        is_made = verb and (self.facts.kind == "create" or not verb.also_noun)
+        return (
+            [word] if verb and is_made and (verb.category == "irreversible" or verb.name == "share") else ()
+        )
+
+    def takes(self) -> Sign:
+        """The names of the query's and the body's arguments, whole and by their last word."""
+        names = [split_words(each.name) for each in self.it.arguments if each.place in ("query", "body")]
+        return [form for words in names for form in ("".join(words), *words[-1:])]
+
+    def recipients(self) -> Sign:
+        """The argument that says who gets a text, if the call takes a text too."""
+        names = [joined(each.name) for each in self.it.arguments]
+        return () if _TEXTS.isdisjoint(names) else [name for name in names if name in _RECIPIENTS]
+
+    def sent_later(self) -> Sign:
+        """The neighbouring operations that send what this one stores."""
+        here, neighbours = self.it.last.location, self.it.spec.neighbours
+        return [verb for verb in ("publish", "send") if neighbours(f"{here}/{{}}/{verb}").methods]
+
+    def result(self) -> Sign:
+        """`names_only` if the result tells records apart, and has no field that could hold a secret."""
+        it = self.it
+        names = {self.lexicon.singular(joined(name)) for name in it.result}
+        holds = (
+            "value" in names
+            or not self.lexicon.nouns.secrets.isdisjoint(names)
+            or any(map(secrecy, it.result))
+        )
+        # Django declares its view's record as the result of every extra action too.
+        is_action = it.id_is_generated and not (it.ends_in_a_plural or it.last.keys)
+        return (
+            ["names_only"]
+            if not (holds or is_action) and any(name.endswith(_LABELS) for name in names)
+            else ()
+        )
+
+    def returned_secret(self) -> Sign:
+        """The result's fields that surely grant access."""
+        result, resolve = self.it.result, self.it.resolve
+        return [
+            name
+            for name in filter(secrecy, result)
+            if secrecy(name) == "secret"
+            and not resolve(result[name]).get("writeOnly")
+            and holds_text(result[name], resolve)
+        ]
+
+    def new_secret(self) -> Sign:
+        """Those that a POST returns in a small record without being given them. A password is never new."""
+        if self.it.method != "POST" or len(self.it.result) > _SMALL_RECORD:
+            return ()
+        return [
+            name
+            for name in self["returned_secret"]
+            if not is_password(name) and joined(name) not in self["takes"]
+        ]
+
+    def says(self) -> Sign:
+        """The hazards that the summary or the description plainly tells of."""
+        operation = self.facts.operation
+        said = consequences(f"{operation.summary}\n{operation.description}")
+        for_good = [word for each in self.phrases for word in each.words if word in _FOR_GOOD]
+        return said | {"irreversible": for_good[0]} if for_good else said
+
+
+def is_password(name: str) -> bool:
+    return "pass" in (name := joined(name)) or "pwd" in name

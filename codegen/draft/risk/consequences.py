@@ -15,6 +15,18 @@ _ENGLISH = {
         rf"{_PAYER}s?(?: on file)? {_IS}(charged|debited|refunded)"
         rf"|\b(charges|debits|refunds|will charge) the (?:[\w']+ ){{0,2}}{_PAYER}",
     ),
+    "access": (
+        ("grants", "revokes"),
+        r"\b(?:grants|revokes) (?:[\w']+ ){0,4}(access|permissions?|privileges|roles?)\b(?! token)",
+    ),
+    "bulk_delete": (
+        ("s all ",),
+        r"\b(?:deletes|erases|wipes|purges) (all) (?:the |existing )?(?:data|records)\b(?! (?:of|for|assoc|relat))",
+    ),
+    "secret": (
+        ("a new a", "a jwt", "s an a"),
+        r"\b(?:returns|issues|generates) an? (?:new )?(jwt|(?:access|api|auth) (?:token|key))",
+    ),
     "outward": (
         ("mail", "sms", "text message", "invitation", "notifie"),
         rf"\b(?:sends|will send|and send) (?:[\w-]+ ){{0,4}}({_MESSAGE})\b(?! address)"

@@ -11,7 +11,7 @@ from codegen.manifest.model import Language
 from codegen.text.sentences import first_sentence
 from codegen.text.words import Words, has_chinese, is_plural, plural, singular, with_s
 
-_UNSPOKEN = frozenset({"delete", "account"})
+_UNSPOKEN = frozenset({"delete", "account", "unknown_user_fields", "unknown_concern"})
 """Hazards that the first phrase already tells."""
 _GENERIC = {"create": "create", "update": "change"}
 _NOT_PLAIN = re.compile(r"[^\w'’ -]")
@@ -44,7 +44,9 @@ class Effects:
             return phrases
         if facts.effect.value == "read":  # an argument makes it write, or a person says so
             return [
-                self._say("effect_deletes_data" if rating.deletes else "effect_unknown", thing=""),
+                self._say(
+                    "effect_deletes_data" if "delete" in rating.hazards else "effect_unknown", thing=""
+                ),
                 *phrases,
             ]
         return [self._main(facts), *phrases]

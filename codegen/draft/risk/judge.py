@@ -5,20 +5,23 @@ from typing import Literal
 from msgspec import Struct
 
 from codegen.analysis.facts import Facts
-from codegen.draft.risk.call import RatedCall
+from codegen.draft.risk.call import Call
 from codegen.draft.risk.declared import Claim, claims, said_idempotent
 from codegen.draft.risk.effects import Effects
-from codegen.draft.risk.rating import Rating, RiskyArgument, raise_by_arguments, rate_action
+from codegen.draft.risk.rating import Rater, Rating, RiskyArgument
+from codegen.draft.risk.rules import sections
 from codegen.draft.risk.sensitivity import SensitiveFields, SensitivityGrader, SensitivityWords
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.model import HIGH_RISKS, RISK_SPELLINGS, RISKS, Language, Risk, Sensitivity
 from codegen.spec.model import Spec
+from codegen.text.todo import is_open
 from codegen.text.words import one_line, split_words
 
 Access = Literal["read", "write", "delete"]
 
 _ADDING = frozenset({"create", "append", "increment", "decrement", "increase", "decrease", "toggle"})
+_LONGEST_NAME = 40
 _REPEATS_DIFFER = frozenset({"money", "outward", "secret"})
 """Hazards that strike again on a repeat, whatever the method promises."""
 
@@ -43,6 +46,7 @@ class RiskJudge:
     def __init__(self, spec: Spec, language: Language, vocabulary: Vocabulary) -> None:
         graded = vocabulary.record("sensitivity", SensitivityWords)
         self._say = vocabulary.phrases("risk", language)
+        self._rater = Rater(sections(), vocabulary)
         self._rules = vocabulary.lexicon.rules[::-1]
         self._sensitive = SensitiveFields(spec, graded.masked_fields)
         self._effects = Effects(language, self._say)
@@ -50,11 +54,11 @@ class RiskJudge:
 
     def assess(self, facts: Facts, resource: str) -> Assessment:
         """`resource` is the first part of the tool's id, which names its permission."""
-        operation, call = facts.operation, RatedCall(facts)
-        found = rate_action(call)
+        operation, call = facts.operation, Call(facts)
+        found = self._rater.action(call)
         sensitivity, base = self._sensitivity(facts, found), found.level
-        raised_by = raise_by_arguments(found, call)
-        reason = self._reason(found, operation.method)
+        raised_by = self._rater.raise_by_arguments(found, call)
+        reason = self._reason(found, facts)
         if rule := next((rule for rule in self._rules if rule.matches_all(operation)), None):
             found = _overruled(found, RISK_SPELLINGS[rule.level.lower()], facts)
             reason, raised_by = _one_line(rule.reason) or self._say("reason_own_rule"), []
@@ -65,7 +69,8 @@ class RiskJudge:
 
         runs_alone = found.level not in HIGH_RISKS
         idempotent = _idempotent(facts, found)
-        access: Access = "delete" if found.deletes else "write" if found.writes else "read"
+        deletes = "delete" in found.hazards or operation.method == "DELETE"
+        access: Access = "read" if not found.writes else "delete" if deletes else "write"
         return Assessment(
             risk_level=found.level,
             risk_reason=reason,
@@ -81,10 +86,21 @@ class RiskJudge:
             base_level=base if raised_by else found.level,
         )
 
-    def _reason(self, found: Rating, method: str) -> str:
+    def _reason(self, found: Rating, facts: Facts) -> str:
+        why, method = found.why, facts.operation.method
+        if why == "delete" and method == "DELETE":
+            why = (
+                "delete_part"
+                if facts.evidence.ends_in_a_plural and not facts.evidence.last.keys
+                else "delete_method"
+            )
+        elif why == "write" and facts.evidence.is_safe:
+            why = "write_scope" if facts.effect.source == "scope" else "write_by_get"
+        elif why == "write" and facts.kind == "other" and found.word:
+            why = "write_word"
         # The evidence may be a field's name or value, which is any text that the spec likes.
-        word, value = " ".join(split_words(found.word)[-4:]), " ".join(split_words(found.value)[-4:])
-        return self._say(f"reason_{found.why}", method=method, word=word, value=value)
+        word, value = _quotable(found.word), _quotable(found.value)
+        return self._say(f"reason_{why}", method=method, word=word, value=value)
 
     def _heed(self, declared: list[Claim], found: Rating, facts: Facts, reason: str) -> str:
         """Raise `found` as far as the extensions ask, and give the reason that then holds."""
@@ -106,7 +122,7 @@ class RiskJudge:
         return reason
 
     def _sensitivity(self, facts: Facts, found: Rating) -> Sensitivity:
-        if found.why == "reveals" or (found.why == "secret" and not found.deletes):
+        if found.why == "reveals" or (found.why == "secret" and "delete" not in found.hazards):
             return "restricted"
         it = facts.evidence
         subjects = [step.words for step in it.steps] + [it.id.words, it.summary.words or it.description.words]
@@ -119,7 +135,7 @@ def _overruled(found: Rating, level: Risk, facts: Facts) -> Rating:
         return Rating(level, "own_rule")
     found.ask_first = False
     if level == "medium":
-        found.hazards = []
+        found.hazards = [each for each in found.hazards if each == "delete"]
     _lift(found, level, facts)
     return found
 
@@ -140,6 +156,11 @@ def _idempotent(facts: Facts, found: Rating) -> bool:
         adds = facts.action.value in _ADDING and not operation.path.endswith("}")
         return not adds and _REPEATS_DIFFER.isdisjoint(found.hazards)
     return operation.method == "DELETE"
+
+
+def _quotable(name: str) -> str:
+    is_plain = name.isidentifier() and len(name) <= _LONGEST_NAME and not is_open(name)
+    return name if is_plain else " ".join(split_words(name)[-4:])
 
 
 def _one_line(text: str) -> str:

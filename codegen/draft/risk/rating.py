@@ -1,18 +1,37 @@
-"""The level that an operation's facts call for, first by its action and then by its arguments."""
+"""The level that the rules give an operation, first by its action and then by its arguments."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from codegen.analysis.rules import Table
-from codegen.draft.risk.arguments import dangers
-from codegen.draft.risk.call import RatedCall
-from codegen.draft.risk.consequences import consequences
-from codegen.draft.risk.hazards import REVEALS, SENDS, hazards_of
-from codegen.manifest.model import RISKS, Risk
+from codegen.analysis.facts import Facts
+from codegen.analysis.fields import InputField
+from codegen.analysis.lexicon import joined, joined_set
+from codegen.common.data import JsonObject
+from codegen.draft.risk.arguments import (
+    PLAIN_ROLES,
+    argument_signs,
+    described_actions,
+    listed_values,
+    meanings,
+)
+from codegen.draft.risk.call import Call
+from codegen.draft.risk.rules import Rule, RuleTable
+from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest.model import HIGH_RISKS, RISKS, Risk
+
+_ARGUMENT_HAZARDS = {
+    "may_grant": "access",
+    "password_field": "secret",
+    "sends_flag": "outward",
+    "any_action": "delete",
+    "delete_flag": "delete",
+    "free_sql": "delete",
+}
 
 
-class RiskyArgument(NamedTuple):
+class RiskyArgument(Struct, frozen=True):
     """An argument that lifts a tool above the level of its action."""
 
     place: str
@@ -33,103 +52,115 @@ class Rating(Struct):
     word: str = ""
     """The evidence."""
     hazards: list[str] = []
+    """The names of the high and critical rules that match."""
     writes: bool = False
-    deletes: bool = False
     ask_first: bool = False
     value: str = ""
     """The value of the argument `word` that gives the level."""
 
 
-DOUBTS: Table[RatedCall, Rating | None] = Table()
-"""Writes that show no hazard, and still wait for a person."""
+class Rater:
+    def __init__(self, sections: JsonObject, vocabulary: Vocabulary) -> None:
+        lists = {f"${name}": words for name, words in asdict(vocabulary.lexicon.nouns).items()}
+        lists["$reversible_verbs"] |= joined_set(vocabulary.words("risk")["change"])
+        self._reads, self._removals, self._writes, self._arguments = (
+            RuleTable(sections[name], lists) for name in ("reads", "removals", "writes", "arguments")
+        )
 
+    def action(self, call: Call) -> Rating:
+        return self._read(call) if call.facts.effect.value == "read" else self._write(call)
 
-@DOUBTS.row(
-    "POST /jobs/{id}/frobnicate => medium ?",
-    "GET /menu/up; GET /menu/delete => medium ?",
-    but="POST /jobs/{id}/pause => medium auto",
-)
-def unknown_action(call: RatedCall) -> Rating | None:
-    why = "unknown_get" if call.it.is_safe else "unknown_action"
-    return None if call.facts.effect.certain else Rating("medium", why, ask_first=True)
-
-
-@DOUBTS.row("PUT /users/{id} => critical ?", but="PUT /users/{id} takes:name => medium auto")
-def writes_a_user_with_unknown_fields(call: RatedCall) -> Rating | None:
-    facts, it = call.facts, call.it
-    is_user = facts.kind in ("create", "update") and facts.resource.value == ("user",) and not facts.qualifier
-    is_unknown = (
-        is_user and not it.is_safe and not any(each.place in ("body", "query") for each in it.arguments)
-    )
-    return Rating("critical", "unknown_user_fields") if is_unknown else None
-
-
-@DOUBTS.row("POST /orders/bulk-update => medium asks", but="POST /orders/update => medium auto")
-def writes_many(call: RatedCall) -> Rating | None:
-    return (
-        Rating("medium", "bulk_write", call.many, ask_first=True) if call.many and not call.removes else None
-    )
-
-
-def rate_action(call: RatedCall) -> Rating:
-    return _rate_read(call) if call.facts.effect.value == "read" else _rate_write(call)
-
-
-def _rate_read(call: RatedCall) -> Rating:
-    facts = call.facts
-    if message := SENDS.first_for(call.names, call):
-        return Rating("high", "outward", message, ["outward"], writes=True)
-    if secret := REVEALS.first(call):
-        # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
-        makes = bool(call.head(call.nouns.secrets)) and (call.method == "POST" or bool(call.does("produce")))
-        return Rating("high", "reveals", secret, ["reveals"], writes=makes)
-    if call.it.is_safe:
-        return Rating("low", "read")
-    return Rating("low", "read_scope" if facts.action.source == "scope" else "read_word", facts.action.word)
-
-
-def _rate_write(call: RatedCall) -> Rating:
-    facts = call.facts
-    said = consequences(facts.operation.description) if facts.operation.description else {}
-    shown = hazards_of(call, said)
-    deletes = any(hazard.name == "delete" for hazard, _ in shown)
-    if deletes and "irreversible" in said:  # a deletion's own reason says so
-        shown = [(hazard, word) for hazard, word in shown if hazard.name != "irreversible"]
-    if shown:
-        hazard, word = shown[0]
-        why = "delete_method" if hazard.name == "delete" and call.method == "DELETE" else hazard.name
-        found = Rating(hazard.level, why, word, [each.name for each, _ in shown])
-    else:
-        found = DOUBTS.first(call) or Rating("medium", _plain_reason(call), facts.action.word)
-    found.writes, found.deletes = True, deletes or call.method == "DELETE"
-    return found
-
-
-def _plain_reason(call: RatedCall) -> str:
-    if call.removes or call.does("unlink"):
-        return "unlink"
-    if call.it.is_safe:
-        return "write_scope" if call.facts.effect.source == "scope" else "write_by_get"
-    return "write_word" if call.facts.action.word else "write"
-
-
-def raise_by_arguments(found: Rating, call: RatedCall) -> list[RiskyArgument]:
-    """Lifts `found` to the worst that an argument allows, and lists each argument that lifts it."""
-    base, raised_by = RISKS.index(found.level), []
-    for argument, danger in dangers(call):
-        if danger.ask_first and found.level == "medium" and not found.ask_first:
-            found.why, found.word, found.ask_first = danger.why, argument.name, True
-        if RISKS.index(danger.level) <= base:
-            continue
-        safe = [value for value, level in danger.levels.items() if RISKS.index(level) <= base]
-        raised_by.append(RiskyArgument(argument.place, argument.name, danger.level, safe, argument.within))
-        found.writes, found.deletes = True, found.deletes or danger.deletes
-        found.hazards = list(dict.fromkeys([*found.hazards, *danger.hazards]))
-        if RISKS.index(danger.level) > RISKS.index(found.level):
-            found.level, found.why, found.word, found.value = (
-                danger.level,
-                danger.why,
-                argument.name,
-                danger.value,
+    def _read(self, call: Call) -> Rating:
+        action = call.facts.action
+        for rule in self._reads.matching(call):
+            # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
+            makes = rule.when[0][0] == "object" and (call.it.method == "POST" or "$produce" in call["verb"])
+            return Rating(
+                "high", rule.name, rule.evidence(call), [rule.name], makes or rule.name == "outward"
             )
-    return raised_by
+        why = "read" if call.it.is_safe else "read_scope" if action.source == "scope" else "read_word"
+        return Rating("low", why, action.word)
+
+    def _write(self, call: Call) -> Rating:
+        verbs = call["verb"]
+        removes = {each: verbs[each] for each in ("$delete", "$wipe") if each in verbs}  # type: ignore[index]
+        is_kept = removes and "irreversible" not in call["says"] and any(self._removals.matching(call))
+        call["deletes"] = {} if is_kept else removes
+        found = Rating("medium", "unproven", call.facts.action.word, writes=True, ask_first=True)
+        for rule in self._writes.matching(call):
+            if not found.hazards:
+                found.level = "medium" if rule.level == "ask" else rule.level
+                found.why, found.ask_first = rule.name, rule.level == "ask"
+                found.word = found.word if rule.name == "write" else rule.evidence(call)
+            if rule.level not in HIGH_RISKS:
+                break
+            if rule.name not in found.hazards:
+                found.hazards.append(rule.name)
+        return found
+
+    def raise_by_arguments(self, found: Rating, call: Call) -> list[RiskyArgument]:
+        """Lifts `found` to the worst that an argument allows, and lists each argument that lifts it."""
+        base, raised_by = RISKS.index(found.level), []
+        for argument in call.it.arguments:
+            if not meanings(argument.name, call.lexicon):
+                continue
+            call.update(argument_signs(argument, call))
+            if not (rule := next(self._arguments.matching(call), None)):
+                continue
+            if rule.level == "ask":
+                if found.level == "medium" and not found.why.startswith("unknown"):
+                    found.why, found.word, found.ask_first = rule.name, argument.name, True
+                continue
+            by_value = self._by_value(rule, argument, call)
+            worst = max(
+                by_value.values(),
+                default=Rating("high", ""),
+                key=lambda each: (RISKS.index(each.level), "delete" in each.hazards),
+            )
+            if RISKS.index(worst.level) <= base:
+                continue
+            allowed = [False, *listed_values(argument, call)]
+            safe = [
+                value
+                for value, each in by_value.items()
+                if RISKS.index(each.level) <= base and value in allowed
+            ]
+            raised_by.append(RiskyArgument(argument.place, argument.name, worst.level, safe, argument.within))
+            found.writes, found.hazards = True, list(dict.fromkeys(found.hazards + worst.hazards))
+            if RISKS.index(worst.level) > RISKS.index(found.level):
+                found.level, found.why, found.word, found.value = (
+                    worst.level,
+                    rule.name,
+                    argument.name,
+                    worst.value,
+                )
+        return raised_by
+
+    def _by_value(self, rule: Rule, argument: InputField, call: Call) -> dict[Any, Rating]:
+        """The rating of each value that the argument is known to take. None stands for all the others."""
+        values = listed_values(argument, call)
+        if rule.name == "argument_value":
+            return {
+                value: self._chosen_action(value, call.facts)
+                for value in values or described_actions(argument, call)
+            }
+        safe = (
+            [False] if "flag" in call["value"] else [each for each in values if joined(each) in PLAIN_ROLES]
+        )
+        hazard = _ARGUMENT_HAZARDS.get(rule.name)
+        level: Risk = "critical" if rule.level == "critical" else "high"
+        return dict.fromkeys(safe, Rating("low", "")) | {
+            None: Rating(level, "", hazards=[hazard] if hazard else [])
+        }
+
+    def _chosen_action(self, value: str, facts: Facts) -> Rating:
+        phrase = facts.evidence.phrases.name(facts.evidence.lexicon.words(value), "id")
+        if phrase.verb.reads or not phrase.word:
+            return Rating(
+                "low" if phrase.verb.reads or facts.effect.value == "read" else "medium", "", value=value
+            )
+        call = Call(facts, phrase.verb, phrase.thing)
+        call.update(says=(), unknown=())
+        found = self._write(call)
+        found.value = value
+        return found

@@ -1,11 +1,11 @@
 """How sensitive a tool's data is, and which of its fields to mask."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from codegen.analysis.lexicon import joined, joined_set
 from codegen.common.data import Schema
-from codegen.draft.risk.hazards import holds_text
 from codegen.manifest.model import SENSITIVITIES, Sensitivity
 from codegen.manifest.sensitive import is_sensitive_name
 from codegen.schema.walk import NESTING, children
@@ -82,20 +82,16 @@ class SensitiveFields:
         self._spec = spec
         own = joined_set(masked)
         self._is_named = cache(lambda name: is_sensitive_name(name) or (bool(own) and joined(name) in own))
-        self._shared = self._propagate()
+        self._reached: dict[str, set[str]] = {}
+        """The sensitive names that each shared schema leads to."""
 
     def of(self, operation: Operation) -> list[str]:
         roots = [{"properties": {each.name: each.schema for each in operation.parameters}}]
         roots += [part.schema for part in (operation.body, operation.response) if part and part.schema]
         names, references = self._scan(roots)
-        return sorted(names.union(*[self._shared[name] for name in references]))
-
-    def _is_sensitive(self, name: str, schema: Schema) -> bool:
-        if not self._is_named(name):
-            return schema.get("format") == "password"
-        for inner in (schema.get("items"), *schema.get("anyOf", ())[:1]):
-            schema = inner if isinstance(inner, dict) else schema
-        return holds_text(self._spec.resolve(schema))
+        if new := references.difference(self._reached):
+            self._follow(new)
+        return sorted(names.union(*map(self._reached.__getitem__, references)))
 
     def _scan(self, roots: list[Schema]) -> tuple[set[str], set[str]]:
         """The sensitive names in these schemas, and the shared schemas that they refer to."""
@@ -108,7 +104,11 @@ class SensitiveFields:
                 continue
             for name, child in node.get("properties", {}).items():
                 if isinstance(child, dict):
-                    if (is_named(name) or "format" in child) and self._is_sensitive(name, child):
+                    if (
+                        holds_text(child, self._spec.resolve)
+                        if is_named(name)
+                        else child.get("format") == "password"
+                    ):
                         names.add(name)
                     if not _LEADS_ON.isdisjoint(child):
                         roots.append(child)
@@ -116,18 +116,26 @@ class SensitiveFields:
                 roots += [child for keys, child in children(node) if keys[0] != "properties"]
         return names, references
 
-    def _propagate(self) -> dict[str, set[str]]:
-        """What each shared schema reaches. A name crosses each reference once, rings or not."""
-        reached: dict[str, set[str]] = {}
-        referrers: dict[str, list[str]] = {name: [] for name in self._spec.schemas}
-        for name, schema in self._spec.schemas.items():
-            reached[name], references = self._scan([schema])
+    def _follow(self, new: set[str]) -> None:
+        """Scans these schemas and all that they lead to. A name then crosses each reference once, rings or not."""
+        reached, referrers = self._reached, defaultdict[str, list[str]](list)
+        while new:
+            name = new.pop()
+            reached[name], references = self._scan([self._spec.schemas[name]])
+            new |= references.difference(reached)
             for reference in references:
                 referrers[reference].append(name)
-        waiting = [(name, set(found)) for name, found in reached.items() if found]
+        waiting = [(name, set(reached[name])) for name in referrers if reached[name]]
         for name, found in waiting:  # grows as it goes
             for referrer in referrers[name]:
                 if fresh := found - reached[referrer]:
                     reached[referrer] |= fresh
                     waiting.append((referrer, fresh))
-        return reached
+
+
+def holds_text(schema: Schema, resolve: Callable[[Schema], Schema]) -> bool:
+    """Whether the value, or each of a list of them, is free. A flag, a choice or a record is not."""
+    schema = resolve(schema)
+    for inner in (schema.get("items"), *schema.get("anyOf", ())[:1]):
+        schema = resolve(inner) if isinstance(inner, dict) else schema
+    return not ("boolean" in schema.get("type", "") or "enum" in schema or "properties" in schema)

@@ -1,4 +1,4 @@
-# The words behind drafted risk. A workspace adds its own in words/risk.yaml; docs/risk.md shows how.
+# The words behind drafted risk. A workspace adds its own in words/risk.yaml; docs/customize.md shows how.
 # Write verbs in their plain form and nouns in the singular. An entry may have two words.
 
 rules: []
@@ -48,12 +48,12 @@ paging: [page, page no, page num, page number, page index, page size, per page, 
 # What an operation acts on.
 money: [
   payment, refund, payout, charge, withdraw, withdrawal,
-  deposit, fund, disbursement, remittance, reimbursement,
+  deposit, fund, disbursement, remittance, repayment, reimbursement,
   donation, top up, wire transfer, bank transfer, money transfer, direct debit, payment intent,
   standing order, trade, money, reversal, balance, payroll,
   退款, 提现, 转账, 付款, 打款, 充值, 款项, 余额, 资金, 红包, 押金, 保证金]
 # Money only beside an amount, or a word of `money_signs`.
-maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, 交易, 转移]
+maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, tip, 交易, 转移]
 money_signs: [
   account, cart, basket, amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach,
   sepa, coin,
@@ -63,7 +63,7 @@ rights: [
   permission, perm, authority, role, acl, privilege,
   permission scheme, permission set, casbin, casbin rule, 权限, 角色]
 access: [
-  entitlement, grant, membership, member, collaborator, admin, administrator, owner, ownership, access,
+  entitlement, grant, membership, member, collaborator, admin, administrator, superuser, delegation, owner, ownership, access,
   access right, access control, access level, access policy, iam policy, role binding, role assignment,
   role mapping, role policy, user policy, group policy, resource policy, bucket policy, teammate,
   成员, 管理员, 所有者, 授权]
@@ -79,7 +79,7 @@ collections: [
   购物车, 收藏夹, 剪切板, 剪贴板, 分组]
 # Removing one of these loses nothing.
 marks: [
-  like, favorite, favourite, bookmark, star, follow, following, reaction, vote, cache, label, tag, assignee, watcher,
+  like, favorite, favourite, bookmark, star, follow, following, followed tag, reaction, vote, cache, label, tag, assignee, watcher,
   subscriber, pin, lock, schedule,
   缓存, 剪切板, 剪贴板]
 accounts: [
@@ -94,13 +94,13 @@ secrets: [
   passwd, pwd, passphrase, credential, key, api key, access token, secret value,
   connection string, env var, environment variable,
   kubeconfig, recovery code, backup code, jwt, otp, card number,
-  密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据, 环境变量]
+  密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据, 临时凭证, 环境变量]
 # No secret to read, but whoever adds one gets in.
 public_keys: [public key, pubkey, ssh key, gpg key, deploy key, host key, 公钥]
 # Running one of these can do anything.
 code: [command, script, sql, statement, shell, graphql, 命令, 脚本]
 # Running one of these does whatever it was set up to do.
-jobs: [job, task, cron, pipeline, workflow, 任务]
+jobs: [job, task, cron, pipeline, workflow, dag, playbook, 任务]
 # Restoring one of these overwrites what came after.
 backups: [backup, snapshot, database, 备份, 快照, 数据库]
 # Claiming or using one of these spends it.
@@ -111,16 +111,51 @@ harmless: [
   page token, change token, device token, push token, sync token, tag key, routing key, object key,
   partition key, primary key, sort key, cache key, config key, dict key,
   project key, issue key, translation key, idempotency key,
-  metadata key, property key, foreign key, purchase order, purchase invoice, credit note, debit note,
+  metadata key, property key, foreign key, purchase order, purchase invoice, organization unit, credit note, debit note,
   credit memo, debit memo, credit card, debit card, charge point, service call, api call, function call,
   add on, commit message, error message, draft message,
   银行账户]
 many: [all, bulk, batch, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个]
 # Switching one of these off, or changing it, weakens what keeps others out.
-protections: [auth, authentication, 2fa, mfa, two factor, whitelist, allowlist, 认证, 两步验证, 白名单]
+protections: [
+  auth, authentication, 2fa, mfa, two factor, whitelist, white list, allowlist, allow list, firewall, firewall rule,
+  security group, security rule, identity provider,
+  认证, 两步验证, 白名单, 防火墙, 安全组]
+# Changing the number in one of these changes what someone can spend.
+balances: [balance, credit limit, 余额, 额度]
+# Besides `people`, the records that can hold a role or a password.
+persons: [
+  account, invitation, invite, profile, userinfo, employee, staff, session, operator, 账户, 账号]
+# Signing, issuing or posting one of these binds the company.
+documents: [
+  contract, agreement, envelope, journal, journal entry, tax return, filing, prescription, insurance policy,
+  合同, 协议, 处方, 保单]
+# Deleting what is in one of these, or in one of `teams`, is a bulk deletion.
+containers: [inbox, mailbox, queue, bucket, table, index, dataset, database, collection, channel, account, sensor]
+servers: [
+  server, cluster, vm, virtual machine, container, pod, deployment,
+  服务器, 集群, 容器]
+devices: [
+  device, door, gate, barrier, valve, pump, breaker, locker, vehicle, charger, actuator,
+  设备, 门禁, 门锁, 道闸, 阀门, 继电器]
+# A write to one of these can be put back, but what happens meanwhile can't, so it waits for a person.
+sensitive: [
+  webhook, hook, cron, cronjob, dns, domain, feature flag, release, salary, wage, blacklist, blocklist, consent,
+  medication, diagnosis, certificate, migration, plugin, firmware,
+  工资, 薪资, 黑名单, 医嘱, 定时任务, 插件]
+# With `create` and `update`, the verbs that are known to do no lasting harm. Any other write waits for a person.
+reversible_verbs: [
+  upload, clone, copy, duplicate, fork, append, define, make, put, write, rename, move, paste, enable, disable, activate,
+  toggle, switch, start, begin, stop, pause, resume, open, reopen, close, lock, unlock, archive, undelete, restore, recover,
+  refresh, reload, acknowledge, dismiss, ignore, skip, mark, mark read, flag, assign, reassign, attach, associate, link,
+  tag, label, pin, star, like, favorite, follow, watch, mute, hide, subscribe, reorder, sort, vote, rate, record, index,
+  reindex, recalculate, logout, check in, track, play, seek, choose, answer, hold, configure, increment, decrement]
 
 # Arguments that can make a call graver than its name says.
-action_arguments: [action, act, op, operation, method, cmd, command, do, verb, action type, operation type]
+amount_arguments: [amount, amt, currency, money, fund, credit, wallet, coin, 金额]
+action_arguments: [
+  action, act, op, operation, method, cmd, command, do, verb, action type, operation type,
+  op code, op type, opt type, oper type, operate type]
 role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level]
 member_arguments: [member, member id, user, user id, assign user, assigned user]   # in the plural, on a team
 admin_arguments: [admin, administrator, superuser, super admin, site admin, staff]

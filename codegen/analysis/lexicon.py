@@ -41,7 +41,7 @@ class Lexicon:
         lists = {name: joined_set(getattr(risk, name)) for name in Nouns.__struct_fields__}
         self.nouns = Nouns(**lists)
         """The nouns that bear on risk, each joined and in the singular."""
-        things = [words for name, words in lists.items() if not name.endswith("_arguments")]
+        things = [words for name, words in lists.items() if not name.endswith(("_arguments", "_verbs"))]
         self.known_nouns = frozenset[str]().union(*things) - self.nouns.paging - self.nouns.many
         self.verbs = _with_own_verbs(names, risk)
         self.always_verbs = joined_set(risk.always_verbs)

@@ -12,22 +12,31 @@ reason_unknown_action: "{method} whose action is unknown, so a person is asked f
 reason_argument_value: Its argument "{word}" can be "{value}".
 reason_any_action: 'Its argument "{word}" can name any action. TODO: which values does it take, and what is the worst that they do?'
 reason_delete_flag: Its argument "{word}" makes it delete.
-reason_free_code: Its argument "{word}" takes SQL or a command, which can do anything.
+reason_free_code: Its argument "{word}" takes a command, which can do anything.
 reason_may_grant: Its argument "{word}" can change who has access.
 reason_password_field: Its argument "{word}" sets a password.
 reason_stores_password: Stores a password ("{word}"), so a person is asked first.
 reason_unknown_user_fields: "Writes a user, and the spec doesn't list the fields. TODO: can it set roles or a password? If neither, it is medium."
 reason_unknown_get: "This API also writes by GET, and this action is unknown. TODO: does it change anything? If not, it is low, idempotent and retryable."
 reason_delete_method: DELETE of one resource, which can't be undone.
+reason_delete_part: DELETE of the records that it picks, which can't be undone.
 reason_delete: Deletes a resource ("{word}"), which can't be undone.
 reason_irreversible: Can't simply be undone ("{word}").
 reason_outward: Reaches other people ("{word}").
 reason_secret: Handles a secret ("{word}").
 reason_reveals: Reveals a secret ("{word}").
 reason_money: Moves money ("{word}").
+reason_money_record: Changes the amount in a record of money ("{word}").
 reason_access: Changes who has access ("{word}").
 reason_bulk_delete: Deletes in bulk ("{word}").
 reason_account: Deletes or closes an account ("{word}").
+reason_runs: Runs a job, a command or other code ("{word}"), which can do anything.
+reason_device: Acts on a physical device ("{word}").
+reason_sends_flag: Its argument "{word}" makes it send a message.
+reason_free_sql: Its argument "{word}" takes SQL, which can do anything.
+reason_unknown_concern: '{method} whose action is unknown, and which could do much harm ("{word}"). TODO: what does it do? If it only reads, it is low. If it can be undone and reaches nobody, it is medium.'
+reason_sensitive_write: Changes something that others rely on ("{word}"), so a person is asked first.
+reason_unproven: Nothing shows that this action ("{word}") can be undone, so a person is asked first.
 reason_own_rule: Set by a rule of this workspace.
 reason_raised: The API's owner marks it {level} with {extension}.
 reason_asks_lower: "{reason} {extension} asks for {level}; lowering is left to review."
@@ -42,9 +51,12 @@ effect_deletes_data: deletes data
 effect_login: signs a user in
 effect_logout: ends a session
 effect_money: moves money
+effect_money_record: can change an amount of money
 effect_access: changes who has access
 effect_bulk_delete: deletes many records at once
 effect_outward: is seen by other people
 effect_secret: handles a secret
 effect_reveals: reveals a secret
 effect_irreversible: may be impossible to undo
+effect_runs: runs a job or code
+effect_device: acts on a physical device

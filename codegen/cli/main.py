@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -9,6 +10,7 @@ import click
 
 from codegen import __version__
 from codegen.common.errors import InputError
+from codegen.common.parallel import reap_workers
 
 COMMANDS = {
     "manifests": "Draft or update manifests from OpenAPI specs.",
@@ -33,19 +35,9 @@ COMMANDS = {
     "unlock": "Lift the lock or exclusion that stopped a call.",
 }
 _GATEWAY_LIBRARIES = (
-    *("aiohttp", "anyio", "cryptography", "fastapi", "jwt", "mcp", "mcp_types", "multidict"),
-    *(
-        "apprise",
-        "authlib",
-        "httpx2",
-        "opentelemetry",
-        "prometheus_client",
-        "psycopg",
-        "starlette",
-        "uvicorn",
-        "yarl",
-    ),
-)
+    "aiohttp anyio apprise authlib cryptography fastapi httpx2 jwt mcp mcp_types multidict opentelemetry "
+    "prometheus_client psycopg starlette uvicorn yarl"
+).split()
 
 
 class _Commands(click.Group):
@@ -94,5 +86,11 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # the same bytes on Windows
     try:
         gen(prog_name="gen")
+    except SystemExit as end:
+        # It has closed its files and click has flushed its output, so freeing each object is all that is left.
+        if sys.argv[1:2] == ["manifests"] and end.code == 0:
+            reap_workers()
+            os._exit(0)
+        raise
     finally:
         gc.freeze()  # spares the last collection, at exit

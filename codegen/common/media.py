@@ -63,7 +63,8 @@ def rank(media_type: str) -> int:
 
 
 def best(media_types: Iterable[object]) -> str | None:
-    return min((each for each in media_types if type(each) is str and each), key=rank, default=None)
+    named = [each for each in media_types if type(each) is str and each]
+    return min(named, key=rank) if named else None
 
 
 @lru_cache(maxsize=1024)

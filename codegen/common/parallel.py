@@ -126,12 +126,12 @@ def _finish(pid: int, reader: int) -> list[Any]:
     except (EOFError, pickle.UnpicklingError):
         return []
     finally:
-        _reap()
+        reap_workers()
         _ending.append(pid)
 
 
 @atexit.register
-def _reap() -> None:
+def reap_workers() -> None:
     while _ending:
         with suppress(ChildProcessError):  # it is a child of the process that this one was forked from
             os.waitpid(_ending.pop(), 0)

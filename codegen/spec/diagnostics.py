@@ -4,7 +4,7 @@ Shared parts are read once, so each records its own flaws and the parts that use
 """
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, Literal, TypeVar
 
 from codegen.common.errors import Finding, InputError
 from codegen.spec.source import Place, warning
@@ -12,6 +12,14 @@ from codegen.spec.source import Place, warning
 T = TypeVar("T")
 
 MAX_REASONS = 3
+Part = Literal["Operation", "Parameter", "RequestBody", "Response"]
+
+_CALLED = {
+    "Operation": "The operation",
+    "Parameter": "A parameter",
+    "RequestBody": "The request body",
+    "Response": "The response",
+}
 
 
 class PartFlaws:
@@ -70,3 +78,26 @@ class Diagnostics:
                 for part in reached:
                     part.reasons.append(reason)
                 waiting = [user for part in reached for user in part.users]
+
+    def malformed(self, part: Part, raw: Any, place: Place, *fields: str) -> None:
+        """`fields` are the keys that stopped the reader; the rest may be in another version's shape."""
+        # These are slow to import, so sound specs never do.
+        from openapi_pydantic.v3 import v3_1
+        from pydantic import ValidationError
+
+        keys: tuple[Any, ...] = ()
+        problem = "it has a shape that OpenAPI does not allow"
+        try:
+            getattr(v3_1, part).model_validate(raw)
+        except ValidationError as error:
+            for each in error.errors():
+                if not each["loc"] or each["loc"][0] in fields:
+                    keys = each["loc"][:1]
+                    said = each["msg"].partition(" or instance of")[0].replace("dictionary", "mapping")
+                    said = "is missing" if each["type"] == "missing" else said.removeprefix("Input ")
+                    problem = f"{f'`{keys[0]}`' if keys else 'it'} {said}"
+                    break
+        name = raw.get("name") if part == "Parameter" and type(raw) is dict else None
+        subject = f"The parameter {name[:80]}" if name and type(name) is str else _CALLED[part]
+        cure = "Correct the spec, or mend it with an overlay."
+        self.add((*place, *keys), "malformed-operation", f"{subject} is malformed: {problem}.", cure)

@@ -1,22 +1,28 @@
-"""Copying a spec from a URL, with the files that it refers to, so that later runs need no network."""
+"""Copying a spec over HTTP, from hosts that the user has named, so that later runs need no network."""
 
+import base64
+import gzip
+import http.client
 import json
 import posixpath
 import re
+import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib import error, request
+from urllib.parse import quote, unquote, unquote_to_bytes, urljoin, urlsplit, urlunsplit
 
 from codegen.common.errors import InputError
-from codegen.spec import download
-from codegen.spec.members import REFERRING
+from codegen.spec.composition import REFERRING
 from codegen.spec.names import safe_name
-from codegen.spec.read import check_is_spec
-from codegen.spec.source import Source
-from codegen.yamlio.parsed import MAX_BYTES
+from codegen.spec.source import Source, check_is_spec
+from codegen.yamlio.parsed import MAX_BYTES, TOO_LARGE
 
 MAX_FILES = 5000
+_SILENCE_SECONDS = 30
+_TOTAL_SECONDS = 300
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def fetch_spec(url: str, allow_refs: Sequence[str] = ()) -> dict[str, bytes]:
@@ -24,8 +30,8 @@ def fetch_spec(url: str, allow_refs: Sequence[str] = ()) -> dict[str, bytes]:
 
     One that can't be fetched keeps its full address, so it becomes a flaw and never names a local file.
     """
-    final, content = download.get(url, lambda _: True)  # the user chose this address, wherever it leads
-    root = Source(download.without_secrets(final), content)
+    final, content = download(url, lambda _: True)  # the user chose this address, wherever it leads
+    root = Source(_without_secrets(final), content)
     check_is_spec(root)
     allowed = [url, final, *allow_refs]
     fetched = {url: (final, root)}
@@ -36,7 +42,7 @@ def fetch_spec(url: str, allow_refs: Sequence[str] = ()) -> dict[str, bytes]:
         base, source = fetched[address]
         links[address] = {link: _joined(base, link) for link in _links(source.data)}
         for target in links[address].values():
-            if target in tried or not download.is_allowed(target, allowed):
+            if target in tried or not is_allowed(target, allowed):
                 continue
             tried.add(target)
             if len(tried) > MAX_FILES or size > MAX_BYTES:
@@ -45,8 +51,8 @@ def fetch_spec(url: str, allow_refs: Sequence[str] = ()) -> dict[str, bytes]:
                     f"refers to more than {limits}. Download it and give the root file.", root.address
                 )
             try:
-                moved, data = download.get(target, lambda each: download.is_allowed(each, allowed))
-                fetched[target] = moved, Source(download.without_secrets(moved), data)
+                moved, data = download(target, lambda each: is_allowed(each, allowed))
+                fetched[target] = moved, Source(_without_secrets(moved), data)
             except InputError:
                 continue
             waiting.append(target)
@@ -83,11 +89,11 @@ def _links(data: Any) -> list[str]:
 
 def _file_names(sources: dict[str, Source], root_url: str) -> dict[str, str]:
     """The host's folders, from the deepest that holds all its files. Other hosts get a folder each."""
-    home = download.origin(root_url)
+    home = _origin(root_url)
     paths = {
         address: unquote(urlsplit(str(source.address)).path) or "/" for address, source in sources.items()
     }
-    at_home = {address for address, source in sources.items() if download.origin(str(source.address)) == home}
+    at_home = {address for address, source in sources.items() if _origin(str(source.address)) == home}
     shared = posixpath.commonpath([posixpath.dirname(paths[address]) for address in at_home])
     names: dict[str, str] = {}
     taken: set[str] = set()
@@ -114,7 +120,7 @@ def _relinked(source: Source, name: str, links: dict[str, str], names: dict[str,
     changes = {}
     for link, target in links.items():
         if target not in names:
-            wanted = quote(download.without_secrets(target), safe="%/:@[]")
+            wanted = quote(_without_secrets(target), safe="%/:@[]")
         else:
             wanted = quote(posixpath.relpath(f"/{names[target]}", posixpath.dirname(f"/{name}")))
         if link != wanted and quote(unquote(posixpath.normpath(link))) != wanted:
@@ -136,3 +142,74 @@ def _relinked(source: Source, name: str, links: dict[str, str], names: dict[str,
 def _spellings(link: str) -> tuple[str, ...]:
     escaped = json.dumps(link)[1:-1]
     return link, escaped, escaped.replace("/", "\\/")
+
+
+def _origin(url: str) -> tuple[str, int] | None:
+    """The host and port of an HTTP address; None for anything else."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname:
+            return parts.hostname, parts.port or _DEFAULT_PORTS[parts.scheme]
+    except ValueError:
+        pass
+    return None
+
+
+def is_allowed(url: str, allowed: Sequence[str]) -> bool:
+    """Whether `allowed` names the URL's host: `example.com`, `example.com:8443` or `https://example.com`."""
+    wanted, scheme = _origin(url), url.partition(":")[0]
+    hosts = (each if "/" in each else f"{scheme}://{each}" for each in allowed)
+    return wanted is not None and wanted in map(_origin, hosts)
+
+
+def _without_secrets(url: str) -> str:
+    """The address for messages: a password or a query may hold a token."""
+    scheme, separator, rest = url.partition("?")[0].partition("://")
+    host, slash, path = rest.partition("/")
+    return f"{scheme}{separator}{host.rpartition('@')[2]}{slash}{path}"
+
+
+def download(url: str, may_visit: Callable[[str], bool]) -> tuple[str, bytes]:
+    """The address after redirects, and the content. `may_visit` is asked about each redirect."""
+    name = _without_secrets(url)
+
+    class Redirects(request.HTTPRedirectHandler):
+        def redirect_request(self, req, fp, code, msg, headers, newurl):  # type: ignore[no-untyped-def]
+            if _origin(newurl) is None or not may_visit(newurl):
+                fp.close()
+                cure = "If you trust that host, add it to allow_refs in the system's file."
+                raise InputError(f"redirects to {_without_secrets(newurl)}. {cure}", name)
+            return super().redirect_request(req, fp, code, msg, headers, newurl)
+
+    if _origin(url) is None:
+        raise InputError("is no http or https address. Correct it, or give a file.", name)
+    parts = urlsplit(url)
+    login, _, host = parts.netloc.rpartition("@")
+    path, query = (quote(each, safe="%/:=&?+,;@!$'()*[]") for each in (parts.path, parts.query))
+    headers = {"Accept": "application/json, application/yaml, */*;q=0.8", "User-Agent": "manifestgen"}
+    wanted = request.Request(urlunsplit((parts.scheme, host, path, query, "")), headers=headers)
+    if login:
+        basic = base64.b64encode(unquote_to_bytes(login)).decode()
+        wanted.add_unredirected_header("Authorization", f"Basic {basic}")
+    deadline = time.monotonic() + _TOTAL_SECONDS
+    content = bytearray()
+    try:
+        with request.build_opener(Redirects).open(wanted, timeout=_SILENCE_SECONDS) as answer:
+            stream = gzip.GzipFile(fileobj=answer) if answer.headers["Content-Encoding"] == "gzip" else answer
+            while chunk := stream.read1(1 << 20):
+                content += chunk
+                if len(content) > MAX_BYTES:
+                    raise InputError(TOO_LARGE, name)
+                if time.monotonic() > deadline:
+                    raise TimeoutError("timed out")
+            if answer.length:
+                raise EOFError("the answer was cut short")
+            return url if answer.url == wanted.full_url else answer.url, bytes(content)
+    except error.HTTPError as refused:
+        refused.close()
+        problem = f"the server answered {refused.code}"
+    except (OSError, ValueError, EOFError, zlib.error, http.client.HTTPException) as failure:
+        problem = str(getattr(failure, "reason", failure))
+    raise InputError(
+        f"can't be fetched: {problem}. Check the address, or download the file and give that.", name
+    )

@@ -1,14 +1,22 @@
-"""One schema's own keywords, from any OpenAPI version to JSON Schema 2020-12. No subschemas here."""
+"""One schema's own keywords, from any OpenAPI version to JSON Schema 2020-12. No subschemas here.
 
-from collections.abc import Sequence
+Enums, defaults and examples are made to fit JSON and the schema's own type.
+"""
+
+import math
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from codegen.common.data import TYPE_OF, JsonObject, Schema, types_of
-from codegen.spec.members import NESTING
-from codegen.spec.patterns import is_date_layout, usable_pattern
-from codegen.spec.source import Found, Place, is_true, mapping, sequence, text_of
-from codegen.spec.values import UNFIT, fit_enum, fitted, number, plain, set_types
+import msgspec
 
+from codegen.common.data import TYPE_OF, JsonObject, Schema, deeper_than, types_of
+from codegen.schema import walk
+from codegen.spec.patterns import is_date_layout, usable_pattern
+from codegen.spec.source import Found, Place, is_true, mapping, sequence, spelt, text_of
+
+NESTING = walk.NESTING - {"allOf", "$defs", "contentSchema"}
+"""The keywords whose subschemas are read in place."""
 _TYPES = frozenset(TYPE_OF.values())
 _INVENTED_TYPES: dict[str, tuple[str, str]] = {
     name: (kind, form)
@@ -34,7 +42,8 @@ LOWER_COUNTS = ("minLength", "minItems", "minProperties", "minContains")
 UPPER_COUNTS = ("maxLength", "maxItems", "maxProperties", "maxContains")
 _COUNTS = frozenset(LOWER_COUNTS + UPPER_COUNTS)
 _BOUNDS = frozenset({"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"})
-_VALUES = frozenset({"enum", "const", "default", "example", "examples", "x-example"})
+_EXAMPLES = frozenset({"example", "examples", "x-example"})
+_VALUES = _EXAMPLES | {"enum", "const", "default"}
 _OTHER_LEGENDS = {
     "enumNames": "x-enumNames",
     "enumDescriptions": "x-enumDescriptions",
@@ -45,6 +54,12 @@ _OTHER_LEGENDS = {
 _MAX_EXAMPLES = 3
 _LEAF = _TEXTS | {"type", "example"}
 _EXAMPLE_TYPES = {"string": str, "integer": int, "number": None, "boolean": bool}
+UNFIT: Any = object()
+"""Stands for a value that can't be kept; None is a value."""
+
+_MAX_DEPTH = 20
+_NUMBER = r"(?a)\s*[-+]?\d{1,300}(\.\d*)?([eE][-+]?\d{1,2})?\s*"
+_BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
 def ready_leaf(raw: dict[Any, Any]) -> Schema | None:
@@ -80,7 +95,7 @@ def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) 
             has_values = True
         elif key == "required":
             if value and type(value) is list:
-                names = (spelt_name(name, place, at) for at, name in enumerate(value))
+                names = value if _are_texts(value) else _spelt_names(value, (*place, key))
                 schema[key] = list(dict.fromkeys(filter(None, names)))
         elif key in _MARKS:
             if is_true(value):
@@ -107,8 +122,12 @@ def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) 
     return schema
 
 
-def spelt_name(name: Any, place: Place, at: int) -> str:
-    return name if type(name) is str else text_of(fitted(name, ("string",), (*place, "required", at)))
+def _are_texts(values: list[Any]) -> bool:
+    return set(map(type, values)) == {str}
+
+
+def _spelt_names(names: list[Any], place: Place) -> list[str]:
+    return [text_of(_fitted(name, ("string",), (*place, at))) for at, name in enumerate(names)]
 
 
 def is_kept_extension(key: str) -> bool:
@@ -142,7 +161,7 @@ def _read_type(schema: Schema, given: Any) -> None:
 
 
 def _read_limit(schema: Schema, key: str, raw: dict[Any, Any]) -> None:
-    value = number(raw[key])
+    value = _number(raw[key])
     if value is UNFIT or (key == "multipleOf" and value <= 0):
         return
     if key in _COUNTS:
@@ -159,10 +178,10 @@ def _read_values(schema: Schema, raw: dict[Any, Any], place: Place) -> None:
     if enum and type(enum) is list and not misplaced_enum(raw, schema):
         fit_enum(schema, enum, (*place, "enum"))
     types = types_of(schema)
-    if "const" in raw and (const := fitted(raw["const"], types, (*place, "const"))) is not UNFIT:
+    if "const" in raw and (const := _fitted(raw["const"], types, (*place, "const"))) is not UNFIT:
         schema["const"] = const
     if "default" in raw:
-        default = fitted(raw["default"], types, (*place, "default"))
+        default = _fitted(raw["default"], types, (*place, "default"))
         if default is not UNFIT and default in schema.get("enum", (default,)):
             schema["default"] = default
     if examples := read_examples(raw, types, place):
@@ -182,6 +201,8 @@ def misplaced_enum(raw: dict[Any, Any], schema: Schema) -> bool:
 
 def read_examples(raw: dict[Any, Any], types: Any, place: Place) -> list[Any]:
     """The examples of a schema or a parameter that fit its types."""
+    if _EXAMPLES.isdisjoint(raw):
+        return []
     given = [(raw[key], (*place, key)) for key in ("example", "x-example") if key in raw]
     if type(more := raw.get("examples")) is list:
         given += [(each, (*place, "examples", at)) for at, each in enumerate(more[:_MAX_EXAMPLES])]
@@ -192,7 +213,7 @@ def read_examples(raw: dict[Any, Any], types: Any, place: Place) -> list[Any]:
                 for key in ("dataValue", "value")
                 if key in mapping(each)
             ][:1]
-    values = [fitted(value, types, at) for value, at in given[:_MAX_EXAMPLES] if value is not None]
+    values = [_fitted(value, types, at) for value, at in given[:_MAX_EXAMPLES] if value is not None]
     return [value for value in values if value is not UNFIT]
 
 
@@ -233,3 +254,98 @@ def allow_null(schema: Schema) -> None:
         for key in ("anyOf", "oneOf"):
             if key in holder and not any("null" in types_of(mapping(each)) for each in holder[key]):
                 holder[key] = [*holder[key], {"type": "null"}]
+
+
+def set_types(schema: Schema, types: Sequence[str]) -> None:
+    unique = list(dict.fromkeys(types))
+    schema["type"] = unique[0] if len(unique) == 1 else unique
+
+
+def plain(value: Any) -> Any:
+    """The value as JSON data. Containers pass through a compiled codec instead of being walked."""
+    if type(value) is str or type(value) is bool or value is None:
+        return value
+    if type(value) in (int, float):
+        return _number(value)
+    try:
+        encoded = msgspec.json.encode(value)
+        copy = msgspec.json.decode(encoded)
+    except (TypeError, ValueError, RecursionError):
+        return UNFIT
+    deep = encoded.count(b"{") + encoded.count(b"[") > _MAX_DEPTH and deeper_than(_MAX_DEPTH, copy)
+    return UNFIT if deep else copy
+
+
+def _number(value: Any) -> Any:
+    if type(value) is str and (written := re.fullmatch(_NUMBER, value)):
+        value = float(value) if written[1] or written[2] else int(value)
+    if type(value) is int:
+        return value if value.bit_length() < 1024 else UNFIT
+    return value if type(value) is float and math.isfinite(value) else UNFIT
+
+
+def _fitted(value: Any, types: Sequence[str], place: Place) -> Any:
+    """The value as one of the types, where there is no doubt what its writer meant."""
+    kind = TYPE_OF.get(type(value))
+    if not types or kind in types or (kind == "integer" and "number" in types):
+        return plain(value)
+    if kind in ("string", "number") and ("integer" in types or "number" in types):
+        found = _number(value)
+        if found is not UNFIT and ("number" in types or found == int(found)):
+            return found if "number" in types else int(found)
+    if "boolean" in types and kind in ("string", "integer"):
+        return (
+            {0: False, 1: True}.get(value, UNFIT)
+            if kind == "integer"
+            else _BOOLEANS.get(value.lower(), UNFIT)
+        )
+    if "string" in types and kind in ("integer", "number", "boolean"):
+        return str(value).lower() if kind == "boolean" else spelt(value, place)
+    return UNFIT
+
+
+def _fitted_choice(value: Any, types: Sequence[str], place: Place) -> Any:
+    """As `fitted`, and the words TRUE and NULL in a list of text keep their letter case."""
+    if value is None:
+        word = spelt(value, place) if "string" in types and place[0].has_capital_null else ""
+        return word if word in ("NULL", "Null") else None
+    if type(value) is bool and "string" in types and "boolean" not in types:
+        return spelt(value, place)
+    return _fitted(value, types, place)
+
+
+def fit_enum(schema: Schema, given: list[Any], place: Place) -> None:
+    """Set `enum`. Where it contradicts `type`, the schema widens to what either could mean."""
+    types = types_of(schema)
+    if (not types or "string" in types) and _are_texts(given):
+        schema["enum"] = given
+    else:
+        values = [_fitted_choice(each, types, (*place, at)) for at, each in enumerate(given)]
+        strays = [plain(each) for each, value in zip(given, values, strict=True) if value is UNFIT]
+        if UNFIT in strays:
+            return
+        if strays and {"integer", "number"}.intersection(types):
+            # Generators list the names or meanings of numeric codes here, and the API may take either.
+            listed = ", ".join(str(each) for each in given if each is not None)
+            schema["description"] = f"{schema.get('description', '')}\n\n{listed}".lstrip()
+            set_types(schema, [*types, *(TYPE_OF[type(each)] for each in strays)])
+            return
+        schema["enum"] = [
+            plain(each) if value is UNFIT else value for each, value in zip(given, values, strict=True)
+        ]
+        if strays:
+            set_types(schema, [TYPE_OF[type(each)] for each in schema["enum"]])
+        elif types and None in values:
+            set_types(schema, [*types, "null"])
+    spellings = list(map(repr, schema["enum"]))
+    if len(set(spellings)) < len(spellings):
+        first = {spelling: at for at, spelling in reversed(list(enumerate(spellings)))}
+        narrow_enum(schema, lambda at: first[spellings[at]] == at)
+
+
+def narrow_enum(schema: Schema, keep: Callable[[int], bool]) -> None:
+    """Keep some of the values, and the same entries of each list of names or meanings beside them."""
+    count = len(schema["enum"])
+    for key, entries in schema.items():
+        if (key == "enum" or key.startswith("x-")) and type(entries) is list and len(entries) == count:
+            schema[key] = [entry for at, entry in enumerate(entries) if keep(at)]

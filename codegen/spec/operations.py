@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from codegen.spec.diagnostics import Diagnostics, PartFlaws
-from codegen.spec.malformed import report_malformed
+from codegen.spec.diagnostics import PartFlaws
 from codegen.spec.model import Body, Response
 from codegen.spec.parameters import Declared, ParameterReader, match_template
 from codegen.spec.paths import FoundOperation
@@ -22,21 +21,22 @@ _SET_BY_THE_CALL = {("header", "content-type"), ("header", "content-length")}
 
 
 class OperationReader:
-    def __init__(self, references: References, schemas: SchemaReader, diagnostics: Diagnostics) -> None:
-        self._references, self._diagnostics = references, diagnostics
+    def __init__(self, references: References, schemas: SchemaReader) -> None:
+        self._references, self._diagnostics = references, references.diagnostics
         self._document = references.root.data
         swagger = "openapi" not in self._document and "components" not in self._document
         self._ignored = _SET_BY_THE_CALL if swagger else {*_SET_BY_THE_CALL, ("header", "accept")}
-        self._parameters = ParameterReader(schemas, diagnostics, swagger=swagger)
-        self._payloads = PayloadReader(references, schemas, diagnostics)
+        self._parameters = ParameterReader(schemas, self._diagnostics, swagger=swagger)
+        self._payloads = PayloadReader(references, schemas)
         self._shared: dict[tuple[str, int], tuple[Any, PartFlaws, Any]] = {}
         self._base_url = base_url(self._document)
+        self._security = requirements(self._document.get("security"))
 
     def details(self, entry: FoundOperation) -> dict[str, Any]:
         """The fields that an `Operation` adds to its summary, but for flaws."""
         raw, place = entry.operation
         if type(raw) is not dict:
-            report_malformed(self._diagnostics, "Operation", raw, place)
+            self._diagnostics.malformed("Operation", raw, place)
             raw = {}
         declared = {
             each.identity: each
@@ -49,9 +49,9 @@ class OperationReader:
         security = raw.get("security")
         return {
             "parameters": tuple(match_template(entry.summary.path, parameters, self._diagnostics, place)),
-            "body": self._body(raw, place, sent),
+            "body": self._body(raw, place, sent if len(sent) > len(parameters) else []),
             "response": self._response(raw, place),
-            "security": requirements(self._document.get("security") if security is None else security),
+            "security": self._security if security is None else requirements(security),
             "base_url": None if server == self._base_url else server,
         }
 
@@ -65,12 +65,9 @@ class OperationReader:
         key = read.__name__, id(target)
         if key not in self._shared:
             flaws = PartFlaws()
-            # The target is kept so that its id stays its own.
-            self._shared[key] = (
-                self._diagnostics.within(flaws, at, partial(read, target, at, True), None),
-                flaws,
-                target,
-            )
+            found = self._diagnostics.within(flaws, at, partial(read, target, at, True), None)
+            self._shared[key] = found, flaws, target  # the target is kept so that its id stays its own
+
         part, flaws, _ = self._shared[key]
         self._diagnostics.use(flaws)
         return cast("T | None", part)
@@ -81,22 +78,20 @@ class OperationReader:
             return []
         listed, at = self._references.follow(raw["parameters"], (*place, "parameters"))
         if type(listed) is not list and listed is not None and "in" not in mapping(listed):
-            report_malformed(self._diagnostics, "Operation", raw, place, "parameters")
+            self._diagnostics.malformed("Operation", raw, place, "parameters")
             return []
-        found = (
-            self._part(self._parameters.read, each, (*at, index))
-            for index, each in enumerate(sequence(listed))
-        )
-        return [each for each in found if each]
+        read = self._parameters.read
+        found = [self._part(read, each, (*at, index)) for index, each in enumerate(sequence(listed))]
+        return list(filter(None, found))
 
     def _media_types(self, raw: dict[Any, Any], key: str) -> list[Any]:
         return sequence(raw.get(key) or self._document.get(key))
 
     def _body(self, raw: dict[Any, Any], place: Place, declared: list[Declared]) -> Body | None:
+        if not declared and "requestBody" not in raw:
+            return None
         consumes = self._media_types(raw, "consumes")
-        bodies = [
-            swagger_body(each.parameter, consumes) for each in reversed(declared) if each.within == "body"
-        ]
+        bodies = [swagger_body(each.parameter, consumes) for each in declared[::-1] if each.within == "body"]
         if fields := [each.parameter for each in declared if each.within == "form"]:
             bodies.append(form_body(fields, consumes))
         if body := self._part(self._payloads.body, raw.get("requestBody"), (*place, "requestBody")):
@@ -111,7 +106,7 @@ class OperationReader:
     def _response(self, raw: dict[Any, Any], place: Place) -> Response | None:
         responses, at = self._references.follow(raw.get("responses"), (*place, "responses"))
         if responses and type(responses) is not dict:
-            report_malformed(self._diagnostics, "Operation", raw, place, "responses")
+            self._diagnostics.malformed("Operation", raw, place, "responses")
         if (status := main_status(mapping(responses))) is None:
             return None
         response = self._part(self._payloads.response, responses[status], (*at, status))

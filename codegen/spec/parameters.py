@@ -3,15 +3,15 @@
 import re
 from typing import Any, get_args
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from codegen.common import media
 from codegen.common.data import Schema, types_of
 from codegen.common.routes import in_braces, placeholder_name
+from codegen.spec.composition import is_composed
 from codegen.spec.diagnostics import Diagnostics
-from codegen.spec.keywords import is_kept_extension, own_keywords, read_examples
-from codegen.spec.malformed import report_malformed
-from codegen.spec.members import NESTING, is_composed
+from codegen.spec.keywords import NESTING, is_kept_extension, own_keywords, read_examples
 from codegen.spec.model import Location, Parameter
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.source import Place, is_true, mapping, spelt, text_of
@@ -32,7 +32,7 @@ _AFTER_VERSION = re.compile(r"/v\d\w*/\{(\w+)\}")
 _RESOURCE_NAME = re.compile(r"(?<![\w/])[a-z]\w*s/[{*\[<]")
 
 
-class Declared(msgspec.Struct, frozen=True):
+class Declared(Struct, frozen=True):
     """A parameter as the spec declares it. Swagger's body and form fields are parameters too."""
 
     within: str
@@ -75,8 +75,8 @@ class ParameterReader:
         if within in ("body", "querystring"):
             name = name or within  # these names are never sent
         if not name or type(name) is not str or within not in _LOCATIONS:
-            report_malformed(
-                self._diagnostics, "Parameter", raw, place, "in" if name and type(name) is str else "name"
+            self._diagnostics.malformed(
+                "Parameter", raw, place, "in" if name and type(name) is str else "name"
             )
             return None
         location = _LOCATIONS[within]
@@ -84,14 +84,9 @@ class ParameterReader:
         style, explode = style_of(raw, location)
         if "collectionFormat" in raw or self._swagger:
             written = text_of(raw.get("collectionFormat"))
-            style, explode = (
-                _COLLECTION_STYLES.get(written, style),
-                written in ("multi", "brackets")
-                or (
-                    is_true(raw.get("explode"))
-                    or (not written and location == "query" and raw.get("type") != "array")
-                ),
-            )
+            is_single = not written and location == "query" and raw.get("type") != "array"
+            style = _COLLECTION_STYLES.get(written, style)
+            explode = written in ("multi", "brackets") or is_true(raw.get("explode")) or is_single
         schema = self._schema(raw, place, content_type, shared)
         if str(place[-1]).startswith("rowFilter."):
             schema = _row_filter(schema)
@@ -112,10 +107,8 @@ class ParameterReader:
 
     def _schema(self, raw: dict[Any, Any], place: Place, content_type: str | None, shared: bool) -> Schema:
         if content_type:
-            given, at = (
-                mapping(raw["content"][content_type]).get("schema"),
-                (*place, "content", content_type, "schema"),
-            )
+            given = mapping(raw["content"][content_type]).get("schema")
+            at = (*place, "content", content_type, "schema")
         elif raw.get("schema") is not None:
             given, at = raw["schema"], (*place, "schema")
         else:
@@ -204,25 +197,24 @@ def _with_resource_names(route: str, parameters: list[Parameter]) -> list[Parame
 
     Google's specs, which all have `$.xgafv`, mean that everywhere. Others must show it in the description.
     """
-    is_google = any(each.name == "$.xgafv" for each in parameters)
+    is_google = "$.xgafv" in [each.name for each in parameters]
+    after_version = _AFTER_VERSION.findall(route)
 
     def spans(each: Parameter) -> bool:
         if each.location != "path":
             return False
-        is_bare = each.name in _AFTER_VERSION.findall(route) or each.name in ("name", "parent")
+        is_bare = each.name in after_version or each.name in ("name", "parent")
         if "pattern" in each.schema:  # `.+` is how `{name=**}` is written
-            return each.schema["pattern"] == ".+" and each.name in _AFTER_VERSION.findall(route)
+            return each.schema["pattern"] == ".+" and each.name in after_version
         shown = _RESOURCE_NAME.search(each.schema.get("description", ""))
         return (is_bare and is_google) or (bool(shown) and (is_bare or is_google))
 
-    return [
-        msgspec.structs.replace(each, allow_reserved=True) if spans(each) else each for each in parameters
-    ]
+    return [replace(each, allow_reserved=True) if spans(each) else each for each in parameters]
 
 
 def _for_placeholder(parameter: Parameter, placeholder: str) -> Parameter:
     spans_segments = placeholder.strip("+*") != placeholder or "/" in placeholder.partition("=")[2]
-    return msgspec.structs.replace(
+    return replace(
         parameter,
         name=placeholder_name(placeholder),
         allow_reserved=parameter.allow_reserved or spans_segments,

@@ -9,10 +9,10 @@ import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.spec.diagnostics import Diagnostics, PartFlaws
+from codegen.spec.keywords import UNFIT, plain
 from codegen.spec.model import OperationSummary
 from codegen.spec.references import References
 from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence, text_of
-from codegen.spec.values import UNFIT, plain
 
 _METHODS = frozenset(
     {"get", "put", "post", "delete", "options", "head", "patch", "trace", "query", "connect"}
@@ -37,8 +37,8 @@ def extensions_of(raw: dict[Any, Any]) -> JsonObject:
     return {key: value for key, value in found.items() if value is not UNFIT}
 
 
-def entries(references: References, diagnostics: Diagnostics) -> Iterator[FoundOperation]:
-    root = references.root
+def entries(references: References) -> Iterator[FoundOperation]:
+    root, diagnostics = references.root, references.diagnostics
     seen: set[str] = set()
     for section in ("paths", "x-ms-paths"):
         paths, place = references.follow(root.data.get(section), (root, section))
@@ -55,15 +55,8 @@ def entries(references: References, diagnostics: Diagnostics) -> Iterator[FoundO
                 diagnostics.warn((*place, path), "unreadable-path", message)
             for method, raw, where in _operations(mapping(item), at, diagnostics):
                 flaws = PartFlaws()
-                operation = diagnostics.within(
-                    flaws, where, partial(references.follow, raw, where), (None, where)
-                )
-                if where[-1] == _ANY_METHOD:
-                    reason = "The spec takes any method here, and does not say which of them work."
-                    cure = "Keep the tools for those that do."
-                    diagnostics.within(
-                        flaws, where, partial(diagnostics.add, where, "any-method", reason, cure), None
-                    )
+                follow = partial(_followed, references, raw, where)
+                operation = diagnostics.within(flaws, where, follow, (None, where))
                 summary = _summary(method, path, mapping(operation[0]), item, root.data)
                 if summary.key in seen:
                     diagnostics.warn(
@@ -72,6 +65,13 @@ def entries(references: References, diagnostics: Diagnostics) -> Iterator[FoundO
                 else:
                     seen.add(summary.key)
                     yield FoundOperation(summary, operation, (item, at), flaws)
+
+
+def _followed(references: References, raw: Any, place: Place) -> Found:
+    if place[-1] == _ANY_METHOD:
+        reason = "The spec takes any method here, and does not say which of them work."
+        references.diagnostics.add(place, "any-method", reason, "Keep the tools for those that do.")
+    return references.follow(raw, place)
 
 
 def _operations(

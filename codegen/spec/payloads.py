@@ -5,8 +5,6 @@ from typing import Any
 
 from codegen.common import media
 from codegen.common.data import Schema, types_of
-from codegen.spec.diagnostics import Diagnostics
-from codegen.spec.malformed import report_malformed
 from codegen.spec.model import Body, Encoding, Parameter, Response
 from codegen.spec.parameters import style_of
 from codegen.spec.references import References
@@ -18,15 +16,15 @@ _FILE = {"type": "string", "format": "binary"}
 
 
 class PayloadReader:
-    def __init__(self, references: References, schemas: SchemaReader, diagnostics: Diagnostics) -> None:
-        self._references, self._schemas, self._diagnostics = references, schemas, diagnostics
+    def __init__(self, references: References, schemas: SchemaReader) -> None:
+        self._references, self._schemas, self._diagnostics = references, schemas, references.diagnostics
 
     def body(self, raw: Any, place: Place, shared: bool) -> Body | None:
         content = mapping(raw).get("content")
         if type(raw) is not dict or (
             type(content) is not dict and (content or "schema" in raw or "type" in raw)
         ):
-            report_malformed(self._diagnostics, "RequestBody", raw, place, "content")
+            self._diagnostics.malformed("RequestBody", raw, place, "content")
             return None
         chosen = self._choose(raw, place, shared, self._schemas.read_body)
         if chosen is None:
@@ -57,11 +55,11 @@ class PayloadReader:
         """With no status: operations that share a response may use it for different ones."""
         if type(raw) is not dict:
             if type(raw) is not str:
-                report_malformed(self._diagnostics, "Response", raw, place)
+                self._diagnostics.malformed("Response", raw, place)
             return Response("", text_of(raw), None, None)
         content_type = schema = None
         if type(raw.get("content") or {}) is not dict:
-            report_malformed(self._diagnostics, "Response", raw, place, "content")
+            self._diagnostics.malformed("Response", raw, place, "content")
         elif chosen := self._choose(raw, place, shared, self._schemas.read):
             schema = chosen[2]
             content_type = media.concrete(chosen[0], binary=mapping(schema).get("format") == "binary")
@@ -74,7 +72,7 @@ class PayloadReader:
     ) -> tuple[str, dict[Any, Any], Schema | None] | None:
         content, place = self._references.follow(raw.get("content"), (*place, "content"))
         content = mapping(content)
-        content_type = media.best(key for key, entry in content.items() if entry) or media.best(content)
+        content_type = media.best(filter(content.get, content)) or media.best(content)
         if content_type is None:
             return None
         entry, place = content[content_type], (*place, content_type)

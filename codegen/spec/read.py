@@ -1,6 +1,5 @@
 """A spec's files to typed operations."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,19 +8,17 @@ import msgspec
 
 from codegen.common import media
 from codegen.common.data import JsonObject, Schema
-from codegen.common.errors import Finding, InputError, shown
+from codegen.common.errors import Finding, shown
 from codegen.common.files import checksum
 from codegen.spec import security
 from codegen.spec.diagnostics import Diagnostics
 from codegen.spec.model import Operation, OperationSummary, SecurityScheme, Spec
 from codegen.spec.operations import OperationReader
-from codegen.spec.other_formats import NOT_A_SPEC, told_by_data
 from codegen.spec.paths import FoundOperation, entries, extensions_of
-from codegen.spec.references import References
+from codegen.spec.references import References, Sources
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.servers import base_url
-from codegen.spec.source import Source, mapping, refusal, text_of
-from codegen.spec.sources import Sources
+from codegen.spec.source import Source, check_is_spec, mapping, text_of
 
 _ROOT_EXTENSIONS = ("x-wrapper", "x-error-codes")
 
@@ -57,12 +54,12 @@ def read_spec(
     check_is_spec(root)
     references = References(sources, diagnostics)
     chosen, unselected = [], []
-    for entry in entries(references, diagnostics):
+    for entry in entries(references):
         if selected is None or selected(entry.summary):
             chosen.append(entry)
         else:
             unselected.append(entry.summary)
-    operations, named = _read_operations(chosen, references, diagnostics, sources)
+    operations, named = _read_operations(chosen, references)
 
     schemes = security.security_schemes(references)
     used = {name for each in operations for option in each.security for name in option}
@@ -87,26 +84,19 @@ def read_spec(
 
 
 def _read_operations(
-    chosen: list[FoundOperation],
-    references: References,
-    diagnostics: Diagnostics,
-    sources: Sources,
-    *,
-    xml: bool = False,
+    chosen: list[FoundOperation], references: References, xml: bool = False
 ) -> tuple[tuple[Operation, ...], dict[str, Schema]]:
-    schemas = SchemaReader(references, diagnostics, sources, xml=xml)
-    reader = OperationReader(references, schemas, diagnostics)
+    schemas, diagnostics = SchemaReader(references, xml=xml), references.diagnostics
+    reader = OperationReader(references, schemas)
     details: list[JsonObject] = []
     for entry in chosen:
-        details.append(
-            diagnostics.within(entry.flaws, entry.operation[1], partial(reader.details, entry), {})
-        )
-        body = details[-1].get("body")
+        read = partial(reader.details, entry)
+        details.append(diagnostics.within(entry.flaws, entry.operation[1], read, {}))
         # `xml` keywords are noise until one body has to be written as XML.
-        if body and not xml and media.essence(body.content_type).endswith("xml"):
-            return _read_operations(chosen, references, diagnostics, sources, xml=True)
+        if not xml and (body := details[-1].get("body")) and media.essence(body.content_type).endswith("xml"):
+            return _read_operations(chosen, references, xml=True)
     if not xml and _only_answers_in_xml(details):
-        return _read_operations(chosen, references, diagnostics, sources, xml=True)
+        return _read_operations(chosen, references, xml=True)
     named = schemas.finish()
     diagnostics.spread()
     operations = tuple(
@@ -123,19 +113,6 @@ def _only_answers_in_xml(details: list[JsonObject]) -> bool:
     return not any("json" in each for each in bodies) and any(
         media.essence(each).endswith("xml") for each in replies
     )
-
-
-def check_is_spec(root: Source) -> None:
-    data = mapping(root.data)
-    key = "openapi" if "openapi" in data else "swagger"
-    if key in data:
-        if not re.match(r"v?[23](?:\.|$)", version := text_of(data[key]).strip()):
-            message = (
-                f"{key} {version[:20]} can't be read. Convert the spec to Swagger 2.0 or OpenAPI 3.0 to 3.2."
-            )
-            raise refusal((root, key), message)
-    elif not any(path.startswith("/") for path in mapping(data.get("paths"))):
-        raise InputError(f"{NOT_A_SPEC}: {told_by_data(root.data)}", root.address)
 
 
 def _repeated_keys(sources: Sources) -> Iterator[Finding]:

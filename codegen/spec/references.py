@@ -1,15 +1,98 @@
-"""Following `$ref`, as the standard has it and as real specs write it."""
+"""Following `$ref`, as the standard has it and as real specs write it, into the files that it may open."""
 
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urljoin
 
+from codegen.common.errors import InputError
 from codegen.spec.diagnostics import Diagnostics
 from codegen.spec.source import Found, Place, Source, mapping
-from codegen.spec.sources import BrokenReferenceError, Sources, unquote
 
+_SCHEME = r"[a-zA-Z][a-zA-Z0-9+.-]+:|//|\\\\"
 SCHEMA_SECTIONS = (("components", "schemas"), ("definitions",))
+_IDENTIFIERS = {"$id": "", "$self": "", "$anchor": "#", "$dynamicAnchor": "#"}
 _MAX_HOPS = 100
 _DANGLING = ("leads to nothing", "Correct it, or add what it names.")
+
+
+class BrokenReferenceError(Exception):
+    """`problem` finishes the sentence "The reference X ..."."""
+
+    def __init__(self, problem: str, cure: str, rule: str = "broken-reference") -> None:
+        self.problem, self.cure, self.rule = problem, cure, rule
+
+
+class Sources:
+    def __init__(
+        self,
+        path: Path,
+        project: Path,
+        allowed: Sequence[str],
+        content: Mapping[Path, bytes],
+        root: Source | None,
+    ) -> None:
+        self._content = {file.resolve(): data for file, data in content.items()}
+        self._allowed = allowed
+        self._folders = [project.resolve(), path.parent.resolve(), path.resolve().parent]
+        self._folders += [(project / each).resolve() for each in allowed if each and "://" not in each]
+        root = root or Source(path.resolve(), self._content.get(path.resolve()))
+        self.root = copy(root)  # an overlay replaces its data
+        self._known: dict[Path | str, Source | BrokenReferenceError] = {self.root.address: self.root}
+        self._addresses: dict[tuple[Source, str], Path | str] = {}
+        self.size = len(self.root.content)
+        """Bytes in all the files opened so far."""
+
+    @property
+    def opened(self) -> list[Source]:
+        return [each for each in self._known.values() if isinstance(each, Source)]
+
+    def open(self, link: str, beside: Source) -> Source:
+        """The document at `link`, a reference without its fragment."""
+        if (beside, link) not in self._addresses:
+            self._addresses[beside, link] = self._address(link, beside.address)
+        address = self._addresses[beside, link]
+        if address not in self._known:
+            try:
+                source = self._known[address] = self._read(address)
+                self.size += len(source.content)
+            except InputError as error:
+                problem = "leads to a file that can't be read"
+                self._known[address] = BrokenReferenceError(problem, str(error))
+        found = self._known[address]
+        if isinstance(found, BrokenReferenceError):
+            raise found
+        return found
+
+    def _address(self, link: str, base: Path | str) -> Path | str:
+        try:
+            if isinstance(base, str) or re.match(_SCHEME, link):
+                return urljoin(base, link) if isinstance(base, str) else link
+            return Path(os.path.realpath(base.parent / unquote(link).replace("\\", "/")))
+        except ValueError:
+            raise BrokenReferenceError("is no valid address", "Correct it.") from None
+
+    def _read(self, address: Path | str) -> Source:
+        if isinstance(address, str):
+            from codegen.spec import fetch
+
+            if not fetch.is_allowed(address, self._allowed):
+                cure = "If you trust the host, add it to allow_refs in the system's file."
+                raise BrokenReferenceError("leads to a host that is not allowed", cure, "refused-reference")
+            return Source(*fetch.download(address, lambda url: fetch.is_allowed(url, self._allowed)))
+        if address in self._content:
+            return Source(address, self._content[address])
+        if not any(address.is_relative_to(folder) for folder in self._folders):
+            cure = "Move the file, or add its folder to allow_refs in the system's file."
+            raise BrokenReferenceError(
+                "leads outside the project and the spec's folder", cure, "refused-reference"
+            )
+        if not os.path.isfile(address):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            raise BrokenReferenceError("leads to no file", "Correct the path, or add the file.")
+        return Source(address)
 
 
 def is_reference(value: Any) -> bool:
@@ -29,7 +112,7 @@ def schema_sections(root: Source) -> Iterator[tuple[dict[Any, Any], Place]]:
 class References:
     def __init__(self, sources: Sources, diagnostics: Diagnostics) -> None:
         self.root = sources.root
-        self._sources, self._diagnostics = sources, diagnostics
+        self.sources, self.diagnostics = sources, diagnostics
         self._targets: dict[tuple[Source, str], Found] = {}
         self._identified: dict[Source, dict[str, Found]] = {}
         self._hops = 0
@@ -38,13 +121,13 @@ class References:
         """What the reference at `place` names, past any bare references. None, with a flaw, if nothing."""
         if type(ref) is not str:
             cure = "Put it in quotes: in YAML, a bare # starts a comment."
-            self._diagnostics.add((*place, "$ref"), "broken-reference", "A reference holds no text.", cure)
+            self.diagnostics.add((*place, "$ref"), "broken-reference", "A reference holds no text.", cure)
             return None
         self._hops = 0
         try:
             return self._targets.get((place[0], ref)) or self._find(ref, place)
         except BrokenReferenceError as error:
-            self._diagnostics.add(
+            self.diagnostics.add(
                 (*place, "$ref"), error.rule, f"The reference {ref[:200]} {error.problem}.", error.cure
             )
             return None
@@ -53,6 +136,10 @@ class References:
         """Anything but a schema, with its reference followed. Keys beside the reference win."""
         if type(value) is not dict or "$ref" not in value:
             return value, place
+        if len(value) == 1 and type(ref := value["$ref"]) is str:
+            known = self._targets.get((place[0], ref))
+            if known and type(known[0]) is dict and "$ref" not in known[0]:  # the usual case
+                return known
         beside: dict[str, Any] = {}
         for _ in range(_MAX_HOPS):
             if type(value) is not dict or type(value.get("$ref", {})) in (dict, bool):
@@ -63,7 +150,7 @@ class References:
             if found is None:
                 return beside or None, place
             value, place = found
-        self._diagnostics.add(
+        self.diagnostics.add(
             place, "broken-reference", "References lead round in a ring.", "Point one at content."
         )
         return None, place
@@ -90,7 +177,7 @@ class References:
         if link:
             if ":" in link and (identified := self._identifiers(source).get(link)):
                 return self._point(identified, fragment)
-            source = self._sources.open(link, source)
+            source = self.sources.open(link, source)
         if fragment and not unquote(fragment).startswith("/"):
             if anchored := self._identifiers(source).get(f"#{fragment}"):
                 return anchored
@@ -144,22 +231,13 @@ class References:
         """What the document names with `$id`, `$anchor` or `$self`."""
         if source not in self._identified:
             names = self._identified[source] = {}
-            marked = any(word in source.text for word in ("$id", "$anchor", "$dynamicAnchor", "$self"))
+            marked = any(word in source.text for word in _IDENTIFIERS)
             waiting: list[Found] = [(source.data, (source,))] if marked else []
             for value, place in waiting:  # grows as it goes
-                for keyword, prefix in (
-                    ("$id", ""),
-                    ("$self", ""),
-                    ("$anchor", "#"),
-                    ("$dynamicAnchor", "#"),
-                ):
+                for keyword, prefix in _IDENTIFIERS.items():
                     if type(name := mapping(value).get(keyword)) is str:
-                        for spelling in (
-                            name.rstrip("#"),
-                            name.rpartition("/")[2],
-                            "/" + name.split("/", 3)[-1],
-                        ):
-                            names.setdefault(prefix + spelling, (value, place))
+                        for each in (name.rstrip("#"), name.rpartition("/")[2], "/" + name.split("/", 3)[-1]):
+                            names.setdefault(prefix + each, (value, place))
                 inside = enumerate(value) if type(value) is list else mapping(value).items()
                 waiting += [(each, (*place, key)) for key, each in inside if type(each) in (dict, list)]
         return self._identified[source]

@@ -10,17 +10,31 @@ from functools import partial
 from typing import Any
 
 from codegen.common.data import Schema, types_of
-from codegen.spec.children import Children
+from codegen.spec.composition import (
+    UPPER_LIMITS,
+    Members,
+    are_exclusive,
+    drop_empty_ranges,
+    fold,
+    is_composed,
+)
 from codegen.spec.cycles import cut_cycles
-from codegen.spec.diagnostics import Diagnostics, PartFlaws
-from codegen.spec.folding import UPPER_LIMITS, drop_empty_ranges, fold
-from codegen.spec.keywords import add_xml, allow_null, is_nullable, own_keywords, ready_leaf
-from codegen.spec.members import NESTING, Members, is_composed
+from codegen.spec.diagnostics import PartFlaws
+from codegen.spec.discriminators import Children, add_discriminator_values, with_selector
+from codegen.spec.keywords import (
+    NESTING,
+    add_xml,
+    allow_null,
+    fit_enum,
+    is_nullable,
+    misplaced_enum,
+    own_keywords,
+    ready_leaf,
+)
 from codegen.spec.names import Names
+from codegen.spec.patterns import usable_pattern
 from codegen.spec.references import References
-from codegen.spec.source import Found, Place, mapping, refusal, sequence
-from codegen.spec.sources import Sources
-from codegen.spec.subschemas import Subschemas, complete_array
+from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence
 from codegen.yamlio.parsed import MAX_DEPTH, TOO_DEEP
 
 _BULKY = NESTING - {"items"}
@@ -29,17 +43,21 @@ _FIELD_ALLOWANCE = 300_000
 """Fields that folding may yield, besides one for every ten bytes of the spec."""
 _MAX_KEYS = MAX_DEPTH - 8
 """Leaves room for the levels that a manifest puts around a schema."""
+_SINGLE = (
+    *("additionalProperties", "unevaluatedProperties", "unevaluatedItems", "propertyNames"),
+    *("contains", "not", "if", "then", "else"),
+)
+_RARE = frozenset({*_SINGLE, "patternProperties", "dependentSchemas", "prefixItems"})
+_STRUCTURED = NESTING | {"allOf"}
+_SETTLED = NESTING | {"$ref", "enum"}
 
 
 class SchemaReader:
-    def __init__(
-        self, references: References, diagnostics: Diagnostics, sources: Sources, *, xml: bool
-    ) -> None:
-        self._references, self._diagnostics, self._sources = references, diagnostics, sources
+    def __init__(self, references: References, *, xml: bool) -> None:
+        self._references, self._diagnostics = references, references.diagnostics
         self._keeps_xml = xml
         self._fields = 0
-        self._members, self._children = Members(references), Children(sources)
-        self._subschemas = Subschemas(references, self._inner, self._joined, self._refer)
+        self._members, self._children = Members(references), Children(references.sources)
         self._names = Names(references.root)
         self._named: dict[Any, tuple[str, PartFlaws]] = {}
         self._queue: list[tuple[str, PartFlaws, Sequence[Found]]] = []
@@ -143,6 +161,8 @@ class SchemaReader:
         return self._build(members)
 
     def _annotated(self, reference: Schema, notes: Sequence[Found], target: Found) -> Schema:
+        if not notes:
+            return reference
         for raw, place in notes:
             reference |= own_keywords(raw, place, list(self.types(*target)) if _has_values(raw) else None)
         reference.pop("type", None)
@@ -169,7 +189,7 @@ class SchemaReader:
         if kind == "array" or type(kind) is list:
             nullable = nullable or "null" in kind
             if "array" in kind:
-                complete_array(schema, members)
+                _complete_array(schema, members)
         elif kind is None and "properties" in schema and "anyOf" not in schema and "oneOf" not in schema:
             schema = {"type": "object"} | schema
         if self._keeps_xml:
@@ -181,10 +201,99 @@ class SchemaReader:
         return schema
 
     def _add_subschemas(self, schema: Schema, members: Sequence[Found]) -> None:
-        self._subschemas.add(schema, members)
+        properties: dict[str, list[Found]] = {}
+        borrowed: set[str] = set()
+        items: list[Found] = []
+        for raw, place in members:
+            if "properties" in raw:
+                entries, at = self._references.follow(raw["properties"], here := (*place, "properties"))
+                for name, each in mapping(entries).items():
+                    if type(each) is dict or not name.startswith("x-"):
+                        properties.setdefault(name, []).append((each, (*at, name)))
+                    # Behind a reference to a whole map of properties, a schema could hold itself.
+                    if at is not here and not _STRUCTURED.isdisjoint(mapping(each)):
+                        borrowed.add(name)
+            if type(given := raw.get("items")) is list:
+                self._add_item_list(schema, raw, place)
+            elif given is not None:
+                items.append((given, (*place, "items")))
+            if "oneOf" in raw or "anyOf" in raw:
+                self._add_unions(schema, (raw, place), members)
+        if properties:
+            self._add_properties(schema, properties, borrowed)
+            add_discriminator_values(schema["properties"], mapping(members[-1][0].get("discriminator")))
+        if items:
+            schema["items"] = self._joined(items)
+        for raw, place in members:
+            if not _RARE.isdisjoint(raw):
+                self._add_rare(schema, raw, place)
+        if (
+            len(members) > 1
+            and schema.get("additionalProperties") is False
+            and schema.keys() & {"anyOf", "oneOf"}
+        ):
+            del schema["additionalProperties"]  # it would shut out the fields of the branches
         self._fields += len(members) + len(schema.get("properties", ()))
-        if self._fields > _FIELD_ALLOWANCE + self._sources.size // 10:
+        if self._fields > _FIELD_ALLOWANCE + self._references.sources.size // 10:
             raise refusal(members[-1][1], "allOf copies far more fields than the spec holds. Shorten it.")
+
+    def _add_properties(self, schema: Schema, properties: dict[str, list[Found]], borrowed: set[str]) -> None:
+        built = schema["properties"] = {}
+        for name, parts in properties.items():
+            raw, place = parts[-1]
+            if name in borrowed:
+                built[name] = self._refer([part for part in parts if type(part[0]) is dict])
+            else:
+                built[name] = self._inner(raw, place) if len(parts) == 1 else self._joined(parts)
+            # JSON Schema 3 marked the property itself.
+            marked = type(raw) is dict and "required" in raw and is_true(raw["required"])
+            if marked and name not in schema.get("required", ()):
+                schema["required"] = [*schema.get("required", ()), name]
+
+    def _each(self, raw: dict[Any, Any], key: str, place: Place) -> list[Any]:
+        return [self._inner(each, (*place, key, at)) for at, each in enumerate(sequence(raw[key]))]
+
+    def _add_item_list(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
+        """An old tuple, if it says what may follow. Otherwise authors mean "each item is one of these"."""
+        kinds = self._each(raw, "items", place)
+        if kinds and "additionalItems" in raw:
+            schema["prefixItems"] = kinds
+            schema["items"] = self._inner(raw["additionalItems"], (*place, "additionalItems"))
+        elif kinds:
+            schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+
+    def _add_unions(self, schema: Schema, member: Found, members: Sequence[Found]) -> None:
+        raw, place = member
+        for key in ("anyOf", "oneOf"):
+            if not raw.get(key) or (len(members) > 1 and self._members.lists_a_member(member, key, members)):
+                continue
+            branches = self._each(raw, key, place)
+            if "discriminator" in raw:
+                pairs = zip(branches, sequence(raw[key]), strict=True)
+                branches = [with_selector(*pair, mapping(raw["discriminator"])) for pair in pairs]
+            branches = [each for each in branches if each is not False] or [{}]
+            union = "oneOf" if key == "oneOf" and are_exclusive(branches) else "anyOf"
+            if "anyOf" in schema or "oneOf" in schema:
+                schema.setdefault("allOf", []).append({union: branches})
+            else:
+                schema[union] = branches
+
+    def _add_rare(self, schema: Schema, raw: dict[Any, Any], place: Place) -> None:
+        for key in _SINGLE:
+            if key == "additionalProperties" and raw.get(key) == {"type": "object"}:
+                schema[key] = True  # how Java generators write `Map<String, Object>`, which takes any value
+            elif type(value := raw.get(key)) in (dict, bool):
+                schema[key] = value if type(value) is bool else self._inner(value, (*place, key))
+        if raw.get("prefixItems"):
+            schema["prefixItems"] = self._each(raw, "prefixItems", place)
+        for key in ("patternProperties", "dependentSchemas"):
+            for name, each in mapping(raw.get(key)).items():
+                if key == "patternProperties" and usable_pattern(name) != name:
+                    schema.pop("additionalProperties", None)  # it would apply to the fields meant here
+                else:
+                    schema.setdefault(key, {})[name] = self._inner(each, (*place, key, name))
+        if schema.get("not") in ({}, True) and raw.get("not"):
+            del schema["not"]  # what it excluded could not be read, and now it would exclude everything
 
 
 def _has_values(raw: dict[Any, Any]) -> bool:
@@ -198,3 +307,16 @@ def _is_bulky(raw: dict[Any, Any]) -> bool:
     return "items" in items or any(
         not _BULKY.isdisjoint(each) or len(sequence(each.get("enum"))) > _LONG_ENUM for each in parts
     )
+
+
+def _complete_array(schema: Schema, members: Sequence[Found]) -> None:
+    """Give an array `items`, and give those the enum that Springfox puts on the array."""
+    items = schema.setdefault("items", {})
+    for raw, place in members:
+        if (
+            "enum" in raw
+            and items is not False
+            and _SETTLED.isdisjoint(items)
+            and misplaced_enum(raw, schema)
+        ):
+            fit_enum(items, raw["enum"], (*place, "enum"))

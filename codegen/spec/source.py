@@ -1,4 +1,4 @@
-"""One file of a spec, and places in it."""
+"""One file of a spec, and places in it. A file in another format is named for what it is."""
 
 import json
 import re
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from codegen.common.errors import Finding, InputError, shown
 from codegen.common.files import decode, read_bytes
-from codegen.spec.other_formats import NOT_A_SPEC, told_by_text
 from codegen.yamlio import read as yaml_read
 from codegen.yamlio.parsed import MAX_BYTES, TOO_LARGE, scalar
 from codegen.yamlio.read import JsonPieces
@@ -22,6 +21,34 @@ Place = tuple[Any, ...]
 """A `Source`, then the keys from its root to one value."""
 Found = tuple[Any, Place]
 """A value as the spec has it, and where."""
+_NOT_A_SPEC = "is not an OpenAPI or Swagger spec"
+_CONVERT = "Convert it to OpenAPI first."
+_BY_TEXT = (
+    (
+        r"(?s)<.*(?:xmlsoap\.org|w3\.org/ns)/wsdl",
+        "it is WSDL, and SOAP is not drafted. Describe a REST front for the service, or write each call "
+        "as a tool of your own with gen new.",
+    ),
+    (r"(?s)<.*<edmx:Edmx", "it is OData metadata. Convert it to OpenAPI first, as with odata-openapi."),
+    (
+        r"(?i)<(?:!doctype html|html|head|body|!--)",
+        "it is a web page. Give the JSON or YAML that the page loads, often /openapi.json or /v3/api-docs.",
+    ),
+    (r"<\?xml", "it is XML. Give the spec as JSON or YAML."),
+    (r"#%RAML", f"it is RAML. {_CONVERT}"),
+)
+_POSTMAN = (
+    "it is a Postman collection. Convert it to OpenAPI first, as with postman-to-openapi, or record a run "
+    "of it as a HAR file for gen learn."
+)
+_BY_KEY = {
+    "log": "it is a HAR recording. Learn from it with gen learn FILE --system NAME.",
+    "item": _POSTMAN,
+    "collection": _POSTMAN,
+    "asyncapi": f"it is AsyncAPI. {_CONVERT}",
+    "swaggerVersion": f"it is Swagger 1. {_CONVERT}",
+    "overlay": "it is an Overlay. Give it with --overlay, beside its spec.",
+}
 
 
 class Source:
@@ -32,8 +59,10 @@ class Source:
         self.address, self.content = address, _content(address, content)
         quick = None if converted else yaml_read.quick_json(self.content)
         self.is_json = bool(quick or yaml_read.is_json(self.text))
-        if not self.is_json and (what := told_by_text(self.text)):
-            raise InputError(f"{NOT_A_SPEC}: {what}", address)
+        if not self.is_json and (start := self.text[:20_000].lstrip()).startswith(("<", "#%")):
+            for sign, what in _BY_TEXT:
+                if re.match(sign, start):
+                    raise InputError(f"{_NOT_A_SPEC}: {what}", address)
         parsed = quick or yaml_read.load(self.text, address, lenient=True, converted=converted)
         self.data, self.aliased, self.repeats = parsed.data, parsed.aliased, parsed.repeats
         self._root = parsed.root
@@ -101,3 +130,17 @@ def text_of(value: Any) -> str:
 def is_true(value: Any) -> bool:
     """True, also as YAML 1.1 and careless generators write it."""
     return value is True or (type(value) is str and value.lower() in ("true", "yes"))
+
+
+def check_is_spec(root: Source) -> None:
+    data = mapping(root.data)
+    key = "openapi" if "openapi" in data else "swagger"
+    if key in data:
+        if not re.match(r"v?[23](?:\.|$)", version := text_of(data[key]).strip()):
+            cure = "Convert the spec to Swagger 2.0 or OpenAPI 3.0 to 3.2."
+            raise refusal((root, key), f"{key} {version[:20]} can't be read. {cure}")
+    elif not any(path.startswith("/") for path in mapping(data.get("paths"))):
+        other = "it has no `openapi` or `swagger` key. Give the spec's root file."
+        what = next((words for key, words in _BY_KEY.items() if key in data), other)
+        what = "it is empty. Check how it was made." if root.data is None else what
+        raise InputError(f"{_NOT_A_SPEC}: {what}", root.address)

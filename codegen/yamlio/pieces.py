@@ -11,7 +11,7 @@ from typing import NamedTuple
 from codegen.common.data import JsonObject
 from codegen.common.patterns import pattern
 
-_KEY_START = r"""[\w/'"]"""
+_KEY_START = r"""[^ ](?<=[\w/'"])"""  # most lines fail the first test, which is the quicker
 _OPENS_MAPPING = rf" *[^\s#]+:\r?\n(?=( +){_KEY_START})"
 _FIRST_LINE = r"(?m)^( *)(?!---|%)[^\s#]"
 _KEY_ALONE = (

@@ -57,7 +57,7 @@ _MAPPING = msgspec.json.Decoder(dict[str, Any])
 _NO_ALIASES = yaml_rs.AliasLimits(max_total_replayed_events=0)
 _REFUSED = (ValueError, TypeError, RecursionError)
 _PIECE_SIZE = 8000
-_MARK = "zQ7xKz"
+_MARK = "zQ7^Kz"
 _STRIDE = 256
 _DEEP_INDENT = re.compile(rf"[ \t?:-]{{{_STRIDE}}}")
 
@@ -159,7 +159,7 @@ def _as_json(text: str) -> bytes:
     is_deep = any(map(_DEEP_INDENT.match, repeat(text), range(0, len(text), _STRIDE)))
     if (
         is_deep
-        or _MARK in text
+        or ("^" in text and _MARK in text)
         or any(sign in text and pattern(each).search(text) for sign, each in _MISREAD.items())
     ):
         raise ValueError("yaml-rs would misread this")

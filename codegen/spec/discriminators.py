@@ -1,14 +1,14 @@
-"""The schemas that may stand in for a parent with a `discriminator`."""
+"""What a `discriminator` says: which schemas may stand in for a parent, and which values select each."""
 
 from collections import defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from codegen.common.data import Schema
+from codegen.spec.composition import Members
 from codegen.spec.diagnostics import Diagnostics
-from codegen.spec.members import Members
-from codegen.spec.references import References, schema_sections
+from codegen.spec.references import References, Sources, schema_sections
 from codegen.spec.source import Found, Place, mapping, text_of
-from codegen.spec.sources import Sources
 
 _MOST_CHILDREN = 40
 _MOST_FIELDS = 60
@@ -37,9 +37,8 @@ class Children:
         sole = self._members.sole_reference([(raw, place)])
         parent, parent_place = sole[0] if sole else (raw, place)
         discriminator, at = discriminators[-1]
-        key = text_of(
-            mapping(discriminator).get("propertyName", discriminator)
-        )  # Swagger 2 gives only the name
+        # Swagger 2 gives only the name.
+        key = text_of(mapping(discriminator).get("propertyName", discriminator))
         mapped = self._mapped(discriminator, at)
         descendants = self._descendants.get(id(parent), ())
         children = {id(each[0]): mapped.get(id(each[0])) or (_value_of(*each), each) for each in descendants}
@@ -86,3 +85,19 @@ class Children:
 
 def _value_of(raw: dict[Any, Any], place: Place) -> str:
     return text_of(raw.get("x-ms-discriminator-value") or raw.get("x-discriminator-value")) or str(place[-1])
+
+
+def with_selector(branch: Any, raw_branch: Any, discriminator: dict[Any, Any]) -> Any:
+    """The branch with `x-selected-by`: the discriminator's field, and the values that select the branch."""
+    ref = mapping(raw_branch).get("$ref")
+    if type(branch) is not dict or type(ref) is not str or "propertyName" not in discriminator:
+        return branch
+    name = ref.rpartition("/")[2]
+    values = [str(value) for value, to in mapping(discriminator.get("mapping")).items() if to in (ref, name)]
+    return branch | {"x-selected-by": [str(discriminator["propertyName"]), *(values or [name])]}
+
+
+def add_discriminator_values(properties: Schema, discriminator: dict[Any, Any]) -> None:
+    name, values = str(discriminator.get("propertyName")), mapping(discriminator.get("mapping"))
+    if values and type(properties.get(name)) is dict:
+        properties[name] = properties[name] | {"x-selects": list(map(str, values))}

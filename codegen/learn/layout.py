@@ -1,6 +1,7 @@
 """Where each part of an operation stands in the spec's root file, and how its OpenAPI version spells it."""
 
 from collections.abc import Collection
+from urllib.parse import unquote
 
 from codegen.common import media
 from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map, types_of
@@ -11,7 +12,6 @@ from codegen.spec.names import Names
 from codegen.spec.payloads import main_status
 from codegen.spec.references import schema_sections
 from codegen.spec.source import Source
-from codegen.spec.sources import unquote
 
 _TYPE_ORDER = ("object", "array", "string", "number", "integer", "boolean", "null")
 

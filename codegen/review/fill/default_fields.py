@@ -8,7 +8,7 @@ from codegen.manifest.fields import FieldFilter, steps_of
 from codegen.manifest.proposals import Proposal
 from codegen.manifest.tool import Tool
 from codegen.manifest.wording import Say
-from codegen.schema.shapes import Shape, Shapes
+from codegen.schema.shapes import Shape
 from codegen.text.todo import is_open
 from codegen.text.words import folded, split_words
 
@@ -30,7 +30,6 @@ _MOMENTS = ("updatedat", "updated", "updatetime", "modifiedat", "createdat", "cr
 
 class DefaultFields:
     def __init__(self, tools: Iterable[Tool]) -> None:
-        self._shapes = cache(Shapes)
         self._chosen = cache(_chosen)
         self._ids_from: dict[str, set[str]] = defaultdict(set)
         """By tool, the result fields that other tools take their ids from."""
@@ -48,7 +47,7 @@ class DefaultFields:
             or (fields and (fields.default or fields.keep))
         ):
             return None
-        found = _main_list(self._shapes(tool.schemas).of(manifest.returns))
+        found = _main_list(tool.result_shape)
         if found is None:
             return None
         path, record, beside = found

@@ -26,6 +26,7 @@ from codegen.review.fill.model import Answer, OfferKind
 from codegen.text.todo import is_open
 
 HIDE = "hide"
+DEFAULT_FIELDS = "result_fields.default"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Offer:
 
     @property
     def id(self) -> str:
-        key = f"risky_arguments.{self.argument}" if self.argument else "result_fields.default"
+        key = f"risky_arguments.{self.argument}" if self.argument else DEFAULT_FIELDS
         return f"{self.tool.id}:{key}"
 
 

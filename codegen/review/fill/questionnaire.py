@@ -1,6 +1,6 @@
 """The open questions and offers of a workspace, by id. The terminal, answer files and the review app share it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -49,8 +49,7 @@ class Questionnaire:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        fields, phrases = DefaultFields(self.scope.tools), self._wording.phrases_for
-        return [each for tool in self.wanted for each in find_offers(tool, fields, phrases(tool.system_name))]
+        return [offer for tool in self.wanted for offer in self._offers_for(tool)]
 
     @cached_property
     def by_id(self) -> dict[str, GapGroup]:
@@ -59,7 +58,12 @@ class Questionnaire:
         return places | {gap_id(gap) + EVERYWHERE: group for group in self._groups for gap in group.gaps}
 
     def find(self, question_id: str) -> Item | None:
-        return self.by_id.get(question_id) or self._offers_by_id.get(question_id)
+        if question := self.by_id.get(question_id):
+            return question
+        tool = self._wanted_by_id.get(question_id.partition(":")[0])
+        return (
+            next((each for each in self._offers_for(tool) if each.id == question_id), None) if tool else None
+        )
 
     def optional_parameters(self) -> list[str]:
         """The ids of the places that ask about a parameter which a call can do without."""
@@ -148,9 +152,16 @@ class Questionnaire:
             self.apply(item, given, edits)
             return edits.save()
 
+    def _offers_for(self, tool: Tool) -> Iterator[Offer]:
+        return find_offers(tool, self._default_fields, self._wording.phrases_for(tool.system_name))
+
     @cached_property
-    def _offers_by_id(self) -> dict[str, Offer]:
-        return {offer.id: offer for offer in self.offers}
+    def _default_fields(self) -> DefaultFields:
+        return DefaultFields(self.scope.tools)
+
+    @cached_property
+    def _wanted_by_id(self) -> dict[str, Tool]:
+        return {tool.id: tool for tool in self.wanted}
 
     @cached_property
     def _suggestions(self) -> dict[str, Proposal]:

@@ -9,6 +9,14 @@ _WRITES = frozenset({"create", "update", "delete"})
 _VAGUE = frozenset({"light", "read_by_get", "produce"})
 _OPENING = 100
 
+
+def opens_with_the_action(text: str, verb: Verb, it: Evidence) -> bool:
+    """Most descriptions are their operation's own and start with its verb, so they need no closer reading."""
+    first = it.lexicon.verbs.inflected(text[:_OPENING].partition(" ")[0].lower())
+    is_same = first is not None and (first.name == verb.name or (first.reads and verb.reads))
+    return is_same and " | " not in text and it.spec.paths_with(text) == 1 and not it.spec.is_pasted(text)
+
+
 MISFITS: Table[str, Phrase, Verb, Evidence, object] = Table()
 """When a text, with this phrase in it, says nothing true of an operation whose action has this verb."""
 

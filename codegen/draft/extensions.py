@@ -1,6 +1,8 @@
 """What an API's owner wrote for agents beside an operation. The extensions about risk are read in risk/."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from codegen.common.data import as_map
 from codegen.draft.text import clean
@@ -11,7 +13,7 @@ from codegen.spec.model import OperationSummary
 _OTHER_TOOLS = ("x-mcp", "x-speakeasy-mcp", "x-gram")
 
 
-class Overrides(NamedTuple):
+class Overrides(Struct, frozen=True):
     tool_name: str = ""
     title: str = ""
     parts: dict[str, str] = {}

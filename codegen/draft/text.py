@@ -50,8 +50,11 @@ def clean(text: str) -> str:
         import html
 
         text = _visible(pattern(r"&#?\w{1,30};").sub(lambda entity: html.unescape(entity[0]), text))
-    text = "\n".join([_tidy(line) for line in text.split("\n")])
-    return pattern(r"\n\n\n+").sub("\n\n", text).replace("TODO", "Todo").strip()
+    if "  " in text or " \n" in text or "\n " in text:
+        text = "\n".join(map(_tidy, text.split("\n")))
+    if "\n\n\n" in text:
+        text = pattern(r"\n\n\n+").sub("\n\n", text)
+    return text.replace("TODO", "Todo").strip()
 
 
 def _visible(text: str) -> str:

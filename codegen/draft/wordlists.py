@@ -1,4 +1,4 @@
-"""The shapes of the word lists for plumbing, parameters and prose. The files under words/ explain each key."""
+"""The shapes of the word lists for systems, parameters and prose. The files under words/ explain each key."""
 
 from typing import Literal
 

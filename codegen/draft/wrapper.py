@@ -12,23 +12,20 @@ from codegen.common.errors import InputError
 from codegen.draft.parameters.inputs import plain_schema
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.wordlists import SystemWords, word_set
-from codegen.manifest.replies import (
-    CODE_NAMES,
-    DATA_NAMES,
-    FLAG_NAMES,
-    MESSAGE_NAMES,
-    MOST_WRAPPER_KEYS,
-    STATE_NAMES,
-    Wrapper,
-)
+from codegen.manifest import replies
 from codegen.schema.walk import meanings
 from codegen.spec.model import Spec
 from codegen.text.sentences import sentences
 from codegen.text.words import folded
 
-_NAMES = {"code": CODE_NAMES + STATE_NAMES, "flag": FLAG_NAMES, "message": MESSAGE_NAMES, "data": DATA_NAMES}
+_NAMES = {
+    "code": replies.CODE_NAMES + replies.STATE_NAMES,
+    "flag": replies.FLAG_NAMES,
+    "message": replies.MESSAGE_NAMES,
+    "data": replies.DATA_NAMES,
+}
 _FEWEST_WITHOUT_DATA = 3
-_NUMBER = re.compile(r"-?\d+")
+_NUMBER = r"-?\d+"
 
 
 class WrapperKeys(NamedTuple):
@@ -48,7 +45,7 @@ class WrapperRecogniser:
         self._codes = word_set([*self._roles["code"], *self._roles["flag"]])
 
     def keys_of(self, fields: Collection[str]) -> WrapperKeys | None:
-        if len(fields) > MOST_WRAPPER_KEYS or self._codes.isdisjoint(map(folded, fields)):
+        if len(fields) > replies.MOST_WRAPPER_KEYS or self._codes.isdisjoint(map(folded, fields)):
             return None
         names = {folded(name): name for name in fields}
         if "id" in names:  # a record that happens to have a status and a message
@@ -63,14 +60,14 @@ class WrapperRecogniser:
             return None
         return WrapperKeys(code or flag or "", message, data)
 
-    def common_keys(self, replies: Sequence[WrapperKeys | None]) -> WrapperKeys | None:
+    def common_keys(self, found: Sequence[WrapperKeys | None]) -> WrapperKeys | None:
         """The wrapper of at least half of the replies."""
-        counts = Counter(filter(None, replies))
+        counts = Counter(filter(None, found))
         if not counts:
             return None
         best = max(counts, key=lambda keys: (bool(keys.data), counts[keys]))
         alike = sum(count for keys, count in counts.items() if keys[:2] == best[:2])
-        too_few = alike * 2 < len(replies) or (best.data is None and alike < _FEWEST_WITHOUT_DATA)
+        too_few = alike * 2 < len(found) or (best.data is None and alike < _FEWEST_WITHOUT_DATA)
         return None if too_few else best
 
     def flag_in(self, fields: Collection[str]) -> str | None:
@@ -98,7 +95,9 @@ class WrapperDrafter:
         if stated := self._spec.extensions.get("x-wrapper"):
             if as_map(stated).get("code", wrapper.get("code")) != wrapper.get("code"):
                 wrapper, codes = {key: wrapper[key] for key in ("message", "data") if key in wrapper}, {}
-            wrapper = _checked("x-wrapper", wrapper | stated if isinstance(stated, dict) else stated, Wrapper)
+            wrapper = _checked(
+                "x-wrapper", wrapper | stated if isinstance(stated, dict) else stated, replies.Wrapper
+            )
         success = set(map(value_key, wrapper.get("success", ())))
         codes = codes if success else {}
         listed = _checked(
@@ -116,11 +115,13 @@ class WrapperDrafter:
         if found is None:
             return {}, {}, {}
         keys, fields = found
-        field = plain_schema(self._spec, fields[keys.code])
+        field = plain_schema(self._spec, as_map(fields[keys.code]))
         is_number = "integer" in field.get("type", ()) or "number" in field.get("type", ())
         codes = self._listed_in_introduction(field, schemas) | meanings(schemas.parameter(keys.code, field))
         good = [code for code, meaning in codes.items() if self._recogniser.means_success(meaning)]
-        success: list[Any] = [int(code) if is_number and _NUMBER.fullmatch(code) else code for code in good]
+        success: list[Any] = [
+            int(code) if is_number and re.fullmatch(_NUMBER, code) else code for code in good
+        ]
         success = success or self._stated_success(field, is_number)
         if not success and (flag := self._recogniser.flag_in(fields)):
             keys, success, codes = keys._replace(code=flag), [True], {}
@@ -129,17 +130,12 @@ class WrapperDrafter:
 
     def _find(self) -> tuple[WrapperKeys, Schema] | None:
         """The keys of most replies, with the fields of the reply that says most about its code."""
-        replies = [op.response.schema for op in self._spec.operations if op.response and op.response.schema]
-        seen: dict[object, tuple[WrapperKeys | None, Schema]] = {}
-        for reply in replies:
-            if (key := reply.get("$ref") or id(reply)) not in seen:
-                fields = self._spec.resolve(reply).get("properties", {})
-                described = [name for name, field in fields.items() if isinstance(field, dict)]
-                seen[key] = self._recogniser.keys_of(described), fields
-        best = self._recogniser.common_keys([seen[reply.get("$ref") or id(reply)][0] for reply in replies])
-        if best is None:
+        schemas = (op.response.schema for op in self._spec.operations if op.response and op.response.schema)
+        shapes = [self._spec.resolve(schema).get("properties", {}) for schema in schemas]
+        found = [self._recogniser.keys_of(fields) for fields in shapes]
+        if (best := self._recogniser.common_keys(found)) is None:
             return None
-        alike = (fields for keys, fields in seen.values() if keys == best)
+        alike = (fields for fields, keys in zip(shapes, found, strict=True) if keys == best)
         return best, max(alike, key=lambda fields: len(str(fields[best.code])))
 
     def _listed_in_introduction(self, field: Schema, schemas: SchemaDrafter) -> dict[str, str]:
@@ -159,7 +155,7 @@ class WrapperDrafter:
         for clause in filter(self._recogniser.means_success, clauses):
             if any(sign in clause.lower() for sign in self._words.range_signs):
                 return []  # "above zero" is no list of codes, and one of them would fail the others
-            if number := _NUMBER.search(clause):
+            if number := re.search(_NUMBER, clause):
                 return [int(number[0]) if is_number else number[0]]
         samples = [*field.get("examples", ()), *([field["default"]] if "default" in field else [])]
         return [each for each in samples if str(each).lower() in ("0", "200", "ok", "success", "00000")][:1]
@@ -181,7 +177,7 @@ def _mentions(text: str, signs: list[str]) -> bool:
     return re.search("|".join(starts), text, re.I) is not None
 
 
-def unwrapped(spec: Spec, schema: Schema, wrapper: Wrapper | None) -> Schema | None:
+def unwrapped(spec: Spec, schema: Schema, wrapper: replies.Wrapper | None) -> Schema | None:
     """What is left of a reply once the wrapper is taken off. None if nothing is."""
     if wrapper is None or wrapper.data is None:
         return schema

@@ -1,7 +1,7 @@
 import pytest
-from codegen.generate.settings import Settings
 
 from codegen.api.manifests import manifests
+from codegen.generate.model import Settings
 from codegen.manifest.model import PARTS
 from codegen.manifest.selection import Filter
 from codegen.text.todo import without_questions

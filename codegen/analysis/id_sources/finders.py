@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from codegen.analysis.facts import Facts
 from codegen.analysis.id_sources.references import IdParameter, Reference, is_only_a_verb
-from codegen.analysis.id_sources.results import FIELDS, Records, list_of, lists_in
+from codegen.analysis.id_sources.results import FIELDS, Records, list_of, lists_in, records
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
@@ -63,6 +63,7 @@ class Finders:
         self._at: dict[object, list[Facts]] = defaultdict(list)
         self._current_user: Facts | None = None
         self._lists = cache(lambda facts: list(lists_in(result_of(facts.operation) or {}, plain, lexicon)))
+        self._collection = cache(self._collection_of)
         self._of_variables: dict[tuple[str, str], list[FoundSource]] = {}
         reads = [facts for facts in offered if facts.effect.value == "read" and facts.effect.certain]
         for facts in sorted(reads, key=_effort):
@@ -154,7 +155,7 @@ class Finders:
         is_of_users = len(steps) == 1 or self._lexicon.noun(steps[-2].words) == ("user",)
         return is_of_users and not any(each.required for each in operation.parameters)
 
-    def _collection(self, steps: tuple[Step, ...]) -> object:
+    def _collection_of(self, steps: tuple[Step, ...]) -> object:
         """A path without its verbs and its last variables."""
         nouns = [
             (self._lexicon.noun(step.words), len(step.keys))
@@ -178,21 +179,23 @@ class Finders:
 
     def _source(self, finder: Facts, resource: Words, parameter: IdParameter) -> FoundSource | None:
         """None if the result is known, and holds nothing that could be the id."""
-        result, is_self = self.plain(self._result_of(finder.operation) or {}), finder is self._current_user
-        own = result.get("properties", {})
-        records = Records((), resource, own) if is_self else list_of(resource, self._lists(finder))
-        if records and records.fields:
-            field, is_sure = self._field(records.fields, resource, parameter)
-            path = ".".join((*records.path, field))
-            return FoundSource(finder, path if is_sure else "", path) if field else None
-        if result.get("type") in ("string", "integer", "number") or (_is_partial(finder) and not is_self):
-            return None
-        guess = self._field(own, resource, parameter)[0]
-        return FoundSource(finder, "", guess, has_schema=bool(guess))
+        is_self = finder is self._current_user
+        listed = None if is_self else list_of(resource, self._lists(finder))
+        if not (listed and listed.fields):
+            result = self.plain(self._result_of(finder.operation) or {})
+            if result.get("type") in ("string", "integer", "number") or (_is_partial(finder) and not is_self):
+                return None
+            listed = records((), resource, result)
+            if not (is_self and listed.fields):
+                guess = self._field(listed, resource, parameter)[0]
+                return FoundSource(finder, "", guess, has_schema=bool(guess))
+        field, is_sure = self._field(listed, resource, parameter)
+        path = ".".join((*listed.path, field))
+        return FoundSource(finder, path if is_sure else "", path) if field else None
 
-    def _field(self, fields: Schema, resource: Words, parameter: IdParameter) -> tuple[str, bool]:
+    def _field(self, listed: Records, resource: Words, parameter: IdParameter) -> tuple[str, bool]:
         """The field that holds the parameter's value, and whether the names leave no doubt."""
-        names, wanted = dict(zip(map(folded, fields), fields, strict=True)), parameter.schema
+        fields, names, wanted = listed.fields, listed.names, parameter.schema
 
         def schema(name: str) -> Schema:
             return self.plain(field) if isinstance(field := fields[names[name]], dict) else {}
@@ -284,7 +287,7 @@ def id_of_its_owner(it: Reference, finders: Finders) -> list[FoundSource]:
 )
 def name_gives_the_resource(it: Reference, finders: Finders) -> list[FoundSource]:
     resource = it.parameter.named
-    return finders.best(finders.named(resource, it), resource, it)
+    return finders.best(finders.named(resource, it), resource, it) if resource else []
 
 
 @SEARCHES.row(

@@ -8,7 +8,7 @@ from codegen.analysis.id_sources.references import IdParameter
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.rules import Table
 from codegen.common.data import Schema
-from codegen.text.words import Words
+from codegen.text.words import Words, folded
 
 _DEEPEST = 3
 _CONTAINERS = frozenset("item result row record content value hit object element embedded".split())
@@ -22,6 +22,13 @@ class Records(Struct, frozen=True):
     resource: Words
     """What the key that holds it is called."""
     fields: Schema
+    names: dict[str, str]
+    """The fields' names, by their folded form."""
+
+
+def records(path: tuple[str, ...], resource: Words, schema: Schema) -> Records:
+    fields = schema.get("properties", {})
+    return Records(path, resource, fields, dict(zip(map(folded, fields), fields, strict=True)))
 
 
 def lists_in(result: Schema, plain: Callable[[Schema], Schema], lexicon: Lexicon) -> Iterator[Records]:
@@ -35,7 +42,7 @@ def lists_in(result: Schema, plain: Callable[[Schema], Schema], lexicon: Lexicon
             nouns = (lexicon.noun(lexicon.words(key)) for key in reversed(path))
             resource = next((noun for noun in nouns if not containers.issuperset(noun)), ())
             member = plain(schema["items"]) if isinstance(schema["items"], dict) else {}
-            yield Records(path, resource, member.get("properties", {}))
+            yield records(path, resource, member)
         elif len(path) < _DEEPEST and "id" not in fields:
             waiting += [((*path, key), each) for key, each in fields.items() if isinstance(each, dict)]
 

@@ -1,10 +1,10 @@
 """An operation's own summary and description, sorted into the parts that they speak of."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
 from codegen.analysis.facts import Facts
+from codegen.common.patterns import pattern
 from codegen.draft.description.titles import capital
 from codegen.draft.text import clean
 from codegen.draft.wordlists import ProseWords
@@ -22,19 +22,18 @@ _READ_FOR_EFFECTS = 1200
 _SMALL_WORDS = frozenset(
     {"a", "an", "the", "this", "given", "specified", "all", "get", "returns", "retrieves"}
 )
-_PREAMBLE = re.compile(r"^This (?:endpoint|API|method|operation) (?:[a-z ]{0,20}\b(?:users?|used|you) to )?")
-_INVITATION = re.compile(r"^Use this (?:endpoint|API|method|operation) to (\w)")
-_FOR_PROGRAMMERS = re.compile(
+_PREAMBLE = r"^This (?:endpoint|API|method|operation) (?:[a-z ]{0,20}\b(?:users?|used|you) to )?"
+_INVITATION = r"^Use this (?:endpoint|API|method|operation) to (?=\w)"
+_FOR_PROGRAMMERS = (
     r"```|\n\s*(?:[:@](?:param|return|raise|throw|rtype|author)"
     r"|(?:Args|Arguments|Parameters|Raises):\s*\n|Sample [Rr]e)"
 )
 """Where a sample begins, or the tags of a docstring."""
-_SCAFFOLD = re.compile(r"^(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*")
+_SCAFFOLD = r"^(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*"
 """The comment that Visual Studio puts on a new action: `GET api/values/5`."""
-_LETTERS = re.compile(r"\w+")
-_WRAP = re.compile(r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )")
-_ADDRESS = re.compile(r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]")
-_SOURCE_FILE = re.compile(r"\.(?:py|java|cs)\b")
+_WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
+_ADDRESS = r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]"
+_SOURCE_FILE = r"\.(?:py|java|cs)\b"
 
 
 class ProseReader:
@@ -45,10 +44,8 @@ class ProseReader:
             "pointers": _signs(words.pointers),
         }
         self._any_opening = sum(self._openings.values(), ())
-        self._effects = {
-            "seen_effects": _signs(words.seen_effects),
-            "lasting_effects": _signs(words.lasting_effects),
-        }
+        self._effects = [("seen_effects", sign) for sign in _signs(words.seen_effects)]
+        self._effects += [("lasting_effects", sign) for sign in _signs(words.lasting_effects)]
         self._summary = cache(_summary)
 
     def title(self, facts: Facts) -> str:
@@ -70,12 +67,14 @@ class ProseReader:
         text = _opening(facts, _READ_FOR_EFFECTS if writes else _READ_FOR_PURPOSE)
         parts: dict[str, str] = {}
         if text:
-            text = "\n".join(self._purpose_lines(_WRAP.sub(" ", text), parts, writes, bool(summary))).strip()
+            text = "\n".join(
+                self._purpose_lines(pattern(_WRAP).sub(" ", text), parts, writes, bool(summary))
+            ).strip()
         if text and summary:
             first = first_sentence(text)
             if _restates(first, summary, facts):
                 summary = ""
-            elif _covers(summary, _PREAMBLE.sub("", first)) and text.startswith(first):
+            elif _covers(summary, pattern(_PREAMBLE).sub("", first)) and text.startswith(first):
                 text = text[len(first) :].lstrip()
         pieces = (_as_sentence(summary), _as_sentence(_head(text, _LONGEST_PURPOSE)))
         parts["purpose"] = ("" if pieces[0].endswith("。") else " ").join(filter(None, pieces))
@@ -85,31 +84,35 @@ class ProseReader:
         self, text: str, parts: dict[str, str], writes: bool, has_purpose: bool
     ) -> Iterator[str]:
         """What is left of each line once the sentences for other `parts` are put there."""
-        lower = text.lower() if writes else ""
-        effects = (
-            [(part, s) for part, signs in self._effects.items() for s in signs if s in lower] if lower else []
-        )
         for line in filter(None, text.split("\n")):
-            is_chinese = "。" in line
-            kept = []
-            for sentence in sentences(line):
-                part = self._part_of(sentence.lower(), effects) if has_purpose else None
-                if part == "pointers" or (has_purpose and _points_elsewhere(sentence)):
-                    continue
-                if part and part not in parts and not sentence.endswith((":", "：")):
-                    parts[part] = _as_sentence(sentence.strip())
-                else:
-                    kept.append(sentence)
-                has_purpose = True
-            if line := ("" if is_chinese else " ").join(kept):
+            lower = line.lower()
+            effects = [pair for pair in self._effects if pair[1] in lower] if writes else []
+            if effects or _points_elsewhere(line) or any(map(lower.__contains__, self._any_opening)):
+                kept = []
+                for sentence in sentences(line):
+                    part = self._part_of(sentence, effects) if has_purpose else None
+                    if (
+                        part
+                        and part not in parts
+                        and (part == "pointers" or not sentence.endswith((":", "：")))
+                    ):
+                        parts[part] = _as_sentence(sentence)
+                    elif part != "pointers":
+                        kept.append(sentence)
+                    has_purpose = True
+                line = ("" if "。" in line else " ").join(kept)
+            has_purpose = True
+            if line := line.strip():
                 yield line
 
     def _part_of(self, sentence: str, effects: list[tuple[str, str]]) -> str | None:
-        if sentence.startswith(self._any_opening):
-            return next(part for part, openings in self._openings.items() if sentence.startswith(openings))
-        if effects and sentence[:1].isalpha():  # not an item of a list
-            return next((part for part, sign in effects if sign in sentence), None)
-        return None
+        lower = sentence.lower()
+        if _points_elsewhere(sentence):
+            return "pointers"
+        if lower.startswith(self._any_opening):
+            return next(part for part, openings in self._openings.items() if lower.startswith(openings))
+        is_list_item = not sentence[:1].isalpha()
+        return None if is_list_item else next((part for part, sign in effects if sign in lower), None)
 
 
 def _summary(facts: Facts) -> str:
@@ -124,8 +127,10 @@ def _summary(facts: Facts) -> str:
     if (operation.operation_id or "").endswith(f"_{name}") and rest.count(" ") > 1:  # Go's `Put puts a key`
         is_doc_comment = rest.partition(" ")[0].endswith("s") and _opens_with_verb(rest, facts)
         summary = capital(rest) if is_doc_comment else summary
-    if "/" in summary and _ADDRESS.search(summary):
-        summary = " ".join(word for word in summary.split() if not _ADDRESS.search(word)).strip(" -:")
+    if "/" in summary and pattern(_ADDRESS).search(summary):
+        summary = " ".join(word for word in summary.split() if not pattern(_ADDRESS).search(word)).strip(
+            " -:"
+        )
         return "" if summary == operation.method else summary
     return " ".join(summary.split()) if "\n" in summary else summary
 
@@ -180,7 +185,7 @@ def _opens_with_verb(text: str, facts: Facts) -> bool:
 
 def _points_elsewhere(text: str) -> bool:
     """To a URL, a path or a source file, none of which a model can open."""
-    return bool(("/" in text and _ADDRESS.search(text)) or _SOURCE_FILE.search(text))
+    return bool(("/" in text and pattern(_ADDRESS).search(text)) or pattern(_SOURCE_FILE).search(text))
 
 
 def _signs(entries: list[str]) -> tuple[str, ...]:
@@ -192,8 +197,10 @@ def _opening(facts: Facts, limit: int) -> str:
     operation = facts.operation
     if not (operation.description and facts.description_fits):
         return ""
-    text = _FOR_PROGRAMMERS.split(f"\n{operation.description[: limit + 1]}", maxsplit=1)[0][1:]
-    text = _INVITATION.sub(lambda found: found[1].upper(), clean(_head(text, limit)))
+    text = pattern(_FOR_PROGRAMMERS).split(f"\n{operation.description[: limit + 1]}", maxsplit=1)[0][1:]
+    text = clean(_head(text, limit))
+    if text.startswith("Use this ") and (invitation := pattern(_INVITATION).match(text)):
+        text = capital(text[invitation.end() :])
     return _without_noise(text, operation)
 
 
@@ -208,7 +215,8 @@ def _as_sentence(text: str) -> str:
 def _without_noise(text: str, operation: OperationSummary) -> str:
     if len(text) < _LONGEST_PLACEHOLDER and is_placeholder(text):
         return ""
-    text = _SCAFFOLD.sub("", text)
+    if text[:3].isupper():
+        text = pattern(_SCAFFOLD).sub("", text)
     if " " not in text and text.isascii():
         is_code = text.startswith("/") or "_" in text or text[1:] != text[1:].lower()
         return "" if is_code or (operation.operation_id or "").startswith(f"{text}Using") else text
@@ -230,10 +238,7 @@ def _head(text: str, limit: int) -> str:
     return text
 
 
-def _telling_words(text: str) -> list[str]:
-    return [word.rstrip("s") for word in _LETTERS.findall(text.lower()) if word not in _SMALL_WORDS]
-
-
 def _covers(text: str, other: str) -> bool:
-    """Whether `text` has all of the other's telling words, `Lists` for `List` too."""
-    return all(map(text.lower().__contains__, _telling_words(other)))
+    """Whether `text` has all of the other's words but the small ones, `Lists` for `List` too."""
+    lower, words = text.lower(), pattern(r"\w+").findall(other.lower())
+    return all(word in _SMALL_WORDS or word.rstrip("s") in lower for word in words)

@@ -1,21 +1,19 @@
 """What the values of an enum mean, from wherever the spec says it, and which ones need saying."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from codegen.common.data import JsonObject, Schema, value_key
+from codegen.common.data import JsonObject, Schema, fixed_values, value_key
+from codegen.common.patterns import pattern
 from codegen.draft.text import clean
 from codegen.text.words import split_words
 
 _CONSTANT_KEYS = frozenset(
     {"const", "enum", "type", "title", "description", "examples", "deprecated", "default"}
 )
-_MOST_CODES = 40  # a longer list with no legend is a public standard: countries, currencies, time zones
-_IS_CODE = re.compile(
-    r"-?\d+|[A-Za-z]{1,2}|[B-DF-HJ-NP-TV-XZ]{3,4}|[A-Z]{1,3}[_-]?\d+|[A-Z]{1,2}_[A-Z]{1,2}"
-).fullmatch
-_IS_NUMBERED = re.compile(r"(?i)(?:value|number|num|enum|item)?_*\d+_*").fullmatch
+_MOST_CODES = 40  # a longer list with no meanings is a public standard: countries, currencies, time zones
+_CODE = r"-?\d+|[A-Za-z]{1,2}|[B-DF-HJ-NP-TV-XZ]{3,4}|[A-Z]{1,3}[_-]?\d+|[A-Z]{1,2}_[A-Z]{1,2}"
+_NUMBERED_NAME = r"(?i)(?:value|number|num|enum|item)?_*\d+_*"
 
 
 def fold_constants(schema: Schema, resolve: Callable[[Schema], Schema]) -> tuple[Schema, dict[str, str]]:
@@ -26,11 +24,7 @@ def fold_constants(schema: Schema, resolve: Callable[[Schema], Schema]) -> tuple
     is_closed = "enum" not in schema
     for branch in schema[keyword]:
         branch = resolve(branch) if isinstance(branch, dict) else {}
-        own = (
-            [branch["const"]]
-            if "const" in branch
-            else branch.get("enum", [None] * (branch.get("type") == "null"))
-        )
+        own = [None] if branch.get("type") == "null" else fixed_values(branch)
         is_closed = is_closed and len(own) == 1 and branch.keys() <= _CONSTANT_KEYS
         if len(own) == 1:
             values += own
@@ -49,18 +43,20 @@ def extension_meanings(schema: Schema, codes: list[str]) -> dict[str, str]:
     names: dict[str, str] = {}
     texts: dict[str, str] = {}
     for key, given in schema.items():
-        if key.startswith("x-") and "enum" in (kind := key.lower()):
+        if key[:2] == "x-" and "enum" in (kind := key.lower()):
             is_text = any(word in kind for word in ("desc", "comment", "label", "title", "doc"))
             for code, name, text in _entries(given, codes, is_text):
                 if name:
                     names[code] = name
                 if text:
                     texts[code] = text
+    if not (names or texts):
+        return {}
     meanings = {}
     for code in codes or names | texts:
         name = names.get(code, "")
         spelt_out = " ".join(split_words(name)) if name.isascii() else name
-        says_more = split_words(code) != split_words(name) and not _IS_NUMBERED(name)
+        says_more = split_words(code) != split_words(name) and not pattern(_NUMBERED_NAME).fullmatch(name)
         if text := clean(texts.get(code) or texts.get(name) or (spelt_out if says_more else "")):
             meanings[code] = " ".join(text.split()).removesuffix(".")
     return meanings
@@ -82,10 +78,8 @@ def _entries(given: Any, codes: list[str], is_text: bool) -> Iterator[tuple[str,
         entries = list(zip(in_order, given, strict=True)) if len(given) == len(in_order) else []
     for code, entry in entries:
         if isinstance(entry, dict):
-            name, text = (
-                entry.get("name"),
-                entry.get("description") or entry.get("title") or entry.get("label"),
-            )
+            name = entry.get("name")
+            text = entry.get("description") or entry.get("title") or entry.get("label")
         else:
             name, text = (None, entry) if is_text else (entry, None)
         yield code, name if isinstance(name, str) else "", text if isinstance(text, str) else ""
@@ -96,7 +90,9 @@ class CodeDetector:
 
     def __init__(self, words: JsonObject) -> None:
         self._plain_values = frozenset(words["plain_values"])
-        self._plain_fields = frozenset(words["plain_fields"])
+        self._plain_fields = frozenset(
+            word + ending for word in words["plain_fields"] for ending in ("", "s")
+        )
         self._code_fields = frozenset(words["code_fields"])
 
     def opaque(self, field: str, codes: list[str]) -> list[str]:
@@ -104,13 +100,16 @@ class CodeDetector:
             return []
         if {code.lower() for code in codes} - {"", "null"} == {"y", "n"}:
             return []
-        opaque = [code for code in codes if _IS_CODE(code) and code.lower() not in self._plain_values]
-        # Among words, a stray short one is a word too.
-        return (
-            opaque
-            if 2 * len(opaque) >= len(codes)
-            else [code for code in opaque if len(code) == 1 and code.isupper()]
-        )
+        opaque = [
+            code
+            for code in codes
+            if pattern(_CODE).fullmatch(code) and code.lower() not in self._plain_values
+        ]
+        if 2 * len(opaque) >= len(codes):
+            return opaque
+        return [
+            code for code in opaque if len(code) == 1 and code.isupper()
+        ]  # among words, a short one is a word too
 
     def is_bare_code(self, field: str, schema: Schema) -> bool:
         """A whole number called `status` or the like, with no word on which numbers there are."""
@@ -122,7 +121,4 @@ class CodeDetector:
         return not (is_http or any(map(str.isdecimal, text)) or self._is_plain(text))
 
     def _is_plain(self, text: str) -> bool:
-        return any(
-            word.removesuffix("s") in self._plain_fields or word in self._plain_fields
-            for word in split_words(text)
-        )
+        return not self._plain_fields.isdisjoint(split_words(text))

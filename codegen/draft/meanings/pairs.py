@@ -1,9 +1,10 @@
-"""The ways in which prose sets a code beside a meaning. Whether to believe a reading is decided elsewhere."""
+"""The ways in which prose sets a code beside a meaning. code_lists.py decides whether to believe them."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from codegen.common.patterns import pattern
 
@@ -28,6 +29,7 @@ _CODE_AFTER_MEANING = (
     r"(?:[(（] *`?(?P<bracketed>-?\w{1,8})`? *[)）]"
     r"|(?:[=：:传]|(?<![A-Za-z\d])-) *[`']?(?P<bare>-?\d{1,3}|(?<==)[A-Z]{1,3})[`']?(?![\w:/-]|\.\d))"
 )
+_MEANING_ENDS = r"[。\n]|(?<!e\.g)(?<!i\.e)\.\s"
 _LAST_MEANING_ENDS = r"(?<!e\.g)(?<!i\.e)[.!?](?:\s|$)|[。\n;；]|[,，] *(?:[Dd]efault|默认|不传|不填|为空)"
 
 SIGNED = (
@@ -48,7 +50,7 @@ LEADING = (
 """`P paid`, at the start of a line or a clause."""
 
 
-class Pair(NamedTuple):
+class Pair(Struct):
     code: str
     meaning: str
     start: int
@@ -72,9 +74,7 @@ def in_running_text(text: str, form: str, is_code: Callable[[str, str, bool], bo
     pairs = []
     for mark, following in zip_longest(marks, marks[1:]):
         stretch = text[mark.end() : following.start() if following else None]
-        ending = pattern(r"[。\n]|(?<!e\.g)(?<!i\.e)\.\s" if following else _LAST_MEANING_ENDS).search(
-            stretch
-        )
+        ending = pattern(_MEANING_ENDS if following else _LAST_MEANING_ENDS).search(stretch)
         meaning = _balanced(stretch[: ending.start() if ending else None])
         end = mark.end() + len(meaning) + (form is BRACKETED)
         meaning = _trimmed(pattern(r"(?:\b(?:and|or)|[，, ]或者?)$").sub("", meaning.strip(EDGES)))
@@ -112,26 +112,30 @@ def in_table(text: str, values: Collection[str] | None) -> list[Pair]:
 
 def in_list(text: str) -> list[Pair]:
     pairs: list[Pair] = []
-    is_open = False
+    is_open, meaning = False, ""
     for line, start, end in _lines(text):
         if item := pattern(_LIST_LINE).fullmatch(line):
             meaning = item["meaning"] + (item["aside"] or "")
             # `- asc - Oldest first` sets its word off as plainly as quotes do.
             is_set_off = item["quoted"] or (item["bullet"] and f"{item['bare']} - " in line.lower())
-            pairs.append(Pair(item["quoted"] or item["bare"], meaning, start, end, bool(is_set_off)))
+            pairs.append(
+                Pair(item["quoted"] or item["bare"], _trimmed(meaning), start, end, bool(is_set_off))
+            )
             is_open = bool(item["bullet"])
         elif is_open and line and not line.lstrip().startswith(("- ", "* ")):
-            pairs[-1] = pairs[-1]._replace(meaning=f"{pairs[-1].meaning} {line.strip()}", end=end)
+            meaning = f"{meaning} {line.strip()}"
+            pairs[-1].meaning, pairs[-1].end = _trimmed(meaning), end
         else:
             is_open = False
-    return [pair._replace(meaning=_trimmed(pair.meaning)) for pair in pairs]
+    return pairs
 
 
 def with_meaning_first(text: str) -> list[Pair]:
     """`paid (P), shipped (S)` and `男：1，女：2`."""
     pairs = []
-    for mark in pattern(_CODE_AFTER_MEANING).finditer(text):
-        meaning = pattern(r"^(?:and|or) |^.* (?=[\u3400-\u9fff])").sub("", mark["meaning"].strip())
+    may_match = pattern(r"[(（] *`?-?\w{1,8}`? *[)）]|[=：:传-] *[`']?-?\d|= *[`']?[A-Z]").search(text)
+    for mark in pattern(_CODE_AFTER_MEANING).finditer(text) if may_match else ():
+        meaning = pattern(r"^(?:and|or) |^.* (?=[^\W\0-\xff])").sub("", mark["meaning"].strip())
         start = mark.start("meaning") + mark["meaning"].rindex(meaning)
         pairs.append(Pair(mark["bracketed"] or mark["bare"], meaning, start, mark.end()))
     # With no colon before it, the first meaning can't be told from the words that lead up to it.
@@ -155,10 +159,10 @@ def _is_hyphenated_word(mark: re.Match[str]) -> bool:
 def _balanced(meaning: str) -> str:
     """Up to a bracket that closes something opened before the meaning."""
     depth = 0
-    for place, character in enumerate(meaning):
-        depth += (character in "(（[【{") - (character in ")）]】}")
+    for bracket in pattern(r"([(（\[【{])|[)）\]】}]").finditer(meaning):
+        depth += 1 if bracket[1] else -1
         if depth < 0:
-            return meaning[:place]
+            return meaning[: bracket.start()]
     return meaning
 
 

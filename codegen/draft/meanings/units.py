@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Literal
 
 from codegen.common.data import JsonObject, Schema
-from codegen.text.words import CJK, split_words
+from codegen.text.words import has_chinese, split_words
 
 Quantity = Literal["amount", "moment", "duration"]
 
 _SINCE_EPOCH = {"seconds", "milliseconds", "microseconds", "nanoseconds"}
-_MENTIONS_EPOCH = re.compile(r"epoch|unix|posix|1970|时间戳").search
+_EPOCH_SIGNS = ("epoch", "unix", "posix", "1970", "时间戳")
 
 
 class UnitReader:
@@ -22,9 +22,7 @@ class UnitReader:
         self._counts = frozenset(words["counts"])
         kinds: tuple[Quantity, ...] = ("amount", "moment", "duration")
         self._quantities = {word: kind for kind in kinds for word in words[kind]}
-        self._chinese_quantities = [
-            (word, kind) for word, kind in self._quantities.items() if CJK.match(word)
-        ]
+        self._chinese_quantities = [pair for pair in self._quantities.items() if has_chinese(pair[0])]
         self._money_cues = tuple(words["money_cues"])
 
     @cached_property
@@ -48,7 +46,7 @@ class UnitReader:
         unit = self._units.get(spelling or "") or self._units.get(shape)
         if not unit and words and words[-1] not in self._not_suffixes and "per" not in words:
             unit = self._units.get(words[-1]) if len(words) > 1 else None
-        says_epoch = _MENTIONS_EPOCH(f"{text} {shape} {' '.join(words)}")
+        says_epoch = any(map(f"{text} {shape} {field.lower()}".__contains__, _EPOCH_SIGNS))
         if unit in _SINCE_EPOCH and (
             says_epoch or "timestamp" in words or ("timestamp" in text and quantity == "moment")
         ):

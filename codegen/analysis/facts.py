@@ -4,7 +4,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from codegen.analysis.boilerplate import MISFITS
+from codegen.analysis.boilerplate import MISFITS, opens_with_the_action
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.routes import Route
@@ -63,7 +63,8 @@ class Facts(Struct, eq=False):
 
     @property
     def description_fits(self) -> bool:
-        return self._fits(self.operation.description, self.evidence.description)
+        text, it = self.operation.description, self.evidence
+        return opens_with_the_action(text, self.verbs[0], it) or self._fits(text, it.description)
 
     def _fits(self, text: str, phrase: Phrase) -> bool:
         return not text or not MISFITS.first(text, phrase, self.verbs[0], self.evidence)

@@ -12,6 +12,7 @@ from codegen.lint.schema_document import value_at
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import meanings
 from codegen.text.todo import TODO, is_open, questions, without_questions
+from codegen.text.verbs import VERBS
 from codegen.text.words import Words, singular, split_words
 
 _OF_A_RESOURCE = frozenset("id ids code key value status state type kind flag mode".split())
@@ -22,7 +23,6 @@ _MEASURED_ALIKE = frozenset({"amount", "at"})
 """A system has one unit for `fee_amount` and `net_amount`, and one for `created_at` and `expired_at`."""
 _ALIKE_UNDER_ANY_PARENT = frozenset({"comment", "attachment", "reaction"})
 _HOW = re.compile(r"^(?:batch|bulk)_|_(?:many|batch|bulk|all|by_\w+)$")
-_DELETES = frozenset({"delete", "remove", "clear", "clean"})
 
 
 class Subject(NamedTuple):
@@ -98,7 +98,8 @@ def _shared_job(tool: Tool, part: str) -> Words:
         return (http.path,)
     if part != "visible_effects":
         return ()
-    if (verb := _HOW.sub("", action)) not in _DELETES:
-        return f"{resource}.", verb
+    action = _HOW.sub("", action)
+    if not ((verb := VERBS.get(action)) and verb.category in ("delete", "wipe")):
+        return f"{resource}.", action
     noun = resource.rpartition("_")[2]
     return (f"{noun if noun in _ALIKE_UNDER_ANY_PARENT else resource}.",)

@@ -1,7 +1,10 @@
 """Tells what a person wrote from what was drafted: theirs is whatever differs from the merge base."""
 
+from contextlib import suppress
 from functools import cache
 
+from codegen.common.data import Schema
+from codegen.common.errors import InputError
 from codegen.common.lazy import LazyMap
 from codegen.manifest.base import Base
 from codegen.schema.walk import SchemaSet
@@ -11,12 +14,20 @@ class Authorship:
     """For one system. With no base, everything counts as a person's."""
 
     def __init__(self, base: Base, schemas: SchemaSet) -> None:
-        self._schemas = schemas
+        self._base, self._schemas = base, schemas
         names = {name for kind, name in base.encoded if kind == "schema"}
-        self.drafted_schemas = SchemaSet(LazyMap(names, cache(lambda name: base.get("schema", name) or {})))
+        self.drafted_schemas = SchemaSet(LazyMap(names, cache(self._drafted)))
         self._edited: set[str] = set()
         self._leads_to_edit: dict[str, bool] = {}
         self._routes: dict[str, frozenset[str]] = {}
+
+    def _drafted(self, name: str) -> Schema:
+        """The schema itself while it is unedited, which spares a second copy."""
+        draft: Schema = self._base.get("schema", name) or {}
+        with suppress(InputError):  # the file may be broken, and no longer in use
+            if draft == (current := self._schemas.by_name.get(name, {})):
+                return current
+        return draft
 
     def routes_to_edits(self, start: str) -> frozenset[str]:
         """The shared schemas on a shortest way from this one to each edited one that it reaches."""

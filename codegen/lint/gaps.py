@@ -10,7 +10,6 @@ from codegen.lint.schema_document import SchemaDocument, field_path, properties_
 from codegen.lint.scope import Scope
 from codegen.lint.tool_set import ToolSet
 from codegen.manifest import proposals
-from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
 from codegen.manifest.model import PARTS
 from codegen.manifest.tool import Tool
@@ -72,7 +71,7 @@ class Gap:
     def viewers(self, scope: Scope) -> ToolSet:
         """The tools that it concerns. Hidden parameters and dropped result fields concern none."""
         if self.kind == "success":
-            return scope.where(lambda tool: tool.system_name == self.file.system)
+            return scope.of_system(self.file.system)
         return scope.viewers(self.file, self.keys[:-1]) if self.in_schema else scope.users(self.file)
 
 
@@ -85,11 +84,9 @@ def _unknown_success(scope: Scope) -> Iterator[Gap]:
     for name, system in scope.registry.systems.items():
         if system.wrapper and not system.wrapper.success:
             document = Document.read(scope.registry.workspace.system_file(name))
-            yield Gap(SchemaDocument(name, "", document, None, _no_base), ("wrapper", "success"), "success")
-
-
-def _no_base(system: str) -> Base:
-    return Base({})
+            yield Gap(
+                SchemaDocument(name, "", document, None, scope.cache), ("wrapper", "success"), "success"
+            )
 
 
 def gaps_in(file: SchemaDocument) -> Iterator[Gap]:
@@ -165,16 +162,17 @@ def _unexplained(file: SchemaDocument, keys: Keys, node: Schema) -> tuple[str, .
         for code, meaning in given.items()
         if _is_empty(meaning) or _asks(file, (*keys, CODES, code), meaning)
     ]
-    bare = [code for code in map(value_key, as_list(node.get("enum"))) if code not in given]
     # Deleting a question does not answer it. Values that the draft left bare explain themselves.
-    if bare and isinstance(drafted := value_at(file.draft, keys), dict):
-        listed = drafted.get(CODES, {})
+    drafted = as_map(value_at(file.draft, keys)) if node.get("enum") else {}
+    if listed := drafted.get(CODES):
         plain = {*map(value_key, drafted.get("enum", ()))} - listed.keys()
         explained = meanings(drafted)
         asked += [
             code
-            for code in bare
-            if (code in listed and code not in explained)
-            or (listed and code not in plain and len(code) <= _LONGEST_CODE)
+            for code in map(value_key, as_list(node["enum"]))
+            if code not in given
+            and (
+                code not in explained if code in listed else code not in plain and len(code) <= _LONGEST_CODE
+            )
         ]
     return tuple(asked)

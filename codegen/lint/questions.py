@@ -6,13 +6,12 @@ from functools import reduce
 from operator import and_
 
 from codegen.common.data import dotted, one_or_many
-from codegen.lint.gaps import RULE_OF, UNWAIVABLE, Gap, Kind, find_gaps, is_unanswered
+from codegen.lint.gaps import RULE_OF, UNWAIVABLE, Gap, Kind, find_gaps
 from codegen.lint.scope import Scope, live_tools
 from codegen.lint.subjects import subject
 from codegen.lint.tool_set import NO_TOOLS, ToolSet
 from codegen.manifest.model import RETIRED, RISKS
 from codegen.manifest.registry import Registry, load_registry
-from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
 
 EVERYWHERE = ":all"
@@ -37,10 +36,7 @@ class GapGroup:
 
     def askers(self, scope: Scope) -> ToolSet:
         """The tools that wait for the answer."""
-        tools = NO_TOOLS
-        for gap in self.gaps:
-            tools |= gap.viewers(scope)
-        return tools - self.waiving
+        return ToolSet.union(gap.viewers(scope) for gap in self.gaps) - self.waiving
 
 
 def gap_id(gap: Gap) -> str:
@@ -48,13 +44,9 @@ def gap_id(gap: Gap) -> str:
     return f"{owner}:{dotted(gap.keys)}"
 
 
-def waives(tool: Tool, rule_id: str) -> bool:
-    return rule_id in tool.manifest.waive and not is_unanswered(tool.manifest.waive[rule_id])
-
-
 def group_gaps(scope: Scope, gaps: Iterable[Gap]) -> list[GapGroup]:
     """Gaps that every tool concerned has waived ask nothing."""
-    waived = {kind: _waiving(scope, kind) for kind in _KINDS}
+    waived = {kind: NO_TOOLS if kind in UNWAIVABLE else scope.waiving(rule) for kind, rule in RULE_OF.items()}
     groups: dict[Hashable, list[Gap]] = {}
     for gap in gaps:
         if not waived[gap.kind] or gap.viewers(scope) - waived[gap.kind]:
@@ -87,7 +79,7 @@ def in_order(scope: Scope, groups: Iterable[GapGroup], wanted: ToolSet) -> list[
 
 def count_questions(workspace: Workspace, most_tools: int) -> int | None:
     """As many as `gen fill` would ask. None for a workspace with more tools than that."""
-    if len(workspace_tool_ids(workspace)) > most_tools:
+    if len(workspace.manifest_stems()) > most_tools:
         return None
     scope, _ = scope_for(load_registry(workspace), ())
     return len(group_gaps(scope, find_gaps(scope)))
@@ -96,7 +88,3 @@ def count_questions(workspace: Workspace, most_tools: int) -> int | None:
 def workspace_tool_ids(workspace: Workspace) -> set[str]:
     """By the names of the files, none of which is read."""
     return workspace.manifest_stems()
-
-
-def _waiving(scope: Scope, kind: Kind) -> ToolSet:
-    return scope.where(lambda tool: kind not in UNWAIVABLE and waives(tool, RULE_OF[kind]))

@@ -1,4 +1,4 @@
-"""Running rules: whom a problem counts for, what is waived, and where in the file it is."""
+"""Running rules: which tools a problem counts for, what is waived, and where in the file it is."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from codegen.common.errors import Finding, shown
 from codegen.common.printing import listed
-from codegen.lint.questions import group_gaps, waives
+from codegen.lint.questions import group_gaps
 from codegen.lint.rules.registry import PIN_RULES, RULES, SPEC_RULES, TOOL_RULES
 from codegen.lint.rules.rule import Problem, Review, Rule
 from codegen.lint.scope import live_tools
@@ -37,14 +37,15 @@ class LintReport:
         return [finding for finding in self.findings if finding.severity == "warning"]
 
 
-def lint_workspace(registry: Registry, *, strict: bool = False) -> LintReport:
-    """All that can be told without the specs."""
-    review = Review(registry, live_tools(registry), strict=strict)
+def lint_workspace(
+    registry: Registry, coverage: Sequence[SpecCoverage], *, strict: bool = False
+) -> LintReport:
+    review = Review(registry, live_tools(registry), strict=strict, coverage=coverage)
     for system, files in registry.schema_files.items():
         for name in files:  # a broken one is reported even if no live tool reaches it
             review.shared((system, name))
     return LintReport(
-        findings=_findings(review, (rule for rule in RULES if rule not in SPEC_RULES)),
+        findings=_findings(review, RULES),
         ready=len(review.ready),
         drafts=len(review.tools) - len(review.ready),
         open_questions=len(group_gaps(review, review.gaps)),
@@ -52,10 +53,10 @@ def lint_workspace(registry: Registry, *, strict: bool = False) -> LintReport:
 
 
 def lint_coverage(
-    registry: Registry, tools: Iterable[Tool], coverage: Sequence[SpecCoverage], *, strict: bool = False
+    registry: Registry, tools: Iterable[Tool], coverage: Sequence[SpecCoverage]
 ) -> list[Finding]:
     """How these tools stand against their specs."""
-    return _findings(Review(registry, tools, strict=strict, coverage=coverage), SPEC_RULES)
+    return _findings(Review(registry, tools, strict=False, coverage=coverage), SPEC_RULES)
 
 
 def lint_tools(registry: Registry, tools: Iterable[Tool], *, strict: bool = False) -> list[Finding]:
@@ -66,7 +67,7 @@ def lint_tools(registry: Registry, tools: Iterable[Tool], *, strict: bool = Fals
 def run_rules(review: Review, rules: Iterable[Rule]) -> Iterator[tuple[Finding, ToolSet]]:
     """Each finding that counts, with the tools that it counts for."""
     for rule in rules:
-        waived = _waiving(review, rule) if rule.waivable else NO_TOOLS
+        waived = review.waiving(rule.id) if rule.waivable else NO_TOOLS
         for problem in rule.check(review):
             tools = problem.tools - waived
             if problem.is_gap:
@@ -77,10 +78,6 @@ def run_rules(review: Review, rules: Iterable[Rule]) -> Iterator[tuple[Finding, 
 
 def _findings(review: Review, rules: Iterable[Rule]) -> list[Finding]:
     return sorted({finding for finding, _ in run_rules(review, rules)})
-
-
-def _waiving(review: Review, rule: Rule) -> ToolSet:
-    return review.where(lambda tool: waives(tool, rule.id))
 
 
 def _located(review: Review, rule: Rule, problem: Problem, tools: ToolSet) -> Finding:

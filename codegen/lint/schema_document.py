@@ -1,15 +1,16 @@
 """A file that holds schemas, with the draft that it started from."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map, same
-from codegen.manifest.base import Base
+from codegen.common.errors import InputError
+from codegen.manifest.base import Kind
 from codegen.manifest.documents import Document
+from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
-from codegen.schema.walk import ref_name, walk
+from codegen.schema.walk import children, ref_name, walk
 
 Node = tuple[Keys, Schema]
 
@@ -44,21 +45,51 @@ def field_path(keys: Keys) -> tuple[str, ...]:
     return tuple(names)
 
 
-@dataclass(frozen=True, eq=False)
+class SchemaCache:
+    """What the files of one run share."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._walked: dict[tuple[Keys, int], list[Node]] = {}
+        self._without_base: set[str] = set()
+        self._last: tuple[tuple[str, ...], JsonObject] = ((), {})
+
+    def nodes_of(self, keys: Keys, root: Schema) -> Iterator[Node]:
+        """As `walk`. Manifests share equal parameters, so each of those is walked once."""
+        yield keys, root
+        for step, child in children(root):
+            if (place := (keys + step, id(child))) not in self._walked:
+                self._walked[place] = list(walk(child, place[0]))
+            yield from self._walked[place]
+
+    def draft(self, system: str, kind: Kind, name: str) -> JsonObject:
+        """Only the last one is kept: all together they would double the memory of a large workspace."""
+        key, draft = self._last
+        if key != (system, kind, name):
+            try:
+                draft = (
+                    {} if system in self._without_base else self._registry.base(system).get(kind, name) or {}
+                )
+            except InputError:  # another rule reports it, and without a base every flaw counts in full
+                self._without_base.add(system)
+                draft = {}
+            self._last = (system, kind, name), draft
+        return draft
+
+
 class SchemaDocument:
     """A tool's manifest, or with no `tool` a shared schema."""
 
-    system: str
-    name: str
-    document: Document
-    tool: Tool | None
-    base: Callable[[str], Base]
+    def __init__(
+        self, system: str, name: str, document: Document, tool: Tool | None, cache: SchemaCache
+    ) -> None:
+        self.system, self.name, self.document, self.tool, self._cache = system, name, document, tool, cache
 
     @property
     def label(self) -> str:
         return self.name if self.tool else f"{self.system}/{self.name}"
 
-    @cached_property
+    @property
     def roots(self) -> list[Node]:
         if not self.tool:
             return [((), self.document.data)]
@@ -67,7 +98,7 @@ class SchemaDocument:
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return [node for keys, schema in self.roots for node in walk(schema, keys)]
+        return [node for keys, schema in self.roots for node in self._cache.nodes_of(keys, schema)]
 
     @cached_property
     def references(self) -> list[tuple[Keys, str]]:
@@ -75,14 +106,13 @@ class SchemaDocument:
             (keys, ref_name(ref)) for keys, node in self.nodes if isinstance(ref := node.get("$ref"), str)
         ]
 
-    @cached_property
+    @property
     def draft(self) -> JsonObject:
         """What was last generated for this file; empty if that is not known."""
-        base = self.base(self.system)
         if not self.tool:
-            return base.get("schema", self.name) or {}
-        return base.get("tool", self.tool.manifest.http.key) or {}
+            return self._cache.draft(self.system, "schema", self.name)
+        return self._cache.draft(self.system, "tool", self.tool.manifest.http.key)
 
     def is_drafted(self, keys: Keys) -> bool:
-        """Whether the value came from the spec, and so a flaw in it is nobody's slip."""
+        """Whether the value came from the spec, so that a flaw in it is not a person's mistake."""
         return bool(self.draft) and same(value_at(self.draft, keys), value_at(self.document.data, keys))

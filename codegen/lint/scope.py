@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from codegen.common.data import Keys, Schema
 from codegen.common.errors import InputError
-from codegen.lint.schema_document import SchemaDocument
+from codegen.lint.schema_document import SchemaCache, SchemaDocument
 from codegen.lint.tool_set import NO_TOOLS, ToolSet, reaching_tools
-from codegen.manifest.base import Base
 from codegen.manifest.fields import FieldFilter, FieldPath, ResultFields
 from codegen.manifest.model import RETIRED, RISKS, Manifest
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
-from codegen.manifest.workspace import Workspace
 from codegen.schema.walk import children, ref_name
+from codegen.text.todo import is_open, is_placeholder
 
 SchemaKey = tuple[str, str]
 """A system, and the name of one of its shared schemas."""
@@ -27,10 +26,11 @@ class Scope:
         self.registry = registry
         self.tools = sorted(tools, key=lambda tool: -RISKS.index(tool.manifest.risk_level))
         self._positions = {tool: position for position, tool in enumerate(self.tools)}
-        self._base = cache(partial(_read_base, registry.workspace))
+        self.cache = SchemaCache(registry)
         self.manifests = [
-            SchemaDocument(tool.system_name, tool.id, tool.document, tool, self._base) for tool in self.tools
+            SchemaDocument(tool.system_name, tool.id, tool.document, tool, self.cache) for tool in self.tools
         ]
+        self._with_waivers = [tool for tool in self.tools if tool.manifest.waive]
         self._shared: dict[SchemaKey, SchemaDocument | None] = {}
         self.unreadable: dict[SchemaKey, InputError] = {}
         """The shared schemas that were asked for and are broken."""
@@ -44,6 +44,13 @@ class Scope:
     def where(self, test: Callable[[Tool], bool]) -> ToolSet:
         return ToolSet.where(self.tools, test)
 
+    def waiving(self, rule_id: str) -> ToolSet:
+        """The tools that have waived the rule."""
+        return ToolSet.union(self.only(tool) for tool in self._with_waivers if waives(tool, rule_id))
+
+    def of_system(self, name: str) -> ToolSet:
+        return self.where(lambda tool: tool.system_name == name)
+
     def shared(self, key: SchemaKey) -> SchemaDocument | None:
         """None for a schema that is missing or broken."""
         if key not in self._shared:
@@ -52,7 +59,7 @@ class Scope:
             self._shared[key] = None
             try:
                 if name in files:
-                    self._shared[key] = SchemaDocument(system, name, files.document(name), None, self._base)
+                    self._shared[key] = SchemaDocument(system, name, files.document(name), None, self.cache)
             except InputError as error:
                 self.unreadable[key] = error
         return self._shared[key]
@@ -80,7 +87,7 @@ class Scope:
     def viewers(self, file: SchemaDocument, keys: Keys) -> ToolSet:
         """The tools that show this subschema to a model."""
         wholes, parts = self._views
-        if file.tool and not _holds_back(file.tool.manifest):
+        if file.tool and not _hides_fields(file.tool.manifest):
             return self.only(file.tool)
         whole = NO_TOOLS if file.tool else wholes.get((file.system, file.name), NO_TOOLS)
         return whole | parts.get((file, keys), NO_TOOLS)
@@ -92,7 +99,7 @@ class Scope:
         parts: dict[tuple[SchemaDocument, Keys], ToolSet] = defaultdict(ToolSet)
         for position, (tool, file) in enumerate(zip(self.tools, self.manifests, strict=True)):
             wholes = [name for _, name in file.references]
-            if _holds_back(tool.manifest):
+            if _hides_fields(tool.manifest):
                 places, wholes = self._view_of(tool.manifest, file)
                 for place in places:
                     parts[place] |= ToolSet.one(self.tools, position)
@@ -131,15 +138,14 @@ class Scope:
         return [(key[0], name) for _, name in file.references] if file else []
 
 
-def _read_base(workspace: Workspace, system: str) -> Base:
-    try:
-        return Base.read(workspace.base_file(system))
-    except InputError:  # another rule reports it, and without a base every flaw counts in full
-        return Base({})
-
-
-def _holds_back(manifest: Manifest) -> bool:
+def _hides_fields(manifest: Manifest) -> bool:
     return bool(manifest.hidden or manifest.result_fields)
+
+
+def waives(tool: Tool, rule_id: str) -> bool:
+    """A waiver counts only with a reason."""
+    reason = tool.manifest.waive.get(rule_id, "")
+    return bool(reason.strip()) and not (is_open(reason) or is_placeholder(reason))
 
 
 def live_tools(registry: Registry) -> list[Tool]:

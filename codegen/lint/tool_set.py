@@ -6,6 +6,8 @@ would take memory in proportion to tools times schemas, so a ToolSet keeps one b
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import TypeVar
 
 from codegen.manifest.tool import Tool
@@ -27,6 +29,10 @@ class ToolSet:
     @classmethod
     def where(cls, tools: Sequence[Tool], test: Callable[[Tool], bool]) -> "ToolSet":
         return cls(tools, int("0" + "".join("1" if test(tool) else "0" for tool in reversed(tools)), 2))
+
+    @staticmethod
+    def union(sets: Iterable["ToolSet"]) -> "ToolSet":
+        return reduce(or_, sets, NO_TOOLS)
 
     def __iter__(self) -> Iterator[Tool]:
         bits = self._bits
@@ -78,9 +84,7 @@ def reaching_tools(
     """For each node reached from `starts`, the tools of all the starts that reach it, in linear time."""
     reached = dict(starts)
     for cycle in reversed(_cycles(starts, edges)):
-        tools = NO_TOOLS
-        for node in cycle:
-            tools |= reached.get(node, NO_TOOLS)
+        tools = ToolSet.union(reached.get(node, NO_TOOLS) for node in cycle)
         inside = dict.fromkeys(cycle, tools)
         for other in {other for node in cycle for other in edges(node) if other not in inside}:
             reached[other] = reached.get(other, NO_TOOLS) | tools

@@ -36,6 +36,8 @@ _REPEATED = (("parameters", "properties"), ("returns", "properties"), ("http", "
 
 _File = tuple[str, str]
 """A manifest's system and file name. A Path for each would take longer than a command about one tool."""
+_Parts = dict[tuple[str, bytes], Any]
+"""Values by their key and their JSON."""
 
 
 class SchemaFiles(LazyMap[Schema]):
@@ -236,28 +238,28 @@ def _load_manifests(
     for tool in filter(None, map(before.get, paths)) if before else ():
         if tool.document.is_current():
             loaded[tool.document.path] = tool.manifest, tool.document
-    known: dict[str, dict[tuple[str, bytes], Any]] = defaultdict(dict)
+    known: dict[str, _Parts] = defaultdict(dict)
 
     def parse(path: Path) -> tuple[str, JsonObject] | None:
         with suppress(InputError):  # which is raised again below
             document = Document.read(path)
-            return document.text, _share_parts(document.data, known)
+            for outer, inner in _REPEATED:
+                _share(as_map(as_map(document.data.get(outer)).get(inner)), known[outer])
+            return document.text, document.data
         return None
 
     unparsed = [path for path in paths if path not in loaded]
     for path, parsed in zip(unparsed, each_of(parse, unparsed), strict=True):
         try:
             document = Document(path, *parsed) if parsed else Document.read(path)
-            loaded[path] = to_manifest(document), document
+            loaded[path] = (manifest := to_manifest(document)), document
+            _share(manifest.http.arguments, known["records"])
         except InputError as error:
             loaded[path] = error
     return [loaded[path] for path in paths]
 
 
-def _share_parts(data: JsonObject, known: dict[str, dict[tuple[str, bytes], Any]]) -> JsonObject:
-    """Only parts under the same key are shared, so a deep copy of one file never has one part in two places."""
-    for outer, inner in _REPEATED:
-        parts = as_map(as_map(data.get(outer)).get(inner))
-        for key, part in parts.items():
-            parts[key] = known[outer].setdefault((key, msgspec.json.encode(part)), part)
-    return data
+def _share(parts: dict[str, Any], known: _Parts) -> None:
+    """Only under the same key, so a deep copy of one file never has one part in two places."""
+    for key, part in parts.items():
+        parts[key] = known.setdefault((key, msgspec.json.encode(part)), part)

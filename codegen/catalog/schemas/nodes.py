@@ -21,6 +21,7 @@ from codegen.text.words import one_line, split_words
 _BRIEF_BYTES, _LONG_BYTES = 100, 400
 _EXAMPLE_BYTES = 48
 _LONG_ENUM = 24
+_NONE: frozenset[str] = frozenset()  # each new empty set takes 216 bytes
 _FILLER = frozenset({"the", "a", "an", "of", "for", "this", "parameter", "field", "value"})
 
 
@@ -145,7 +146,7 @@ class NodeBuilder:
         return self._leaves[key]
 
     def _node(self, schema: Schema, draft: Schema | None, name: str) -> Node:
-        written = frozenset() if draft is None else _written(schema, draft)
+        written = _NONE if draft is None else _written(schema, draft)
         structure, widened = keywords.structure(schema)
         widened |= self._drop_absent(structure)
         drafts = dict(children(draft)) if draft else {}
@@ -154,7 +155,8 @@ class NodeBuilder:
             for keys, child in (children(structure) if structure else ())
         ]
         ref = ref_name(schema["$ref"]) if isinstance(schema.get("$ref"), str) else None
-        refs = frozenset([ref] if ref else ())
+        inner = [part.refs for _, part in parts if part.refs]
+        refs = _NONE.union(*inner, [ref] if ref else ()) if ref or inner else _NONE
         limits = keywords.limits(schema)
         if "default" in limits and not self._may_show(limits["default"], name, "default" in written):
             del limits["default"]
@@ -176,7 +178,7 @@ class NodeBuilder:
             examples=[each for each in examples if self._may_show(each, name, "examples" in written)],
             written=written,
             has_edits=bool(written) or any(part.has_edits for _, part in parts),
-            refs=refs.union(*(part.refs for _, part in parts)) if parts else refs,
+            refs=refs,
             widened=widened,
             mentions=self.mentions.ids_in(prose),
             has_long_enum=has_long_enum,

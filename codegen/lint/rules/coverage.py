@@ -7,9 +7,9 @@ from pathlib import Path
 
 from codegen.common.errors import shown
 from codegen.common.files import read_bytes
-from codegen.lint.questions import waives
 from codegen.lint.rules.rule import Problem, Review
 from codegen.lint.schema_document import properties_of
+from codegen.lint.scope import waives
 from codegen.manifest.workspace import Workspace, yaml_files
 
 _DEFINES_RUN = re.compile(rb"^(?:async )?def run\(", re.MULTILINE)

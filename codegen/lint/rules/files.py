@@ -1,13 +1,13 @@
 """Files that are broken, misnamed or in the middle of a merge."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from codegen.common.data import dotted
-from codegen.lint.rules.rule import Problem, Review
+from codegen.common.data import as_list, as_map, dotted
+from codegen.lint.rules.rule import Fault, Problem, Review, each_tool
 from codegen.lint.tool_set import NO_TOOLS, ToolSet
 from codegen.manifest.documents import Document
-from codegen.manifest.registry import UNREADABLE
+from codegen.manifest.registry import UNREADABLE, Registry
+from codegen.manifest.tool import Tool
 
 
 def check_loading(rule: str) -> Callable[[Review], Iterator[Problem]]:
@@ -22,31 +22,28 @@ def check_readable(review: Review) -> Iterator[Problem]:
         yield Problem.of(error.finding(UNREADABLE), reached.get(key, NO_TOOLS))
 
 
-def check_file_names(review: Review) -> Iterator[Problem]:
-    for tool in review.tools:
-        if tool.document.path.stem != tool.id:
-            message = f"the file should be {tool.id}.yaml. gen manifests renames it if that name is free."
-            yield Problem(tool.document, ("tool_id",), message, review.only(tool))
+@each_tool
+def check_file_names(tool: Tool, _: Registry) -> Iterator[Fault]:
+    if tool.document.path.stem != tool.id:
+        yield (
+            ("tool_id",),
+            f"the file should be {tool.id}.yaml. gen manifests renames it if that name is free.",
+        )
 
 
 def check_conflicts(review: Review) -> Iterator[Problem]:
     for file in review.files:
-        key = "conflicts" if file.tool else "x-conflicts"
-        yield from _conflicts(file.document, key, review.users(file))
+        if (key := "conflicts" if file.tool else "x-conflicts") in file.document.data:
+            yield from _conflicts(file.document, key, review.users(file))
     for name in {tool.system_name for tool in review.tools}:
         if review.registry.systems[name].conflicts:
             document = Document.read(review.registry.workspace.system_file(name))
-            yield from _conflicts(document, "conflicts", _of_system(review, name))
-
-
-def _of_system(review: Review, name: str) -> ToolSet:
-    return review.where(lambda tool: tool.system_name == name)
+            yield from _conflicts(document, "conflicts", review.of_system(name))
 
 
 def _conflicts(document: Document, key: str, tools: ToolSet) -> Iterator[Problem]:
-    entries: Any = document.data.get(key)
-    for index, entry in enumerate(entries if isinstance(entries, list) else ()):
-        field = entry.get("field") if isinstance(entry, dict) else None
+    for index, entry in enumerate(as_list(document.data.get(key))):
+        field = as_map(entry).get("field")
         name = dotted(tuple(field)) if isinstance(field, list) else "a field"
         message = f"both a person and the spec changed {name}. Choose a side with gen resolve."
         yield Problem(document, (key, index), message, tools)

@@ -1,23 +1,29 @@
-"""Tools that a description names, told apart from other words with a dot in them."""
+"""The other tools that a manifest names, in its description or as the source of an id."""
 
 import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from codegen.common.errors import InputError, did_you_mean
-from codegen.lint.rules.actions import VERBS
-from codegen.lint.rules.rule import Problem, Review
+from codegen.lint.rules.rule import Fault, Problem, Review, each_tool, no_such_tool
 from codegen.lint.schema_document import SchemaDocument, properties_of, value_at
-from codegen.manifest.mentions import Mentions
-from codegen.manifest.model import PARTS
+from codegen.manifest.model import PARTS, IdSource
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
-from codegen.text.todo import without_questions
+from codegen.manifest.unmatched import missing_from
+from codegen.text.todo import is_open, without_questions
+from codegen.text.verbs import VERBS
 from codegen.text.words import split_words
 
 _DOTTED = re.compile(r"(?<![\w./@:\\\]-])[a-z]\w+(?:\.[a-zA-Z]\w*)+(?![\w/@\[-]|\.\w)", re.ASCII)
 _CALLS = re.compile(r"(?:\b(?:use|using|call|calling|try|run|invoke|prefer)|用|调)[\s`'\"]*$", re.IGNORECASE)
 _POINTS = re.compile(r"(?:\b(?:see|from|with|via|by|is|or|to)|见|从|通过|由)[\s`'\"]*$", re.IGNORECASE)
+_ACTIONS = frozenset(
+    word
+    for word, verb in VERBS.by_spelling.items()
+    if not verb.also_noun or verb.kind in ("list", "update") or verb.category in ("pay", "sign_in")
+)
+"""After a dot, these make a tool id and not the name of a field."""
 _NOT_ACTIONS = frozenset(
     "com org net io dev app ai co cn uk de edu gov info cloud local internal test example "
     "json yaml yml xml csv txt md html pdf zip gz png jpg js ts py sh xlsx docx toml ini conf log lock "
@@ -26,31 +32,49 @@ _NOT_ACTIONS = frozenset(
 
 
 def check_unknown(review: Review) -> Iterator[Problem]:
-    judge = _Judge(review.registry)
+    names = _ToolNames(review.registry)
     for tool, file, part, found in _dotted_words(review):
         word = found[0]
-        if not review.registry.find(word) and judge.is_tool(found, tool, part):
+        if not review.registry.find(word) and names.is_tool(found, tool, part):
             is_drafted = word in str(value_at(file.draft, ("description", part)))
             # A drafted purpose is the spec's own prose, where such a word names an event or a scope.
             if is_drafted and (part == "purpose" or not review.held & review.only(tool)):
                 continue
-            cure = did_you_mean(word, judge.near(word)) or " Name one that gen inventory lists."
+            cure = did_you_mean(word, names.near(word)) or " Name one that gen inventory lists."
             message = f"{part} names {word}, and there is no such tool.{cure}"
             yield Problem(tool.document, ("description", part), message, review.only(tool))
 
 
-def check_retired(review: Review) -> Iterator[Problem]:
-    for tool in review.ready:
-        for part in PARTS:
-            for word in _DOTTED.findall(getattr(tool.manifest.description, part)):
-                if (other := review.registry.find(word)) and other.manifest.status == "obsolete":
-                    message = f"{part} names {word}, which is obsolete. Name the tool that took its place."
-                    yield Problem(tool.document, ("description", part), message, review.only(tool))
+@each_tool
+def check_retired(tool: Tool, registry: Registry) -> Iterator[Fault]:
+    for part in PARTS if tool.manifest.status == "ready" else ():
+        for word in _DOTTED.findall(getattr(tool.manifest.description, part)):
+            if (other := registry.find(word)) and other.manifest.status == "obsolete":
+                message = f"{part} names {word}, which is obsolete. Name the tool that took its place."
+                yield ("description", part), message
 
 
-def mentions(tool: Tool, other: Tool) -> bool:
-    text = " ".join(getattr(tool.manifest.description, part) for part in PARTS)
-    return bool(Mentions([other.id]).names_in(text, ()))
+@each_tool
+def check_id_sources(tool: Tool, registry: Registry) -> Iterator[Fault]:
+    parameters = properties_of(tool.manifest.parameters)
+    for name, sources in tool.manifest.id_sources.items():
+        keys = ("id_sources", name)
+        if name not in parameters:
+            yield (
+                keys,
+                f"there is no parameter {name}.{did_you_mean(name, parameters) or ' Remove the entry.'}",
+            )
+        yield from ((keys, message) for each in sources if (message := _fault_of_source(each, registry)))
+
+
+def _fault_of_source(source: IdSource, registry: Registry) -> str:
+    if (tool := registry.find(source.tool)) is None:
+        is_unreadable = any(each.tool_id == source.tool for each in registry.problems)
+        return "" if is_unreadable else no_such_tool(registry, source.tool)
+    if not tool.only_reads:
+        return f"{tool.id} changes data, and a model would call it just to get an id. Name a tool that reads."
+    why = source.field and not is_open(source.field) and missing_from(tool.result_shape, source.field)
+    return f"in {tool.id}, {why}" if why else ""
 
 
 def _dotted_words(review: Review) -> Iterator[tuple[Tool, SchemaDocument, str, re.Match[str]]]:
@@ -60,8 +84,11 @@ def _dotted_words(review: Review) -> Iterator[tuple[Tool, SchemaDocument, str, r
                 yield tool, file, part, found
 
 
-class _Judge:
-    """`order.lookup` is a tool by its verb, `use order.xyz` by the word before it; `user.name` is neither."""
+class _ToolNames:
+    """Tells a tool's id from other words with a dot in them.
+
+    `order.lookup` is a tool by its verb, `use order.xyz` by the word before it; `user.name` is neither.
+    """
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
@@ -86,15 +113,17 @@ class _Judge:
         is_pointed_at = bool(_POINTS.search(before))
         is_called = bool(_CALLS.search(before)) or (is_pointed_at and part == "do_not_use")
         is_known = resource in self._by_resource
-        if words[0] in VERBS and (is_known or action not in _NOT_ACTIONS):
+        if words[0] in _ACTIONS and (is_known or action not in _NOT_ACTIONS):
             looks_like_one = is_known or is_called or is_pointed_at or part == "do_not_use"
         else:
-            is_typo = is_known and any(_one_slip(found[0], each) for each in self._by_resource[resource])
+            is_typo = is_known and any(
+                _is_one_edit_from(found[0], each) for each in self._by_resource[resource]
+            )
             looks_like_one = words[-1] not in _NOT_ACTIONS and (is_called or is_typo)
         return looks_like_one and not _is_field(tool, found[0].split("."))
 
 
-def _one_slip(word: str, other: str) -> bool:
+def _is_one_edit_from(word: str, other: str) -> bool:
     """One letter added, lost or changed, or two swapped."""
     same = next((n for n, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), None)
     if same is None:

@@ -3,32 +3,33 @@
 from collections.abc import Iterator
 
 from codegen.common.errors import did_you_mean
-from codegen.lint.gaps import RULE_OF, UNWAIVABLE, Kind, is_unanswered
-from codegen.lint.rules import coverage, examples, files, lookalikes, mentions, pins, safety, schemas
-from codegen.lint.rules.id_sources import check_id_sources
-from codegen.lint.rules.rule import Problem, Review, Rule
+from codegen.lint.gaps import RULE_OF, UNWAIVABLE, Kind
+from codegen.lint.rules import coverage, files, lookalikes, mentions, pins, safety, schemas
+from codegen.lint.rules.rule import Fault, Rule, each_tool
 from codegen.lint.rules.smuggling import check_smuggling
 from codegen.lint.rules.unfinished import check_gaps
-from codegen.manifest.registry import UNREADABLE
+from codegen.lint.scope import waives
+from codegen.manifest.registry import UNREADABLE, Registry
+from codegen.manifest.tool import Tool
 
 
 def _gap(kind: Kind, summary: str) -> Rule:
     return Rule(RULE_OF[kind], summary, check_gaps(kind), waivable=kind not in UNWAIVABLE)
 
 
-def _check_waivers(review: Review) -> Iterator[Problem]:
-    for tool in review.tools:
-        for rule_id, reason in tool.manifest.waive.items():
-            if rule_id not in BY_ID:
-                cure = did_you_mean(rule_id, BY_ID) or " gen lint --rules lists them."
-                message = f"there is no rule {rule_id}.{cure}"
-            elif not BY_ID[rule_id].waivable:
-                message = f"{rule_id} can't be waived. Remove the waiver, and fix what it reports."
-            elif is_unanswered(reason):
-                message = f"a waiver counts only with a reason. Write why {rule_id} does not apply."
-            else:
-                continue
-            yield Problem(tool.document, ("waive", rule_id), message, review.only(tool))
+@each_tool
+def _check_waivers(tool: Tool, _: Registry) -> Iterator[Fault]:
+    for rule_id in tool.manifest.waive:
+        keys = ("waive", rule_id)
+        if rule_id not in BY_ID:
+            yield (
+                keys,
+                f"there is no rule {rule_id}.{did_you_mean(rule_id, BY_ID) or ' gen lint --rules lists them.'}",
+            )
+        elif not BY_ID[rule_id].waivable:
+            yield keys, f"{rule_id} can't be waived. Remove the waiver, and fix what it reports."
+        elif not waives(tool, rule_id):
+            yield keys, f"a waiver counts only with a reason. Write why {rule_id} does not apply."
 
 
 TOOL_RULES = (
@@ -61,7 +62,7 @@ TOOL_RULES = (
     Rule("invalid-schema", "Schemas are valid JSON Schema 2020-12.", schemas.check_validity),
     Rule("unknown-keyword", "Schema keywords are spelt correctly.", schemas.check_keywords, waivable=True),
     Rule("dangling-ref", "Every $ref leads to a shared schema.", schemas.check_references),
-    Rule("bad-example", "Examples fit their schema.", examples.check_examples, waivable=True),
+    Rule("bad-example", "Examples fit their schema.", schemas.check_examples, waivable=True),
     Rule("unknown-tool", "Descriptions name only tools that exist.", mentions.check_unknown, waivable=True),
     Rule("unsent-parameter", "Parameters and request match.", coverage.check_arguments, waivable=True),
 )
@@ -93,7 +94,7 @@ WARNINGS = (
     Rule(
         "bad-id-source",
         "An id source names a parameter and a tool that reads.",
-        check_id_sources,
+        mentions.check_id_sources,
         "warning",
         True,
     ),

@@ -1,13 +1,13 @@
 """What a rule is, what its check is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from codegen.common.data import Keys
-from codegen.common.errors import Finding, Severity
+from codegen.common.errors import Finding, InputError, Severity
 from codegen.lint.gaps import Gap, find_gaps
 from codegen.lint.scope import Scope
 from codegen.lint.tool_set import NO_TOOLS, ToolSet
@@ -52,6 +52,28 @@ class Problem(NamedTuple):
     @classmethod
     def of(cls, finding: Finding, tools: ToolSet = NO_TOOLS) -> "Problem":
         return cls(finding, (), finding.message, tools)
+
+
+Fault = tuple[Keys, str]
+"""A place in a manifest, and the message."""
+
+
+def each_tool(check: Callable[[Tool, Registry], Iterable[Fault]]) -> Callable[[Review], Iterator[Problem]]:
+    """Makes a rule's check of one that looks at a single tool."""
+
+    def check_all(review: Review) -> Iterator[Problem]:
+        for tool in review.tools:
+            try:
+                for keys, message in check(tool, review.registry):
+                    yield Problem(tool.document, keys, message, review.only(tool))
+            except InputError:  # a broken shared schema, which another rule reports
+                continue
+
+    return check_all
+
+
+def no_such_tool(registry: Registry, name: str) -> str:
+    return f"there is no tool {name}.{registry.suggest(name) or ' Name one that gen inventory lists.'}"
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
-"""Schemas that a validator would refuse or misread."""
+"""Schemas that a validator would refuse or misread, and examples that their own schema rejects."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
 
 import jsonschema_rs
 
-from codegen.common.data import Keys, dotted
+from codegen.common.data import Keys, as_list, dotted
 from codegen.common.errors import did_you_mean
 from codegen.common.patterns import compiles
 from codegen.lint.rules.rule import Problem, Review
-from codegen.lint.schema_document import SchemaDocument, properties_of, required_of, value_at
+from codegen.lint.schema_document import SchemaDocument, field_path, properties_of, required_of, value_at
+from codegen.manifest.examples import rejection
 from codegen.schema.walk import NESTING
 
 _OURS = ("x-enum-descriptions", "x-unit")
@@ -89,3 +91,19 @@ def _cure_for(keyword: str) -> str:
     if keyword.startswith("x-"):  # people may have extensions of their own
         return did_you_mean(keyword, _OURS) if keyword[2:].lower().startswith(("enum", "uni")) else ""
     return _CURES.get(keyword) or did_you_mean(keyword, sorted(_KEYWORDS))
+
+
+def check_examples(review: Review) -> Iterator[Problem]:
+    for file in review.files:
+        shared = review.registry.schema_files[file.system]
+        for keys, node in file.nodes:
+            for key in filter(node.__contains__, ("examples", "example")):
+                for value in [node[key]] if key == "example" else as_list(node[key]):
+                    if (refusal := rejection(value, node, shared)) and (tools := review.viewers(file, keys)):
+                        name = ".".join(field_path(keys)) or "its schema"
+                        example = json.dumps(value, ensure_ascii=False)
+                        message = (
+                            f"the example {example:.80} does not fit {name}: {refusal}. Correct or remove it."
+                        )
+                        place = (*keys, key)
+                        yield Problem(file.document, place, message, tools, file.is_drafted(place))

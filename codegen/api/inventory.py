@@ -5,11 +5,10 @@ from typing import Literal
 
 from codegen.api.audit import call_counts
 from codegen.common.errors import InputError
-from codegen.common.parallel import both
 from codegen.manifest.registry import Registry, load_registry
-from codegen.manifest.workspace import Workspace, yaml_files
+from codegen.manifest.workspace import Workspace
 from codegen.review.inventory import formats
-from codegen.review.inventory.rows import Inventory, operation_rows, take_inventory
+from codegen.review.inventory.rows import Inventory, Row, may_lack_manifests, operation_rows, take_inventory
 
 Format = Literal["table", "json", "csv", "html"]
 
@@ -17,22 +16,24 @@ Format = Literal["table", "json", "csv", "html"]
 def inventory(*, out: Path | str = "out", unselected: bool = False, missing: bool = False) -> Inventory:
     """A row for each tool.
 
-    `missing` reads the specs, and adds the selected operations that have no manifest. `unselected` also adds
+    `missing` adds the selected operations that have no manifest. `unselected` also adds
     the operations that are not selected, each with the id and risk that it would get.
     """
-    workspace = Workspace(Path(out))
-    if not (unselected or missing):
-        return inventory_of(load_registry(workspace))
+    taken = inventory_of(load_registry(Workspace(Path(out))))
+    if unselected or (missing and may_lack_manifests(taken.registry)):
+        rows, problems = operations_without_tools(taken.registry, unselected)
+        taken.rows.extend(rows)
+        taken.unreadable.extend(problems)
+    return taken
+
+
+def operations_without_tools(registry: Registry, unselected: bool) -> tuple[list[Row], list[str]]:
+    """Their rows, and why any spec could not be read."""
     from codegen.api.manifests import survey
 
-    # Before the registry is loaded, so that no process holds both it and a large spec.
-    size = sum(len(yaml_files(workspace.manifests(name))) for name in workspace.require_systems())
-    taken, coverages = both(
-        lambda: inventory_of(load_registry(workspace)), lambda: survey(workspace, preview=unselected), size
-    )
-    taken.rows.extend(operation_rows(taken.registry, coverages, unselected))
-    taken.unreadable.extend(str(each.problem) for each in coverages if each.problem)
-    return taken
+    coverages = survey(registry.workspace, registry.tools.values(), preview=unselected)
+    problems = [str(each.problem) for each in coverages if each.problem]
+    return operation_rows(registry, coverages, unselected), problems
 
 
 def inventory_of(registry: Registry) -> Inventory:

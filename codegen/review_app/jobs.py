@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from codegen.api.inventory import operations_without_tools
 from codegen.common.data import JsonObject
 from codegen.common.printing import indented_json
 from codegen.generate.model import Settings
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
-from codegen.review.inventory.rows import operation_rows
 
 
 def as_text(value: Any) -> str:
@@ -16,12 +16,8 @@ def as_text(value: Any) -> str:
 
 def operations(workspace: Workspace) -> JsonObject:
     """The rows of the operations that have no manifest."""
-    from codegen.api.manifests import survey
-
-    registry = load_registry(workspace)
-    coverages = survey(workspace, registry.tools.values(), preview=True)
-    problems = [str(each.problem) for each in coverages if each.problem]
-    return {"rows": operation_rows(registry, coverages, unselected=True), "unreadable": problems}
+    rows, problems = operations_without_tools(load_registry(workspace), unselected=True)
+    return {"rows": rows, "unreadable": problems}
 
 
 def changes(workspace: Workspace, ref: str) -> list[JsonObject]:

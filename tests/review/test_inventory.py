@@ -124,3 +124,13 @@ def test_broken_files_are_named_and_the_rest_is_listed(ready, form):
     assert "order.delete.yaml" in done.stderr
     assert "Line.yaml" in done.stderr
     assert "order.refund" in done.stdout
+
+
+@pytest.mark.parametrize("cause", ["a deleted manifest", "a new operation"])
+def test_the_page_reads_the_spec_when_a_manifest_may_be_missing(drafted, cause):
+    assert "missing" not in {row.status for row in rows(drafted, missing=True).values()}
+    if cause == "a deleted manifest":
+        drafted.manifest("order.delete").unlink()
+    else:
+        drafted.change_spec(lambda spec: spec["paths"].update({"/returns": spec["paths"]["/orders"]}))
+    assert "missing" in {row.status for row in rows(drafted, missing=True).values()}

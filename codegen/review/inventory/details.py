@@ -63,7 +63,7 @@ class Previews:
         try:
             if tool in self._offered:
                 catalog, entry = "released", self._released.of(tool)
-            elif tool.withheld(drafts=True) is None:
+            elif tool in self._offered_with_drafts:
                 catalog, entry = "drafts", self._with_drafts.of(tool)
             else:
                 catalog, entry = "none", self._released.of(tool)
@@ -75,7 +75,11 @@ class Previews:
 
     @cached_property
     def _with_drafts(self) -> Entries:
-        return self._released.among(filter(_is_offered_with_drafts, self._live))
+        return self._released.among(self._offered_with_drafts)
+
+    @cached_property
+    def _offered_with_drafts(self) -> set[Tool]:
+        return set(filter(_is_offered_with_drafts, self._live))
 
 
 def _is_offered_with_drafts(tool: Tool) -> bool:

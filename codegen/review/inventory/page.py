@@ -10,7 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from codegen.common.data import JsonObject
-from codegen.common.parallel import in_shares
+from codegen.common.parallel import in_shares_after
 from codegen.common.rendering import Templates
 from codegen.common.resources import TEMPLATES
 from codegen.common.web import content_security_policy
@@ -41,10 +41,12 @@ def as_html(inventory: Inventory) -> str:
         return [tool.id for tool in some], b64encode(content).decode()
 
     groups = [tools[start : start + _BUNDLE_TOOLS] for start in range(0, len(tools), _BUNDLE_TOOLS)]
-    bundles = sorted(each for share in in_shares(lambda some: [*map(bundle, some)], groups) for each in share)
+    _, shares = in_shares_after(lambda: None, lambda some: [*map(bundle, some)], groups, len(tools))
     data = {
         "overview": _embedded(overview(inventory)),
-        "details": _embedded([{"tools": ids, "content": content} for ids, content in bundles]),
+        "details": _embedded(
+            [{"tools": ids, "content": content} for share in shares for ids, content in share]
+        ),
     }
     # Text in the page can't hold the digest of itself, so this is as hard to guess as a random nonce.
     nonce = hashlib.sha256(data["overview"].encode() + data["details"].encode()).hexdigest()

@@ -3,15 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 
+from codegen.common.errors import InputError
 from codegen.lint.gaps import find_gaps
 from codegen.lint.questions import GapGroup, group_gaps
 from codegen.lint.rules.pins import withheld
 from codegen.lint.scope import Scope, live_tools
 from codegen.lint.tool_set import ToolSet
 from codegen.manifest.coverage import SpecCoverage
+from codegen.manifest.inputs import changed_inputs
 from codegen.manifest.model import RETIRED, Grade, Sensitivity
 from codegen.manifest.registry import Registry
+from codegen.manifest.system import System
 from codegen.manifest.tool import Tool
 from codegen.review.inventory.triage import Verdict, frequency_of, triage
 from codegen.text.todo import without_questions
@@ -60,6 +64,25 @@ def take_inventory(registry: Registry, calls: Mapping[str, int]) -> Inventory:
     waiting = ToolSet.count((question.askers(scope) for question in questions), scope.tools)
     rows = [_of_tool(tool, waiting.get(tool, 0), calls) for tool in registry.tools.values()]
     return Inventory(rows, questions, scope.unread_files(), registry)
+
+
+def may_lack_manifests(registry: Registry) -> bool:
+    """False if no spec has changed since it was drafted, and each of its drafts has a manifest. Parses no spec."""
+    present = {(tool.system_name, tool.manifest.http.key) for tool in registry.tools.values()}
+
+    def is_complete(name: str, system: System) -> bool:
+        base = registry.base(name)
+        return (
+            base.has_stamps
+            and (registry.workspace.root / system.spec).is_file()
+            and not changed_inputs(registry, name)
+            and all((name, key) in present for kind, key in base.encoded if kind == "tool")
+        )
+
+    try:
+        return bool(registry.problems) or not all(starmap(is_complete, registry.systems.items()))
+    except InputError:  # which reading the spec reports
+        return True
 
 
 def operation_rows(registry: Registry, coverages: Sequence[SpecCoverage], unselected: bool) -> list[Row]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from codegen.common.errors import InputError
 
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+_SYNCS_AT_ONCE = 16  # they share the waits for the disk
 
 
 def decode(data: bytes, name: Path | str) -> str:
@@ -68,11 +69,13 @@ def write_files(
             if not path.parent.is_dir():
                 path.parent.mkdir(parents=True, exist_ok=True)
             _create(partials[path], content.encode() if isinstance(content, str) else content)
-        for path in files if durable else ():
-            with partials[path].open("r+b", buffering=0) as file:
-                os.fsync(file.fileno())
-            with suppress(FileNotFoundError):
-                partials[path].chmod(targets[path].stat().st_mode)
+        if durable and files:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(_SYNCS_AT_ONCE) as pool:
+                syncs = {path: pool.submit(_sync, partials[path], targets[path]) for path in files}
+            for path in files:
+                syncs[path].result()
         for path in files:
             if seen and read_text(path) != seen[path]:
                 raise InputError("was edited while gen was running, and is left as it is. Run again.", path)
@@ -84,6 +87,13 @@ def write_files(
         for partial in partials.values():
             with suppress(OSError):
                 partial.unlink()
+
+
+def _sync(partial: Path, target: Path) -> None:
+    with partial.open("r+b", buffering=0) as file:
+        os.fsync(file.fileno())
+    with suppress(FileNotFoundError):
+        partial.chmod(target.stat().st_mode)
 
 
 def create_folder(folder: Path, files: Mapping[str, bytes]) -> bool:

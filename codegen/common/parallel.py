@@ -23,6 +23,7 @@ Other = TypeVar("Other")
 
 _THREADS = Path("/proc/self/task")  # those of libraries too, which `threading` does not see
 _MOST_WORKERS = 4
+_LARGE_PROCESS_KB = 200_000  # a worker ends up copying most of its parent, so a large one gets only one
 _FEWEST_ITEMS_A_WORKER = 64  # below this, a fork costs more than it saves
 _SMALLEST_SHARE = 8
 _MOST_SHARES = 128
@@ -98,7 +99,10 @@ def _workers(size: int) -> int:
         return 1
     if not _THREADS.is_dir() or len(list(_THREADS.iterdir())) > 1:
         return 1
-    return min(len(os.sched_getaffinity(0)), size // _FEWEST_ITEMS_A_WORKER, _MOST_WORKERS)
+    import resource
+
+    is_large = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > _LARGE_PROCESS_KB
+    return min(len(os.sched_getaffinity(0)), size // _FEWEST_ITEMS_A_WORKER, 2 if is_large else _MOST_WORKERS)
 
 
 def _start(job: Callable[[], Any]) -> tuple[int, int]:

@@ -21,6 +21,8 @@ _NUMBERS = frozenset({"integer", "number"})
 _FIRST_KEYS = ("$ref", "type", "format", "description", "enum", "x-enum-descriptions", "x-unit")
 _PLAIN_TEXT = frozenset({"type", "title", "examples", "default", "minLength", "maxLength", "readOnly"})
 _COMPOUND = NESTING | {"$ref"}
+_LONGEST_REMEMBERED = 4000
+_encode = msgspec.json.Encoder().encode
 
 
 class SchemaDrafter:
@@ -30,15 +32,11 @@ class SchemaDrafter:
         self._say = vocabulary.phrases("schema", language)
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
         enum_words = vocabulary.words("enums")
-        self._legends = CodeListReader(enum_words)
+        self._code_lists = CodeListReader(enum_words)
         self._codes = CodeDetector(enum_words)
         self._units = UnitReader(vocabulary.words("units"))
-        self._leaves: dict[str, Schema] = {}
+        self._drafts: dict[tuple[str, str, bytes], Schema] = {}
         self._shared: dict[str, Schema] = {}
-        self.referenced: set[str] = set()
-        """The names that parameters and results have referred to so far."""
-        self.referenced_by: dict[str, set[str]] = {}
-        """The same for each shared schema that has been drafted."""
 
     def parameter(self, wire_name: str, schema: Schema) -> Schema:
         return dict(self._draft(wire_name, schema, self._folder))
@@ -49,21 +47,23 @@ class SchemaDrafter:
     def shared(self, name: str) -> Schema:
         """The content of one file under schemas/."""
         if name not in self._shared:
-            of_tools, self.referenced = self.referenced, self.referenced_by.setdefault(name, set())
             self._shared[name] = self._draft(name, self._named[name], "")
-            self.referenced = of_tools
         return self._shared[name]
 
     def _draft(self, field: str, schema: Schema, folder: str) -> Schema:
-        """The result may be shared with other drafts, so it is never changed in place."""
+        """A spec repeats few distinct schemas many times. They share one draft, so never change it in place."""
+        if len(encoded := _encode(schema)) > _LONGEST_REMEMBERED:
+            return self._new_draft(field, schema, folder)
+        key = field, folder if b'"$ref"' in encoded else "", encoded
+        if (draft := self._drafts.get(key)) is None:
+            draft = self._drafts[key] = self._new_draft(field, schema, folder)
+        return draft
+
+    def _new_draft(self, field: str, schema: Schema, folder: str) -> Schema:
         if "x-selected-by" in schema or "x-selects" in schema:
             schema = self._with_discriminator(schema)
         if _COMPOUND.isdisjoint(schema):
-            # A spec repeats few distinct leaves many times, and `repr` tells them apart quickly.
-            key = f"{field}{schema!r}"
-            if key not in self._leaves:
-                self._leaves[key] = self._annotated(field, schema, {})
-            return self._leaves[key]
+            return self._annotated(field, schema, {})
         if "$ref" in schema:
             return self._reference(field, schema, folder)
         meanings: dict[str, str] = {}
@@ -72,23 +72,19 @@ class SchemaDrafter:
                 return self._draft(field, nullable, folder)
             schema, meanings = fold_constants(schema, self._resolve)
         if isinstance(items := schema.get("items"), dict) and len(schema) > 2:
-            schema = self._with_legend_in_items(schema, items)
+            schema = self._with_codes_in_items(schema, items)
         properties = schema.get("properties")
-        if not properties:
-            return self._annotated(
-                field, map_children(schema, lambda each: self._draft(field, each, folder)), meanings
-            )
-        draft = map_children(schema | {"properties": {}}, lambda each: self._draft(field, each, folder))
-        draft["properties"] = drafted = {
-            name: self._draft(name, each, folder) if isinstance(each, dict) else each
-            for name, each in properties.items()
-        }
-        if "required" in draft:  # nobody can send a read-only field
-            draft["required"] = [
-                name
-                for name in draft["required"]
-                if not (isinstance(each := drafted.get(name), dict) and each.get("readOnly"))
-            ]
+        others = schema | {"properties": {}} if properties else schema
+        draft = map_children(others, lambda each: self._draft(field, each, folder))
+        if properties:
+            draft["properties"] = drafted = {
+                name: self._draft(name, each, folder) if isinstance(each, dict) else each
+                for name, each in properties.items()
+            }
+            if "required" in draft:  # nobody can send a read-only field
+                draft["required"] = [
+                    name for name in draft["required"] if not as_map(drafted.get(name)).get("readOnly")
+                ]
         return self._annotated(field, draft, meanings)
 
     def _with_discriminator(self, schema: Schema) -> Schema:
@@ -115,9 +111,8 @@ class SchemaDrafter:
             # A plain value reads best in place. Codes are shared, unless this use explains them itself.
             inlined = self._draft(field, target | own, folder)
             shared = self._draft(name, target, folder)
-            if not ("enum" in shared or "x-enum-descriptions" in shared) or self._legend_for(target, own):
+            if not ("enum" in shared or "x-enum-descriptions" in shared) or self._code_list_for(target, own):
                 return inlined
-        self.referenced.add(name)
         marks = {"readOnly": True} if target.get("readOnly") else {}
         beside = self._draft(field, own, folder) if own else own
         return {"$ref": f"{folder}{name}.yaml"} | beside | marks
@@ -130,54 +125,47 @@ class SchemaDrafter:
         value, own = self._resolve(union[0]), {key: each for key, each in schema.items() if key != "anyOf"}
         if not (_types(value) and _COMPOUND.isdisjoint(value)):
             return None
-        if "$ref" in union[0] and not self._legend_for(value, own):
+        if "$ref" in union[0] and not self._code_list_for(value, own):
             return None
         allow_null(merged := value | own)
         return merged
 
-    def _with_legend_in_items(self, schema: Schema, items: Schema) -> Schema:
+    def _with_codes_in_items(self, schema: Schema, items: Schema) -> Schema:
         """A list often explains the codes of its members."""
         member = self._resolve(items)
-        legend = self._legend_for(member, schema) if _COMPOUND.isdisjoint(member) else None
-        if legend is None:
+        listed = self._code_list_for(member, schema) if _COMPOUND.isdisjoint(member) else None
+        if listed is None:
             return schema
         return schema | {
-            "description": legend.rest,
-            "items": {"x-enum-descriptions": legend.meanings} | member,
+            "description": listed.rest,
+            "items": {"x-enum-descriptions": listed.meanings} | member,
         }
 
-    def _legend_for(self, value: Schema, holder: Schema) -> CodeList | None:
+    def _code_list_for(self, value: Schema, holder: Schema) -> CodeList | None:
         """What a list, a union or a reference says of the codes of the value that it holds."""
         text = clean(holder.get("description", ""))
         if "enum" in value and (said := extension_meanings(holder, [*map(value_key, value["enum"])])):
             return CodeList(said, text)
-        return self._legend_in(text, value)
+        return self._code_list_in(text, value)
 
-    def _legend_in(self, text: str, schema: Schema) -> CodeList | None:
+    def _code_list_in(self, text: str, schema: Schema) -> CodeList | None:
         kinds = _types(schema)
         if not (text and kinds <= {"string", *_NUMBERS} and _COMPOUND.isdisjoint(schema)):
             return None
         codes = {value_key(value) for value in schema["enum"]} if "enum" in schema else None
-        return self._legends.read(text, codes, bool(kinds) and kinds <= _NUMBERS)
+        return self._code_lists.read(text, codes, bool(kinds) and kinds <= _NUMBERS)
 
     def _annotated(self, field: str, schema: Schema, meanings: dict[str, str]) -> Schema:
         draft = {key: value for key, value in schema.items() if key != "title" and key[:2] != "x-"}
-        text = clean(schema.get("description") or self._title(field, schema))
-        kinds = _types(schema)
-        if examples := draft.pop("examples", None):
-            # A whole sample object would dwarf its schema, whose fields have examples of their own.
-            fitting = (
-                []
-                if "properties" in schema
-                else [each for each in examples if not rejection(each, draft, self._named)]
-            )
-            draft |= {"examples": fitting} if fitting else {}
-        if (
-            "properties" not in schema
-            and "items" not in schema
-            and (kinds != {"boolean"} or "enum" in schema)
-        ):
-            text = self._explain(field, schema, draft, text, meanings)
+        text = clean(schema.get("description") or _description_in_title(field, schema))
+        examples = draft.pop("examples", ())
+        if "properties" not in schema:  # a sample object would dwarf its schema, whose fields have examples
+            if examples and (
+                fitting := [each for each in examples if not rejection(each, draft, self._named)]
+            ):
+                draft["examples"] = fitting
+            if "items" not in schema and ("enum" in schema or _types(schema) != {"boolean"}):
+                text = self._explain(field, schema, draft, text, meanings)
         if SCHEMA_KEY in schema:
             text = self._ask_proposed(field, as_map(schema[SCHEMA_KEY]), draft, text)
         draft["description"] = text
@@ -207,13 +195,12 @@ class SchemaDrafter:
             return text  # most fields of a large spec
         codes = [value_key(value) for value in schema.get("enum", ())]
         meanings = meanings | extension_meanings(schema, codes)
-        if legend := self._legend_in(text, schema):
+        if listed := self._code_list_in(text, schema):
             if all(
-                legend.meanings[code].lower() == meanings.get(code, legend.meanings[code]).lower()
-                for code in legend.meanings
+                said.lower() == meanings.get(code, said).lower() for code, said in listed.meanings.items()
             ):
-                text = legend.rest
-            meanings = legend.meanings | meanings
+                text = listed.rest
+            meanings = listed.meanings | meanings
         for code in self._codes.opaque(field, codes):
             meanings.setdefault(code, self._say("code", code=code))
         if meanings:
@@ -237,12 +224,12 @@ class SchemaDrafter:
             return f"{text}\n{self._say('codes', field=clean(field))}".lstrip()
         return text
 
-    @staticmethod
-    def _title(field: str, schema: Schema) -> str:
-        """Some generators put the description in `title`; most just repeat the name there."""
-        title: str = schema.get("title", "")
-        is_prose = " " in title or not title.isascii()
-        return title if is_prose and "«" not in title and split_words(title) != split_words(field) else ""
+
+def _description_in_title(field: str, schema: Schema) -> str:
+    """Some generators put the description in `title`; most just repeat the name there."""
+    title: str = schema.get("title", "")
+    is_prose = " " in title or not title.isascii()
+    return title if is_prose and "«" not in title and split_words(title) != split_words(field) else ""
 
 
 def _types(schema: Schema) -> set[str]:

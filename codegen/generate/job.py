@@ -1,5 +1,6 @@
 """What every step of planning one system is given, and the changes that it decides on."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
 from codegen.spec.model import Spec
 from codegen.yamlio.write import dump
+
+_REFERENCE = re.compile(rb'\$ref":"(?:[^"]*/)?([^"/]+)\.yaml"')
 
 
 class Job(Struct, frozen=True):
@@ -84,7 +87,12 @@ class Changes(Struct):
     def remember(self, key: BaseKey, draft: JsonObject) -> Stamp:
         """Put the draft into the next base."""
         self.base[key] = encoded = msgspec.json.encode(draft)
+        self.note_references(encoded)
         return Stamp.of(encoded)
+
+    def note_references(self, encoded_draft: bytes) -> None:
+        """Searching the JSON is many times quicker than walking the schemas."""
+        self.referenced.update(map(bytes.decode, _REFERENCE.findall(encoded_draft)))
 
     def create(self, folder: Path, name: str, data: JsonObject, stamp: Stamp, header: str = "") -> None:
         text = header + stamp.line + (dump(data) or "{}\n")

@@ -20,8 +20,7 @@ def plan_each_schema(job: Job, files: SchemaFiles, names: Sequence[str]) -> dict
     folder = job.workspace.schemas(job.name)
 
     def plan(name: str) -> Changes:
-        fresh = job.schemas.shared(name)
-        changes = Changes(referenced=job.schemas.referenced_by[name])
+        fresh, changes = job.schemas.shared(name), Changes()
         if name in files:
             _merge(job, files, name, name, fresh, changes)
         else:
@@ -34,7 +33,7 @@ def plan_each_schema(job: Job, files: SchemaFiles, names: Sequence[str]) -> dict
 def plan_schemas(job: Job, files: SchemaFiles, plans: Mapping[str, Changes], changes: Changes) -> None:
     """Add the plans of the schemas that the tools in `changes` reach."""
     reached: set[str] = set()
-    while waiting := sorted(changes.referenced - reached):
+    while waiting := sorted((changes.referenced - reached) & plans.keys()):
         reached.update(waiting)
         for name in waiting:
             changes.add(plans[name])
@@ -49,6 +48,7 @@ def _merge(job: Job, files: SchemaFiles, old_name: str, name: str, fresh: Schema
         document = files.document(old_name)
     except InputError as error:
         changes.leave_alone(error)
+        changes.note_references(msgspec.json.encode(fresh))
         changes.base["schema", name] = job.base.encoded.get(("schema", old_name), b"{}")
         return
     merge = job.merge_of(document, ("schema", old_name), fresh, job.spec.schemas[name])

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
+import msgspec
+
 from codegen.common.data import JsonObject, same
 from codegen.common.errors import InputError
 from codegen.common.parallel import in_shares
@@ -87,7 +89,7 @@ class ToolPlanner:
         for share in in_shares(self._plan_share, self._job.spec.operations):
             changes.add(share)
         for document in history.custom:
-            self._note_references(document.data, changes)
+            self._note_needed(document.data, changes)
         for past in history.gone:
             self._retire(past, changes)
         for key, past in history.by_operation.items():
@@ -111,11 +113,11 @@ class ToolPlanner:
                 if not self._plan_unchanged(operation, past, fresh, changes):
                     self._merge(operation, past, fresh, changes)
             elif past and past.is_broken:
+                changes.note_references(msgspec.json.encode(fresh))
                 self._keep_base(past, changes)
             else:
                 self._add(operation, fresh, past is not None and not self._is_restored(operation), changes)
             self._job.options.progress("drafting")
-        changes.referenced |= self._job.schemas.referenced
         return changes
 
     def _is_restored(self, operation: Operation) -> bool:
@@ -205,7 +207,7 @@ class ToolPlanner:
                 changes.plan.deleted += [*filter(Path.exists, [pin]), document.path]
                 changes.counts["pruned"] += 1
                 continue
-            self._note_references(document.data, changes)
+            self._note_needed(document.data, changes)
             if not is_obsolete:
                 changes.orphans.append(tool_id)
             if is_drafted:
@@ -229,9 +231,9 @@ class ToolPlanner:
         changes.counts[outcome] += 1
         changes.risks[plain_word(str(manifest.get("risk_level")))] += 1
         if self._job.options.prune:
-            self._note_references(manifest, changes)
+            self._note_needed(manifest, changes)
 
-    def _note_references(self, manifest: JsonObject, changes: Changes) -> None:
+    def _note_needed(self, manifest: JsonObject, changes: Changes) -> None:
         for key in ("parameters", "returns"):
             if isinstance(schema := manifest.get(key), dict):
                 changes.still_needed.update(references(schema))

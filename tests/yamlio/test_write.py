@@ -4,7 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from codegen.common.data import same
+from codegen.yamlio import edit
 from codegen.yamlio.edit import rewrite
+from codegen.yamlio.nodes import compose
 from codegen.yamlio.records import parse_mapping
 from codegen.yamlio.write import dump
 
@@ -130,6 +132,13 @@ def test_a_nested_answer_leaves_every_other_line_alone():
     wanted = parse_mapping(BY_HAND, "file")
     wanted["nested"]["deep"] = {"first": 0} | wanted["nested"]["deep"] | {"keep": "you"}
     assert rewrite(BY_HAND, wanted) == BY_HAND.replace('keep:   "me"', "first: 0\n        keep: you") + "\n"
+
+
+def test_only_the_entry_that_changes_is_parsed_into_nodes(monkeypatch):
+    composed = []
+    monkeypatch.setattr(edit, "compose", lambda text: composed.append(text) or compose(text))
+    rewrite("a: 1\nb:\n  c: 2\n  d: 3\n", {"a": 1, "b": {"c": 2, "d": 4}})
+    assert composed == ["  d: 3\n"]
 
 
 def test_a_quoted_text_that_looks_like_keys_is_edited_as_one_value():

@@ -1,4 +1,7 @@
-"""CPU time that the gateway spends on one reply, from its bytes to the envelope: python -m benchmarks.replies"""
+"""CPU time that the gateway spends on one reply, from its bytes to the envelope: python -m benchmarks.replies
+
+For another checkout's figures: PYTHONPATH=../before python benchmarks/replies.py
+"""
 
 import json
 import tempfile

@@ -68,7 +68,13 @@ def over_http(tool: str, arguments: Mapping[str, Any], headers: Mapping[str, str
     return Request("/v1/tool/execute", headers, {"tool_id": tool, "params": arguments}, '"success":true')
 
 
-def over_mcp(revision: str, tool: str, arguments: Mapping[str, Any], headers: Mapping[str, str]) -> Request:
+def over_mcp(
+    revision: str,
+    tool: str,
+    arguments: Mapping[str, Any],
+    headers: Mapping[str, str],
+    connections: int = CONNECTIONS,
+) -> Request:
     """As the official client sends it."""
     params: dict[str, Any] = {"name": tool, "arguments": arguments}
     headers = {**headers, "Accept": "application/json, text/event-stream", "MCP-Protocol-Version": revision}
@@ -81,7 +87,7 @@ def over_mcp(revision: str, tool: str, arguments: Mapping[str, Any], headers: Ma
         }
         params["_meta"] = {f"io.modelcontextprotocol/{key}": value for key, value in about.items()}
     body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
-    return Request("/mcp", headers, body, '"isError":false')
+    return Request("/mcp", headers, body, '"isError":false', connections)
 
 
 def load(server: Server, upstream: Server, request: Request, seconds: int) -> Figures:

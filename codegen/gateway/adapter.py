@@ -112,9 +112,11 @@ class Call(Generic[Arguments]):
         prepared = self._prepared
         if self._steps:
             self._steps.require_allowed(request)
+        await self._context.end_stage()
         reply = await prepared.upstream.send(
             request, prepared.tool.manifest, self._credentials, self._context
         )
+        await self._context.end_stage()
         if reply.is_large:
             await asyncio.to_thread(reply.parsed)
         return reply

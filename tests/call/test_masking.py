@@ -113,6 +113,21 @@ TEXTS = [
     "API Key: SECRET\nUser: ada",
     "用户：ada\n密码：SECRET",
     "mysql --password SECRET --host db",
+    "--password SECRET",
+    "keytool -password  SECRET",
+    "mysql --password \\\n  SECRET",
+    'CMD ["run", "--password", "SECRET", "--fast"]',
+    "args: [--password, SECRET]",
+    "args:\n- --password\n- SECRET\n",
+    "curl -u ada:SECRET example.com",
+    "curl -H 'X-Api-Key: SECRET' example.com",
+    "FROM a\nENV DB_PASSWORD SECRET\n",
+    "['user' => 'ada', 'password' => 'SECRET']",
+    "<?php\ndefine('DB_PASSWORD', 'SECRET');",
+    r"got {\"password\":\"SECRET\"}",
+    "user[name]=ada&user[password]=SECRET",
+    "user%5Bpassword%5D=SECRET",
+    '<input value="SECRET" name="password">',
     "-----BEGIN RSA PRIVATE KEY-----\nSECRET\n-----END RSA PRIVATE KEY-----\n",
 ]
 
@@ -137,6 +152,9 @@ def test_only_the_secret_changes_in_a_text_and_its_mask_is_not_sent_back(shop, l
         "has_password: true\npassword: null\npage_token: abc\n",
         "name,total\nada,5\n",
         "aGVsbG8Jwt==\n",
+        "docker run -u 1000:1000 --password-stdin --token --help",
+        "Forgot-password link is broken - password reset fails",
+        "***Note:*** a well-known ***fact***",
     ],
 )
 def test_ordinary_text_passes_both_ways(shop, legacy, text):
@@ -163,6 +181,19 @@ def test_ordinary_text_passes_both_ways(shop, legacy, text):
         {"field": "password", "from": "SECRET", "to": "SECRET"},
         {"name": "Reset password", "content": "Click the link"},
         {"pass": "SECRET", "tests": {"pass": 12}},
+        {"args": ["mysql", "--password", "SECRET", "--token", "--host", "db"]},
+        {"args": ["curl", "-u", "ada:SECRET", "--user", "1000:1000"]},
+        {"required": ["password", "email"]},
+        {"name": "DB_PASSWORD", "default": "SECRET"},
+        {"key": "DEPLOY", "value": "SECRET", "masked": True},
+        {"key": "DEPLOY", "value": "fast", "masked": False},
+        {"Name": "/shop/db", "Type": "SecureString", "Value": "SECRET"},
+        {"kind": "Secret", "data": {"db": "SECRET"}},
+        {"metadata": {"columns": ["user", "password"]}, "rows": [["ada", "SECRET"]]},
+        {
+            "schema": {"fields": [{"name": "n"}, {"name": "pwd"}]},
+            "rows": [{"f": [{"v": "1"}, {"v": "SECRET"}]}],
+        },
     ],
 )
 def test_a_secret_that_is_named_by_a_value(value):
@@ -176,6 +207,7 @@ def test_a_secret_that_is_named_by_a_value(value):
         ("Server=db;Pwd={a;b};", "Server=db;Pwd=***;"),
         ("postgres://app:a@b@db/x?by=c@d", "postgres://app:***@db/x?by=c@d"),
         ("Authorization: Bearer abc", "Authorization: ***"),
+        ("sent Authorization: Bearer abcdefgh twice", "sent Authorization: *** twice"),
     ],
 )
 def test_no_part_of_an_awkward_secret_is_left(text, shown):

@@ -310,3 +310,21 @@ def test_a_short_page_is_not_the_last_if_the_system_may_have_capped_it(
     arguments = {"limit": asked} if asked else {}
     following = (shop.call(arguments).meta or {}).get("next_page")
     assert following == (arguments | {"offset": length} if goes_on else None)
+
+
+@pytest.mark.parametrize("position", ["offset", "page"])
+@pytest.mark.parametrize(("count", "cap"), [(7, 3), (10, 5), (4, 8)])
+def test_a_list_whose_pages_are_capped_at_a_few_items_is_read_to_its_end(shop, legacy, position, count, cap):
+    def answer(handler):
+        asked = int(dict(parse_qsl(handler.path.partition("?")[2])).get(position, position == "page"))
+        start = asked if position == "offset" else (asked - 1) * cap
+        reply(list(range(count))[start : start + cap])(handler)
+
+    legacy.will(answer)
+    shop.draft(parameters=[number(position), number("limit")])
+    pages, arguments = [], {"limit": 50}
+    while arguments:
+        done = shop.call(arguments)
+        pages.append(done.data)
+        arguments = (done.meta or {}).get("next_page")
+    assert pages == [list(range(count))[start : start + cap] for start in range(0, count, cap)]

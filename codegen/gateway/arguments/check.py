@@ -14,8 +14,8 @@ from codegen.gateway.arguments.problems import ArgumentProblem, ProblemExplainer
 from codegen.gateway.arguments.schema import compile_schema
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
-from codegen.gateway.masking.data import MASK, Masker
-from codegen.gateway.masking.text import holds_mask
+from codegen.gateway.masking.data import Masker
+from codegen.gateway.masking.text import MASK, holds_mask
 from codegen.gateway.messages import Messages
 from codegen.manifest.model import IDEMPOTENCY_KEY
 from codegen.manifest.tool import Tool

@@ -43,7 +43,7 @@ class GuardedConnection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._inner.connection_made(cast(asyncio.Transport, _CoalescingTransport(self._transport)))
+        self._inner.connection_made(cast(asyncio.Transport, _BufferedTransport(self._transport)))
 
     def data_received(self, data: bytes) -> None:
         if not self._in_body and b"h2c" in data:
@@ -80,8 +80,8 @@ class GuardedConnection(asyncio.Protocol):
         self._in_body = False
 
 
-class _CoalescingTransport:
-    """Sends a response's headers together with its body. A socket write costs a twentieth of a call."""
+class _BufferedTransport:
+    """Writes at the next turn of the loop: a response's headers with its body, and many responses in a row."""
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport, self._call_soon = transport, asyncio.get_running_loop().call_soon
@@ -90,20 +90,18 @@ class _CoalescingTransport:
         self.is_closing = transport.is_closing
 
     def write(self, data: bytes) -> None:
-        if self._held:
-            self._flush(data)
-        else:
-            self._held = data
+        if not self._held:
             self._call_soon(self._flush)
+        self._held += data
 
     def close(self) -> None:
         self._flush()
         self._transport.close()
 
-    def _flush(self, more: bytes = b"") -> None:
+    def _flush(self) -> None:
         held, self._held = self._held, b""
         if held and not self._transport.is_closing():
-            self._transport.write(held + more)
+            self._transport.write(held)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)

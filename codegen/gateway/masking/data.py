@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
+from itertools import pairwise
 from typing import Any
 from urllib.parse import quote, quote_plus
 
@@ -15,17 +16,6 @@ from codegen.gateway.masking.text import ECHO_MASK, MASK, masked, masked_prose, 
 from codegen.manifest.fields import FieldFilter, FieldPath, folded_steps
 from codegen.manifest.sensitive import is_sensitive_name, secrecy
 from codegen.text.words import folded, split_words
-
-__all__ = [
-    "MASK",
-    "ColumnFilter",
-    "Found",
-    "Masker",
-    "TextFilter",
-    "replaced",
-    "spellings",
-    "without_secrets",
-]
 
 Found = dict[str, list[str]]
 """The names that were masked, each with what it held."""
@@ -46,12 +36,16 @@ _DESCRIPTIVE = frozenset(
     """.split()
 )
 """Last words of the fields that only describe a secret, as in `secrets: [{name, created_at, value}]`."""
-_NAMING = tuple("name key field path param parameter property attribute setting variable".split())
+_NAMING = tuple("name key field path param parameter property attribute setting variable kind".split())
 """Endings of the fields that name the value beside them, as in `{configKey, configValue}`."""
 _LABELLING = (*_NAMING, "code", "id", "type", "label", "title", "k")
 """These do too, but only a `value`: `{title: Reset password, text: ...}` holds no secret."""
-_CONTENTS = frozenset("data content text old new from to before after".split())
-_HEADINGS = frozenset("columns cols columnnames columnheaders header headers fields keys meta".split())
+_CONTENTS = frozenset("data stringdata content text old new from to before after default current".split())
+_HEADINGS = frozenset(
+    "columns cols columnnames columnheaders header headers fields keys names meta metadata schema".split()
+)
+_SECRET_FLAGS = frozenset("secret issecret sensitive issensitive masked secure secured encrypted".split())
+"""As in `{key, value, masked: true}`."""
 _ROWS = ("values", "row", "cell", "cells", "data")
 _COLUMN_NAMES = ("name", "field", "key", "id", "text", "label", "title")
 _ACCOUNTS = frozenset("account acct card iban phone mobile tel number no payee recipient beneficiary".split())
@@ -199,6 +193,8 @@ class Masker:
         elif isinstance(value, list):
             if value and type(value[0]) is list:
                 shown = self._mask_rows(value, found, depth + 1)
+            elif value and type(value[0]) is str:
+                shown = self._mask_arguments(value, found)
             members = enumerate(shown)
         else:
             return self._in_text(value, name, found, depth) if isinstance(value, str) else value
@@ -212,7 +208,7 @@ class Masker:
                     "=" in each
                     or "\n" in each
                     or "<" in each
-                    or " --" in each
+                    or ("-" in each and ("--" in each or " -" in each))
                     or (":" in each and (" " in each or '"' in each or "@" in each or "'" in each))
                 ):
                     continue
@@ -233,12 +229,16 @@ class Masker:
                 copy[name] = self._blank(name, value, found, depth, whole=folded(str(name)) in self._listed)
             elif kind is _Field.VALUE and (secret := self._secret_named_in(record.items())):
                 copy[name] = self._blank(secret, value, found, depth)
+            elif kind is _Field.VALUE and _is_marked_secret(record):
+                copy[name] = self._blank(name, value, found, depth)
             elif kind is _Field.CONTENT and (secret := self._secret_named_in(record.items(), _NAMING)):
                 copy[name] = value if " " in secret else self._blank(secret, value, found, depth)
             elif kind is _Field.HEADING and (heading := self._telling_heading(value)):
                 copy |= self._mask_table(heading, copy, found, depth) | {name: copy[name]}
 
     def _telling_heading(self, columns: Any) -> list[str] | None:
+        if isinstance(columns, dict):  # as in `schema: {fields: [...]}`
+            columns = next((each for key, each in columns.items() if folded(str(key)) in _HEADINGS), None)
         heading = [_column_name(each) for each in columns] if isinstance(columns, list) else []
         return heading if self._is_telling(heading) else None
 
@@ -265,7 +265,8 @@ class Masker:
             return value
         if not name:
             return self._mask_row(heading, value, found, depth)
-        if name in _ROWS and not all(isinstance(each, (dict, list)) for each in value):
+        # BigQuery writes a row as `f: [{v: ...}]`.
+        if name == "f" or (name in _ROWS and not all(isinstance(each, (dict, list)) for each in value)):
             value = self._mask_row(heading, value, found, depth)
         return [self._mask_table(heading, each, found, depth + 1) for each in value]
 
@@ -277,6 +278,20 @@ class Masker:
         if len(heading) == 2 and heading[0]:
             rows = [self._mask_row(["name", "value"], row, found, depth) for row in rows]
         return rows
+
+    def _mask_arguments(self, arguments: list[Any], found: Found) -> list[Any]:
+        """A command line as a list: `["--password", "x"]`. The same list if it holds no secret."""
+        shown = arguments
+        for at, (option, value) in enumerate(pairwise(arguments), 1):
+            if type(option) is not str or option[:1] != "-" or str(value)[:1] == "-":
+                continue
+            if self._hides_in_text(name := option.lstrip("-")):
+                value = self._blank(name, value, found, 0)
+            elif name in ("u", "user") and type(value) is str:
+                value = self._in_text(f"-u {value}", "data", found, 0).removeprefix("-u ")
+            if value != arguments[at]:
+                shown = [*shown[:at], value, *shown[at + 1 :]]
+        return shown
 
     def _mask_row(self, heading: list[str], row: Any, found: Found, depth: int) -> Any:
         secret = self._secret_columns(heading, row) if isinstance(row, list) else None
@@ -379,6 +394,13 @@ class ColumnFilter(Masker):
 
     def _in_text(self, text: str, field: str, found: Found, depth: int) -> str:
         return text
+
+
+def _is_marked_secret(record: JsonObject) -> bool:
+    return any(
+        each == "SecureString" or (each is True and folded(str(key)) in _SECRET_FLAGS)
+        for key, each in record.items()
+    )
 
 
 def _column_name(column: Any) -> str:

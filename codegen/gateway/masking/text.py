@@ -20,7 +20,8 @@ _EQUALS = re.compile(
     r"""|[^&;=\r\n"']{1,500}(?=;[\w ]+=)|[^&;,\s"']+)"""
 )
 """In a connection string, a value may be in braces or hold spaces."""
-_LAST_NAME = re.compile(_NAME)
+_NAME_BACKWARDS = re.compile(rf"(?:\]|D5%)?({_NAME})")
+"""It may stand in brackets, as in `user[password]`."""
 _ELEMENT = re.compile(
     rf"<(?:\w{{1,20}}:)?(?P<name>{_NAME})(?:\s[^<>]{{0,200}})?>"
     r"(?P<value><!\[CDATA\[[^\]]{0,4000}\]\]>|[^<]+)(?=</)"
@@ -38,7 +39,22 @@ _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----"
     r"\s*+(?P<value>(?:\s*+(?:[^\s-]|-(?!-)))++)"
 )
-_OPTION = re.compile(rf"(?<!\S)--(?P<name>{_NAME}) (?P<value>{_QUOTED}|[^\s-]\S*)")
+_NEXT_ARGUMENT = r"""(?:[ \t]++(?:\\\r?\n\s*+)?|["']?, ?|["']?\r?\n *+- )"""
+"""Between two arguments of a command line, of a list in brackets, or of a YAML list."""
+_OPTION = re.compile(
+    rf"""-(?<![^\s"'\[]-)-?(?P<name>{_NAME}+){_NEXT_ARGUMENT}(?!["']?-)(?P<value>{_QUOTED}|(?<=, )[^\s,\]]+|\S+)"""
+)
+_USER_OPTION = re.compile(r"""-(?<![^\s"']-)(?:u|-user)[ =]["']?[^\s:]{1,100}:(?!\d+\b)(?P<value>[^\s"']+)""")
+"""curl's `-u ada:hunter2`, but not Docker's `-u 1000:1000`."""
+_HEADER_OPTION = re.compile(rf"""-(?:H|-header)[ =]["'](?P<name>{_NAME}): ?(?P<value>[^"'\n]+)""")
+_AUTHORIZATION = re.compile(r"(?P<name>[Aa]uthorization): (?P<value>(?:Bearer|Basic) [\w.~+/=-]{8,})")
+_ARROW_MEMBER = re.compile(rf"""(?:\b|["'])(?P<name>{_NAME}+)["']? ?=> ?(?P<value>{_QUOTED})""")
+_PHP_CONSTANT = re.compile(rf"""define\( ?["'](?P<name>{_NAME})["'], ?(?P<value>{_QUOTED})""")
+_DOCKER_ENV = re.compile(rf"ENV (?P<name>{_NAME}) +(?P<value>{_QUOTED}|\S+)")
+_ESCAPED_MEMBER = re.compile(rf"""\\"(?P<name>{_NAME})\\": ?\\"(?P<value>(?:[^"\\]|\\[^"]){{1,4000}})""")
+_VALUE_FIRST = re.compile(
+    rf"""\svalue=(?P<value>{_QUOTED})[^<>]{{0,200}}?\s(?:name|key)=["'](?P<name>{_NAME})["']""", re.IGNORECASE
+)
 _FLOW_MEMBER = re.compile(rf"[{{,] ?(?P<name>{_NAME}): (?P<value>{_QUOTED}|[^\s,{{}}\[]+)(?= ?[,}}])")
 _JSON_MEMBER = re.compile(rf"""["'](?P<name>{_NAME})["'][ \t]*:[ \t]*(?P<value>{_QUOTED}|-?\d[\d.]*)""")
 _SETTING = re.compile(
@@ -46,6 +62,8 @@ _SETTING = re.compile(
     r"(?:[ \t]*:(?=\s|$)|：|[ \t]+=|=(?![^\r\n]{0,4000}[&;, ][\w.-]+=)(?=[^\r\n=]))[ \t]*"
     rf"(?P<value>{_QUOTED}|[^\r\n]*)"
 )
+_MAY_HOLD_SETTINGS = re.compile(r"""\n[ \t"'-]*+[\w.-]*+(?: [A-Z]\w++)?+["' \t]*+[:=：]""").search
+"""Rules out most prose in half the time."""
 _BLOCK_START = re.compile(r"[|>][+-]?\d?|")
 _NO_SECRET = re.compile(r"true|false|null|~|\{\}|\[\]|\"\"|''|", re.IGNORECASE)
 _IN_PROSE = re.compile(
@@ -56,7 +74,9 @@ _URL_PASSWORD = re.compile(r"""://[^/:@\s]{0,100}:(?P<value>[^/\s,;"'<>?]{1,200}
 _CREDENTIALS = re.compile(r"(?:Bearer|Basic|Token) \S+")
 _WRITTEN_BACK = re.compile(
     r"""
-      \A\*{3}\Z | \[masked\]\*{3} | :\*{3}@ | >\*{3}</ | KEY-----\s*\*{3} | --[\w-]+\ ["']?\*{3} | ：\*{3}
+      \A\*{3}\Z | \[masked\]\*{3} | :\*{3}@ | >\*{3}</ | KEY-----\s*\*{3} | ：\*{3} | \\"\*{3}\\"
+    | -[\w-]+["']?[\ \t,\\\r\n]+["']?\*{3}(?![*\w]) | (?:-u|-user)[\ =]\S+:\*{3} | \A[^\s*]+:\*{3}\Z    # a command line
+    | (?:=>\ ? | ["'],\ ?)["']\*{3}["'] | ENV\ \S+\ +["']?\*{3} | (?:["'][\w-]+|uthorization):\ ?\*{3}(?![*\w])
     | \S\ {2,}\*{3}(?:\ {2}|\r?$) | ^\*{3}\ {2,}\S                                   # an aligned column
     | (?:= | ["']\s?:\s? | ^[ \t-]*[^\s:]{1,80}(?:\ [A-Z]\w+)?[ \t]*[:=][ \t]) ["']?\*{3}(?![*\w])  # after a name
     | (?:[,;\t] | \|\ * | ^[ \t]+ | ^[ \t]*-\ ) ["']?\*{3}["']?\ *(?:[,;\t|\r]|$)     # a cell, or a line of YAML
@@ -95,26 +115,35 @@ _SecretColumns = Callable[[list[str], list[str]], dict[int, str]]
 
 
 def secrets_in_text(text: str, hides: _Hides, columns: _SecretColumns) -> list[Secret]:
-    """In order, and without overlaps."""
+    """In order, and without overlaps. Each pattern is tried only if the text has a character that it needs."""
     found: list[Secret] = []
     if "=" in text:
         found += _assignments(text, hides)
+        if "=>" in text:
+            found += _named(text, hides, _ARROW_MEMBER)
     if "<" in text:
-        for pattern in (_ELEMENT, _NAMED_ELEMENT, _PAIRED_ELEMENTS):
-            found += _named(pattern, text, hides)
+        found += _named(text, hides, _ELEMENT, _NAMED_ELEMENT, _PAIRED_ELEMENTS, _VALUE_FIRST)
         found += _html_cells(text, columns)
-    if "--" in text:
-        found += _named(_OPTION, text, hides)
-        if hides("private_key"):
-            found += [Secret(*match.span("value"), "private_key") for match in _PRIVATE_KEY.finditer(text)]
+    if "-" in text:
+        found += _named(text, hides, _OPTION, _HEADER_OPTION)
+        found += _unnamed(text, "password", _USER_OPTION)
+        if "-----" in text and hides("private_key"):
+            found += _unnamed(text, "private_key", _PRIVATE_KEY)
     if "{" in text:
-        found += _named(_FLOW_MEMBER, text, hides)
-    if ('"' in text or "'" in text) and ('":' in text or "':" in text or '" :' in text):
-        found += _named(_JSON_MEMBER, text, hides)
+        found += _named(text, hides, _FLOW_MEMBER)
+    if '"' in text or "'" in text:
+        found += _named(text, hides, _PHP_CONSTANT)
+        if '":' in text or "':" in text or '" :' in text:
+            found += _named(text, hides, _JSON_MEMBER, _ESCAPED_MEMBER)
     if "@" in text and "://" in text:
-        found += [Secret(*match.span("value"), "password") for match in _URL_PASSWORD.finditer(text)]
+        found += _unnamed(text, "password", _URL_PASSWORD)
+    if "V" in text and "ENV " in text:
+        found += _named(text, hides, _DOCKER_ENV)
     if ":" in text or "：" in text or ("=" in text and (" " in text or "\n" in text)):
-        found += _settings(text, hides)
+        if _MAY_HOLD_SETTINGS(f"\n{text}"):
+            found += _settings(text, hides)
+        if "z" in text and "uthorization: " in text:
+            found += _named(text, hides, _AUTHORIZATION)
     if "\n" in text:
         if _TABLE_START(text):
             found += _cells(text, hides, columns)
@@ -143,12 +172,12 @@ def masked_prose(text: str, hides: _Hides) -> str:
         if (not secrets or match.start() >= secrets[-1].end) and hides(match[1]):
             secrets.append(Secret(match.end(), match.end(2), match[1]))
     text = masked(text, secrets)
-    return without_passwords(masked(text, list(_named(_ELEMENT, text, hides))))
+    return without_passwords(masked(text, list(_named(text, hides, _ELEMENT))))
 
 
 def without_passwords(text: str) -> str:
     """Masks the password in any `scheme://user:password@host`."""
-    return masked(text, [Secret(*match.span("value"), "") for match in _URL_PASSWORD.finditer(text)])
+    return masked(text, _unnamed(text, "", _URL_PASSWORD))
 
 
 def holds_mask(text: str) -> bool:
@@ -161,18 +190,28 @@ def _unquoted(text: str, start: int, end: int, name: str) -> Secret:
     return Secret(start + is_quoted, end - is_quoted, name)
 
 
-def _named(pattern: re.Pattern[str], text: str, hides: _Hides) -> Iterator[Secret]:
-    for match in pattern.finditer(text):
-        if hides(match["name"]):
-            yield _unquoted(text, *match.span("value"), match["name"])
+def _named(text: str, hides: _Hides, *patterns: re.Pattern[str]) -> Iterator[Secret]:
+    for pattern in patterns:
+        for match in pattern.finditer(text):
+            if hides(match["name"]):
+                yield _unquoted(text, *match.span("value"), match["name"])
+
+
+def _unnamed(text: str, name: str, pattern: re.Pattern[str]) -> list[Secret]:
+    """For secrets that are known by their place alone."""
+    return [Secret(*match.span("value"), name) for match in pattern.finditer(text)]
 
 
 def _assignments(text: str, hides: _Hides) -> Iterator[Secret]:
     """`=` is looked for first, since that is far quicker than trying every word as a name."""
     at = text.find("=")
     while at >= 0:
-        backwards = _LAST_NAME.match(text[max(at - 60, 0) : at][::-1])
-        if backwards and hides(name := backwards[0][::-1]) and (value := _EQUALS.match(text, at)):
+        backwards = _NAME_BACKWARDS.match(text[max(at - 60, 0) : at][::-1])
+        if (
+            backwards
+            and hides(name := backwards[1][::-1].removeprefix("5B"))
+            and (value := _EQUALS.match(text, at))
+        ):
             yield _unquoted(text, *value.span(1), name)
             at = value.end() - 1
         at = text.find("=", at + 1)

@@ -1,7 +1,6 @@
 """A result as the model gets it: filtered, masked, shortened and explained. `meta` names every change."""
 
 import asyncio
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -35,8 +34,8 @@ async def present(
     reply, result = call.last or (None, _NO_RESULT)
     sent: Found = {}
     page = prepared.paging.read(reply, data, result.beside, prepared.masker.mask(call.arguments, sent))
-    if page.may_repeat and not (sent or prepared.stub):
-        page = await _checked_against_page_one(prepared, call, page, data, context)
+    if (page.may_repeat or page.may_be_last) and not (sent or prepared.stub):
+        page = await _after_looking_ahead(prepared, call, page, data, context)
     if reply and reply.is_large:
         stored, meta = await asyncio.to_thread(_make_safe, prepared, call, data, page, sent, context)
     else:
@@ -100,16 +99,25 @@ def _answer(
     return Envelope.ok(tool_id, context.trace_id, data, legend=legend, meta=meta or None, agent_hint=hint)
 
 
-async def _checked_against_page_one(
+async def _after_looking_ahead(
     prepared: Prepared, call: Call[JsonObject], page: Page, data: Any, context: CallContext
 ) -> Page:
-    """Where nothing says whether pages count from 0 or 1, a free read asks the system for page 1."""
+    """Where the next page may be this one again, or empty, a read that costs nothing asks the system for it."""
     manifest, last, status = prepared.tool.manifest, call.last, context.upstream_status
-    if not (writes(manifest) or manifest.cost):
-        context.extra_read = "page 1, to learn whether pages count from 0 or 1"
-        with suppress(ToolError):
+    if writes(manifest) or manifest.cost:
+        return page
+    context.extra_read = (
+        "page 1, to learn whether pages count from 0 or 1"
+        if page.may_repeat
+        else "the next page, to learn whether this short one is the last"
+    )
+    try:
+        while page.may_repeat or page.may_be_last:
             page = prepared.paging.settled(page, data, await call.forward(page.next_arguments or {}))
-        call.last, context.upstream_status = last, status
+    except ToolError as error:
+        if error.code == "NOT_FOUND" and page.may_be_last:  # some systems say so of a page past the end
+            page = prepared.paging.settled(page, data, None)
+    call.last, context.upstream_status = last, status
     return page
 
 

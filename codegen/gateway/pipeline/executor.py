@@ -27,7 +27,8 @@ from codegen.gateway.errors import (
     log,
     unanswered,
 )
-from codegen.gateway.masking.data import MASK, Masker, replaced
+from codegen.gateway.masking.data import Masker, replaced
+from codegen.gateway.masking.text import MASK
 from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline.answer import add_unconfirmed, present, present_later
 from codegen.gateway.pipeline.prepared import Prepared
@@ -179,6 +180,7 @@ class Executor:
                 call = Call(prepared, arguments, context, self._hook)
                 conceal = call.conceal
                 data = await call.forward(arguments)
+            await context.end_stage()
             if masked:
                 pages = self._whole_pages if context.outer_tools else self._pages
                 envelope = await present(prepared, call, data, pages, context)

@@ -154,17 +154,21 @@ class Gateway:
         if refusal := self._unreadable(tool_id, params):
             return await self.reject(refusal, origin, caller=caller)
         tool_id, params = builtin_tools.unwrap(self._snapshot, tool_id, params)
-        pipeline, _ = self._begin(caller, tool_id, origin, self.registry.find(tool_id))
+        pipeline, context = self._begin(caller, tool_id, origin, self.registry.find(tool_id))
         if pipeline.writes:  # it goes on when its caller hangs up, so that the repeat finds an answer
             return await asyncio.shield(self._spawn(pipeline.run(params)))
-        return await pipeline.run(params)
+        await context.end_stage()
+        envelope = await pipeline.run(params)
+        await context.end_stage()
+        return envelope
 
     async def reject(
         self, envelope: Envelope, origin: Origin, *, credential_id: str = "", caller: Caller | None = None
     ) -> Envelope:
         """Counts and audits a door's own refusal. A lock or a spent budget may take its place."""
         caller = caller or Caller("", credential_id=credential_id)
-        pipeline, envelope.trace_id = self._begin(caller, envelope.tool_id, origin)
+        pipeline, context = self._begin(caller, envelope.tool_id, origin)
+        envelope.trace_id = context.trace_id
         return await pipeline.refuse(envelope)
 
     def usable(self, caller: Caller) -> Mapping[str, Tool]:
@@ -226,15 +230,14 @@ class Gateway:
 
     def _begin(
         self, caller: Caller, tool_id: str, origin: Origin, tool: Tool | None = None
-    ) -> tuple[Pipeline, str]:
-        """A new call's pipeline and trace id."""
+    ) -> tuple[Pipeline, CallContext]:
         snapshot = self._snapshot
         call = ToolCall.begin(caller, tool or tool_id, origin, snapshot.messages, self._clock())
         call.context.store, call.context.public_url = self.store, self.public_url
         if origin.reported_tokens and caller.user:
             allowance = snapshot.allowance(caller)
             self.store.owe(lambda tx: allowance.report(tx, origin.reported_tokens), expendable=True)
-        return Pipeline(snapshot, self.store, self.hooks, call), call.context.trace_id
+        return Pipeline(snapshot, self.store, self.hooks, call), call.context
 
     def _spawn(self, work: Awaitable[T]) -> "asyncio.Future[T]":
         task = asyncio.ensure_future(work)

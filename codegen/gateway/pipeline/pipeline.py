@@ -118,6 +118,7 @@ class Pipeline:
         envelope = await snapshot.executor.run(tool, arguments, call.context, self._run_step)
         if call.context.file and envelope.success and not call.context.outer_tools:
             await snapshot.results.attach_file(envelope, call.context)
+        await call.context.end_stage()
         tokens = 0 if call.context.outer_tools else _tokens(arguments, envelope)
         rules.estimated_tokens = max(tokens, rules.estimated_tokens * 9 // 10)
         await self._accounting.settle(envelope, self._excerpt(tool, envelope.data), tokens)
@@ -330,4 +331,4 @@ def _broken_off(call: ToolCall, rule: str) -> Rejection:
 
 
 def _tokens(arguments: JsonObject, envelope: Envelope) -> int:
-    return estimate_tokens(msgspec.json.encode((arguments, envelope)).decode())
+    return estimate_tokens(msgspec.json.encode((arguments, envelope)))

@@ -110,10 +110,10 @@ class ToolCall(msgspec.Struct):
 
     def value(self, parameter: str) -> Any:
         """What is sent for a parameter, be it hidden or not."""
-        filling = self.tool.manifest.hidden.get(parameter) if self.tool else None
-        if filling is None:
+        injected = self.tool.manifest.hidden.get(parameter) if self.tool else None
+        if injected is None:
             return self.params.get(parameter)
-        return self.context.caller.fact(filling.caller) if filling.caller else filling.value
+        return self.context.caller.fact(injected.caller) if injected.caller else injected.value
 
     def values(self, parameters: Mapping[str, str]) -> JsonObject:
         """Another tool's arguments, by a map from its parameters to this tool's."""
@@ -128,9 +128,9 @@ class ToolCall(msgspec.Struct):
 
 def facts_sent(tool: Tool) -> set[str]:
     """The facts about the caller that the gateway adds to this tool's requests."""
-    fillings: list[InjectedValue | None] = [*tool.manifest.hidden.values()]
-    fillings += map(tool.system.parameters.get, tool.manifest.http.system_arguments)
-    return {filling.caller for filling in fillings if filling and filling.caller}
+    injected: list[InjectedValue | None] = [*tool.manifest.hidden.values()]
+    injected += map(tool.system.parameters.get, tool.manifest.http.system_arguments)
+    return {each.caller for each in injected if each and each.caller}
 
 
 def _storable(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from codegen.common.data import value_key
-from codegen.gateway.masking.data import MASK
+from codegen.gateway.masking.text import MASK
 from codegen.schema.shapes import Shape
 from codegen.schema.walk import meanings, unit
 from codegen.text.todo import is_open

@@ -10,8 +10,8 @@ from msgspec import Struct
 from codegen.common.data import JsonObject, value_key
 from codegen.gateway import exact_json
 from codegen.gateway.envelope import File
-from codegen.gateway.masking.data import MASK
 from codegen.gateway.masking.internals import INTERNALS
+from codegen.gateway.masking.text import MASK
 from codegen.gateway.response.upstream_error import (
     DEBRIS,
     ERROR_CODES,

@@ -44,7 +44,7 @@ _NEIGHBOUR = re.compile(r'rel\s*=\s*"?(?:first|prev|last)', re.IGNORECASE)
 _NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
 _COUNTS = frozenset({"count", "total"})
 _ONWARD: tuple[FieldRole, ...] = ("link", "cursor", "has_more")
-_SMALLEST_CAP = 10
+_USUAL_SMALLEST_CAP = 10
 _PAGE_LISTS = ("data", "list", "records", "rows", "results", "content", "value", "entries")
 """Beside one of these, `total` counts items. Beside `items` or `lines` it may well be an order's price."""
 
@@ -62,6 +62,8 @@ class Page(Struct, frozen=True):
     """There is more, or may be, and no arguments are known that lead to it."""
     may_repeat: bool = False
     """`next_arguments` asks for page 1, which is this very page if pages count from 1."""
+    may_be_last: bool = False
+    """It is so short that it is likely the last, unless the system caps its pages at this length."""
 
 
 class _Onward(Struct, frozen=True):
@@ -69,6 +71,7 @@ class _Onward(Struct, frozen=True):
     changes: JsonObject | None = None
     """New values of parameters, in which None takes one out."""
     may_repeat: bool = False
+    may_be_last: bool = False
 
 
 _NO_LIST = Page()
@@ -97,6 +100,8 @@ class Pager:
         self._ours |= {address.partition(".")[2] for address in http.system_arguments}
         names = [each.name or "" for each in http.arguments.values()]
         names += [name for shape in parameters.properties.values() for name in shape.properties]
+        self._longest = 0
+        """The system's cap on a page, if it has one, is at least this."""
         self._paged = any(named.values()) or any(map(_is_about_pages, names))
 
     def read(self, reply: Reply | None, data: Any, beside: JsonObject | None, arguments: JsonObject) -> Page:
@@ -108,6 +113,7 @@ class Pager:
             return _NO_LIST
         keys, items = found or ((), None)
         length = None if items is None else len(items)
+        self._longest = max(self._longest, length or 0)
         facts = _in_body(data, keys, beside)
         if told:
             facts |= _in_headers(headers)
@@ -130,20 +136,23 @@ class Pager:
         following = _changed(arguments, onward.changes) if onward.changes else arguments
         if following == arguments:
             return Page(keys, length, total, True, partial=onward.more and not onward.changes)
-        return Page(keys, length, total, True, following, may_repeat=onward.may_repeat)
+        return Page(keys, length, total, True, following, False, onward.may_repeat, onward.may_be_last)
 
-    def settled(self, page: Page, data: Any, page_one: Any) -> Page:
-        """`page`, given the data that its `next_arguments` lead to. If most of that is the same, it was page 1."""
+    def settled(self, page: Page, data: Any, following: Any) -> Page:
+        """`page` with a doubt less, given the data that its `next_arguments` lead to."""
         here, there = (
             [as_map(each).get("id", each) for each in _items_at(whole, page.keys)[:100]]
-            for whole in (data, page_one)
+            for whole in (data, following)
         )
-        if sum(each in here for each in there) * 2 <= len(there):
-            return replace(page, may_repeat=False)
-        # Only this is remembered: a list that changed between the two calls also looks like two pages.
-        self._paging = replace(self._paging, first=1)
-        onward = self._go_to(self._paging.page or "", 2).changes or {}
-        return replace(page, next_arguments=_changed(page.next_arguments or {}, onward), may_repeat=False)
+        is_repeated = sum(each in here for each in there) * 2 > len(there)
+        if is_repeated and page.may_repeat:
+            # Only this is remembered: a list that changed between the two calls also looks like two pages.
+            self._paging = replace(self._paging, first=1)
+            onward = self._go_to(self._paging.page or "", 2).changes or {}
+            return replace(page, next_arguments=_changed(page.next_arguments or {}, onward), may_repeat=False)
+        if page.may_be_last and (is_repeated or not there):
+            page = replace(page, next_arguments=None)
+        return replace(page, may_repeat=False, may_be_last=False)
 
     def _named(self, headers: Mapping[str, str], data: Any, beside: JsonObject | None) -> _Facts:
         """What the manifest's `total` and `next` point to."""
@@ -214,16 +223,18 @@ class Pager:
         has_more = ("has_more" in facts and facts["has_more"].value is True) or bool(
             "link" in facts and facts["link"].value
         )
-        is_full = length >= (size or 1) or ("size" not in facts and self._may_be_capped(length, arguments))
-        pages = _stated_number(facts, "pages")
+        pages, is_short = _stated_number(facts, "pages"), length < (size or 1)
+        is_full = not is_short or ("size" not in facts and self._may_be_capped(length, arguments))
+        may_be_last = is_short and length < _USUAL_SMALLEST_CAP and total is None and not (has_more or pages)
         if paging.offset and not (paging.page and _given(arguments, paging.page) is not None):
             start = _number(_given(arguments, paging.offset))
             first = _stated_number(facts, "offset") if paging.first is None and not start else paging.first
             position = (start if start is not None else first or 0) + length
             more = has_more or (position - (first or 0) < total if total is not None else is_full)
-            return self._go_to(paging.offset, position) if more else _END
+            return replace(self._go_to(paging.offset, position), may_be_last=may_be_last) if more else _END
         if not paging.page:
             limited = bool(paging.size) and size is not None and is_full and "cursor" not in facts
+            limited = limited and not (may_be_last and length % 5)  # there is no next page to look at
             is_first = self._is_first(arguments)
             has_more = has_more or (is_first and (pages or 0) > 1)
             return _Onward(has_more or (length < total and is_first if total is not None else limited))
@@ -236,9 +247,8 @@ class Pager:
             more = before + length < total
         else:
             more = is_full
-        return (
-            replace(self._go_to(paging.page, page + 1), may_repeat=not is_known) if more or has_more else _END
-        )
+        onward = self._go_to(paging.page, page + 1)
+        return replace(onward, may_repeat=not is_known, may_be_last=may_be_last) if more or has_more else _END
 
     def _may_be_capped(self, length: int, arguments: JsonObject) -> bool:
         """Whether a page that is shorter than was asked for may be the most that the system gives.
@@ -249,7 +259,7 @@ class Pager:
         asked, shape = _number(_given(arguments, size)), self._shape(size)
         promised = _number(shape.get("maximum")) or _number(shape.get("default")) or 0
         may_exceed = asked is not None and asked > promised and length >= promised
-        return length >= _SMALLEST_CAP and (may_exceed or length % 5 == 0)
+        return length >= min(self._longest, _USUAL_SMALLEST_CAP) and (may_exceed or length % 5 == 0)
 
     def _current_page(self, facts: _Facts, arguments: JsonObject) -> tuple[int, int, bool]:
         """This page's number, the first page's, and whether this one's is known. No doubt may skip a page."""

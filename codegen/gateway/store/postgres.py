@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
-from psycopg.adapt import Transformer
+from psycopg.adapt import PyFormat, Transformer
 from psycopg.conninfo import conninfo_to_dict
 
 from codegen.common.errors import InputError
@@ -23,11 +23,10 @@ _CONNECTION_DEFAULTS = {
 # One lock for all writers, as in SQLite, so that the same logic is right on both. A node that freezes
 # while it holds the lock is thrown out by the server. Settings are local, which suits a pooler too.
 _BEGIN = """BEGIN ISOLATION LEVEL READ COMMITTED;
-SET LOCAL lock_timeout = '4s';
-SET LOCAL idle_in_transaction_session_timeout = '3s';
-SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
-SELECT pg_advisory_xact_lock(1835492718, coalesce(to_regclass('gateway_schema')::oid::int, 0));
-SELECT extract(epoch FROM clock_timestamp())::float8"""
+SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '3s', true),
+    CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END;
+SELECT extract(epoch FROM clock_timestamp())::float8
+    FROM pg_advisory_xact_lock(1835492718, coalesce(to_regclass('gateway_schema')::oid::int, 0))"""
 
 
 class Postgres:
@@ -52,6 +51,11 @@ class Postgres:
         if self._connection.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
             self.close()
             raise StoreDown("the database is not in UTF-8. Create it with ENCODING 'UTF8'.", self.name)
+        self._cursor, transformer = self._connection.cursor(), Transformer(self._connection)
+        # Looking a value's dumper up costs more than quoting it.
+        self._quote = {
+            type(each): transformer.get_dumper(each, PyFormat.TEXT).quote for each in ("", 2**62, b"")
+        }
 
     def begin(self, durable: bool, query: Statement | None = None) -> tuple[float, list[Row]]:
         """Always durable: the server can crash while gateways run on, and they must find what they spent."""
@@ -71,9 +75,10 @@ class Postgres:
 
     def _send(self, statements: Sequence[Statement]) -> psycopg.Cursor[Row]:
         """In one round trip, which the protocol allows only if psycopg quotes the values here."""
-        quote = Transformer(self._connection).as_literal
-        filled = (
-            sql.encode().replace(b"%", b"%%").replace(b"?", b"%b") % tuple(map(quote, values))
+        quote = self._quote
+        filled = [
+            sql.encode().replace(b"%", b"%%").replace(b"?", b"%b")
+            % tuple([quote[type(each)](each) for each in values])
             for sql, values in statements
-        )
-        return self._connection.execute(b";".join(filled))
+        ]
+        return self._cursor.execute(b";".join(filled))

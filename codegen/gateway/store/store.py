@@ -23,6 +23,8 @@ _TIMEOUT_WHEN_DOWN = 0.5
 _WATCH_SECONDS = 0.25
 _LINGER_SECONDS = 0.005
 _BATCH_JOBS = 500
+_BUSY_JOBS = 2
+_SMOOTHING = 8
 _BACKLOG_JOBS = 10_000
 
 
@@ -41,6 +43,9 @@ class Store:
         self._lingering = False
         self._down = False
         self._open = False
+        self.busy = False
+        """Of late, several calls have waited for each transaction."""
+        self._waiters = 0.0
         self._inbox: SimpleQueue[list[StoreJob] | None] = SimpleQueue()
 
     def start(self) -> None:
@@ -130,9 +135,10 @@ class Store:
     def _finish(self, failure: StoreDown | None) -> None:
         batch, self._running = self._running or [], None
         self._note(failure)
-        for job, future, _ in batch:
-            if future is None:
-                continue
+        awaited = [(job, future) for job, future, _ in batch if future]
+        self._waiters += (len(awaited) - self._waiters) / _SMOOTHING
+        self.busy = self._waiters >= _BUSY_JOBS
+        for job, future in awaited:
             if job.undo and not failure and (future.done() or job.error):
                 self.owe(job.undo)
             if future.done():

@@ -14,7 +14,8 @@ from codegen.common.data import as_map, value_key
 from codegen.common.errors import InputError
 from codegen.common.media import FORM
 from codegen.gateway.context import CallContext
-from codegen.gateway.masking.data import MASK, spellings
+from codegen.gateway.masking.data import spellings
+from codegen.gateway.masking.text import MASK
 from codegen.gateway.store.transaction import digest
 from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, error_summary
 from codegen.gateway.upstream.credentials.signer import (

@@ -16,7 +16,8 @@ from codegen.common.errors import InputError
 from codegen.common.media import FORM
 from codegen.gateway.context import CallContext
 from codegen.gateway.errors import DO_NOT_RETRY, ForwardingError, log
-from codegen.gateway.masking.data import MASK, spellings
+from codegen.gateway.masking.data import spellings
+from codegen.gateway.masking.text import MASK
 from codegen.gateway.upstream.credentials.sign_in_server import SignInServer, error_summary
 from codegen.gateway.upstream.credentials.signer import (
     Signer,

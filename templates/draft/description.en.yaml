@@ -19,6 +19,7 @@ when_list: Use it when you need to see which {thing} there are.
 when_list_of: Use it when you need to see the {thing} of one {parent}.
 when_search: Use it when you need to find {thing} by what you know of them.
 when_create: Use it when asked to add a new {thing}.
+when_create_of: Use it when asked to add one {thing} to one {parent}.
 when_update: Use it when asked to change an existing {thing}.
 when_delete: Use it when asked to remove an existing {thing}.
 when_read: Use it whenever it helps, since it only reads.

@@ -19,6 +19,7 @@ when_list: 需要知道有哪些记录时使用。
 when_list_of: 需要知道某个上级对象下有哪些记录时使用。
 when_search: 需要按条件查找记录时使用。
 when_create: 用户要求新增记录时使用。
+when_create_of: 用户要求在某个上级对象下添加记录时使用。
 when_update: 用户要求修改已有记录时使用。
 when_delete: 用户要求删除已有记录时使用。
 when_read: 只读，需要时即可调用。

@@ -30,12 +30,23 @@ def parts(folder, operations):
         ("List orders", "This endpoint is for user to list orders. Paged.", "List orders. Paged."),
         ("GET api/orders", "Newest first.\r\n\r\nSample request:\r\n  {}", "Newest first."),
         ("listOrders", "", "List orders."),
+        ("shop/orders", "Newest first.", "Newest first."),
+        ("List orders. Call it as GET /v1/orders now.", "", "List orders."),
+        ("GET /v1/orders - Open orders", "", "Open orders."),
+        ("Gets this instance.", "", "Get orders."),
+        ("Display a listing of the resource.", "", "Get orders."),
+        ("", "lists orders\nPermission required: read", "Lists orders\nPermission required: read"),
         ("查询订单", "按时间倒序", "查询订单。按时间倒序。"),
     ],
 )
 def test_the_purpose_says_each_thing_once(tmp_path, summary, description, purpose):
     tool = draft_one(tmp_path, "GET /orders", operation(summary=summary, description=description))
     assert tool["description"]["purpose"] == purpose
+
+
+def test_a_go_comment_loses_its_functions_name(tmp_path):
+    made = operation("Shop_ListOrders", description="ListOrders returns matching orders.")
+    assert draft_one(tmp_path, "GET /orders", made)["description"]["purpose"] == "Returns matching orders."
 
 
 def test_long_prose_is_cut_at_a_sentence(tmp_path):
@@ -151,7 +162,7 @@ def test_a_discriminators_values_reach_the_branches(tmp_path):
         (["POST /auth/token/login"], "Log in."),
         (["GET /forms/userinfo/api"], None),
         (["GET /areas", "POST /areas/deleteAll"], "Delete all areas."),
-        (["GET /users/update_status"], "Update status."),
+        (["GET /users/update_status"], "Update user status."),
         (["PUT /users/{id}", "GET /users/update_template"], None),
         (["GET /tier2/{shortName}/photos"], "List photos."),
         (["GET /logs", "DELETE /messages/{logId}"], None),

@@ -260,7 +260,8 @@ def description_names_the_resource(it: Reference, finders: Finders) -> list[Foun
     parameter, resource = it.parameter, it.parameter.described
     is_named = parameter.named and (parameter.is_id or parameter.named in finders.of)
     applies = resource and not is_named and not it.in_path
-    return finders.best(finders.named(resource, it), resource, it) if applies else []
+    found = finders.best(finders.named(resource, it), resource, it) if applies else []
+    return [each for each in found if each.field or parameter.words[-1] not in ("uri", "url")]
 
 
 @SEARCHES.row(
@@ -361,7 +362,9 @@ def needs_the_same_id(finder: Facts, resource: Words, it: Reference, finders: Fi
     but="POST /bills takes:userId; GET /system/users returns:[id] => GET /system/users id",
 )
 def lists_those_of_another_parent(finder: Facts, resource: Words, it: Reference, finders: Finders) -> object:
-    parent, steps = finder.parents[-1] if finder.parents else (), finder.route.steps
+    own, steps = finder.resource.value, finder.route.steps
+    before = own[: -len(resource)] if len(steps) > 1 else ()  # `payment`, of /payments/accounts
+    parent = before if before in finders.of else sum(finder.parents[-1:], ())
     if not (parent in finders.of or _is_vague(resource, it)) or finder in finders.listing(it.steps):
         return False
     at_hand = {word for step in it.known for word in it.lexicon.noun(step.words)}.union(resource)

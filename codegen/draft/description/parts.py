@@ -87,14 +87,16 @@ class DescriptionDrafter:
     def _use_when(self, facts: Facts, is_dangerous: bool) -> str:
         if is_dangerous:
             return self._say("ask_use_when")
-        it = self._endpoint(facts)
-        if not (it.is_basic and it.is_countable):
-            is_read = facts.effect.value == "read" and facts.effect.certain
-            return self._say("when_read" if is_read else "when_other")
-        name = it.name(many=facts.kind in ("list", "search"))
-        if facts.kind == "list" and (owner := it.owner):
-            return self._say("when_list_of", thing=name, parent=owner)
-        return self._say(f"when_{facts.kind}", thing=name)
+        it, kind = self._endpoint(facts), facts.kind
+        if it.is_basic and it.is_countable:
+            name = it.name(many=kind in ("list", "search"))
+            if kind not in ("list", "create") or not it.parent.keys or not it.parent.words:
+                return self._say(f"when_{kind}", thing=name)
+            if owner := it.owner:
+                return self._say(f"when_{kind}_of", thing=name.removeprefix(f"{owner} "), parent=owner)
+        return self._say(
+            "when_read" if facts.effect.value == "read" and facts.effect.certain else "when_other"
+        )
 
     def _alternatives(self, facts: Facts) -> str:
         """Another tool is named with what it does, or not at all."""

@@ -31,8 +31,14 @@ _FOR_PROGRAMMERS = (
 """Where a sample begins, or the tags of a docstring."""
 _SCAFFOLD = r"^(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*"
 """The comment that Visual Studio puts on a new action: `GET api/values/5`."""
+_TEMPLATE_TEXT = (
+    r"(?:\w+s (?:this instance|the specified (?:identifier|model|request|value))|(?:Put|Post|Patche)s \w+"
+    r"|\w+ godoc|\w+ (?:the specified|a newly created|a listing of the) resource(?: (?:in|from) storage)?)\.?"
+)
+"""What GhostDoc, swaggo's samples and Laravel's stubs leave where the author wrote nothing."""
 _WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
 _ADDRESS = r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]"
+_OUTER_ADDRESS = r"^(?:[A-Z]+ )?(?:https?:/)?/\S+[ :-]*|(?: ?[(:]| -) ?(?:[A-Z]+ )?(?:https?:/)?/\S+$"
 _SOURCE_FILE = r"\.(?:py|java|cs)\b"
 
 
@@ -122,16 +128,10 @@ def _summary(facts: Facts) -> str:
         return ""
     if _is_handler_name(operation):
         return _from_handler_name(facts)
-    summary = _without_noise(clean(_head(operation.summary, _LONGEST_PURPOSE)), operation)
-    name, _, rest = summary.partition(" ")
-    if (operation.operation_id or "").endswith(f"_{name}") and rest.count(" ") > 1:  # Go's `Put puts a key`
-        is_doc_comment = rest.partition(" ")[0].endswith("s") and _opens_with_verb(rest, facts)
-        summary = capital(rest) if is_doc_comment else summary
-    if "/" in summary and pattern(_ADDRESS).search(summary):
-        summary = " ".join(word for word in summary.split() if not pattern(_ADDRESS).search(word)).strip(
-            " -:"
-        )
-        return "" if summary == operation.method else summary
+    summary = _without_noise(clean(_head(operation.summary, _LONGEST_PURPOSE)), facts)
+    if "/" in summary and _points_elsewhere(summary):
+        summary = pattern(_OUTER_ADDRESS).sub("", summary)
+        summary = " ".join(each for each in sentences(summary) if not _points_elsewhere(each))
     return " ".join(summary.split()) if "\n" in summary else summary
 
 
@@ -201,7 +201,7 @@ def _opening(facts: Facts, limit: int) -> str:
     text = clean(_head(text, limit))
     if text.startswith("Use this ") and (invitation := pattern(_INVITATION).match(text)):
         text = capital(text[invitation.end() :])
-    return _without_noise(text, operation)
+    return _without_noise(text, facts)
 
 
 def _as_sentence(text: str) -> str:
@@ -212,15 +212,21 @@ def _as_sentence(text: str) -> str:
     return f"{text}。" if has_chinese(text) else f"{text}."
 
 
-def _without_noise(text: str, operation: OperationSummary) -> str:
+def _without_noise(text: str, facts: Facts) -> str:
     if len(text) < _LONGEST_PLACEHOLDER and is_placeholder(text):
+        return ""
+    if len(text) < _LONGEST_TITLE and pattern(_TEMPLATE_TEXT).fullmatch(text):
         return ""
     if text[:3].isupper():
         text = pattern(_SCAFFOLD).sub("", text)
-    if " " not in text and text.isascii():
-        is_code = text.startswith("/") or "_" in text or text[1:] != text[1:].lower()
-        return "" if is_code or (operation.operation_id or "").startswith(f"{text}Using") else text
-    return text
+    operation_id, (name, space, rest) = facts.operation.operation_id or "", text.partition(" ")
+    if not space and text.isascii():
+        is_code = "/" in text or "_" in text or text[1:] != text[1:].lower()
+        return "" if is_code or operation_id.startswith(f"{text}Using") else text
+    # Go's comments start with the function's name: `ListSpecs returns the specs`, `Put puts a key`.
+    is_name = operation_id.endswith(f"_{name}") or (operation_id.endswith(name) and not name.istitle())
+    is_comment = is_name and rest.count(" ") > 1 and rest.partition(" ")[0].endswith("s")
+    return capital(rest) if is_comment and _opens_with_verb(rest, facts) else text
 
 
 def _head(text: str, limit: int) -> str:

@@ -19,6 +19,7 @@ _UNQUALIFIED = ((), ("all",), ("by", "id"))
 _PLAIN_WRITES = frozenset({"create", "add", "insert", "update", "modify", "edit", "delete", "remove"})
 """`save` and `set` may create or update."""
 _EMPTY_VERBS = frozenset({"do", "post", "put", "handle", "manage", "use", "call", "perform", "request"})
+_ANY_RECORD = frozenset({"item", "entity", "record", "object", "resource", "external"})
 _NO_STEP = Step(())
 
 
@@ -80,8 +81,7 @@ class Endpoint:
         """The parent, if the path names one record of it."""
         parent, keys = self.lexicon.noun(self.parent.words), self.parent.keys
         is_named = keys and is_collection(self.parent, self.evidence) and self._picks(keys[-1], parent)
-        is_new = is_named and not set(parent) <= set(self.resource)
-        return " ".join(parent) if is_new and _is_noun(parent[-1], self) else ""
+        return " ".join(parent) if is_named and _is_noun(parent[-1], self) else ""
 
     @property
     def is_countable(self) -> bool:
@@ -90,7 +90,7 @@ class Endpoint:
 
     @property
     def picks_one(self) -> bool:
-        if not (self.keys and self._picks(self.keys[-1], self.noun)):
+        if self.changes_many or not (self.keys and self._picks(self.keys[-1], self.noun)):
             return False
         return len(self.keys) == 1 or self.noun[-1].startswith(self.keys[-1])  # /repos/{owner}/{repo}
 
@@ -100,14 +100,16 @@ class Endpoint:
         facts, body = self.facts, self.facts.operation.body
         is_plural = self.evidence.ends_in_a_plural and facts.kind != "create"
         is_bulk = facts.manner not in ((), ("partial",))
-        return not self.keys and (is_plural or is_bulk or bool(body and "items" in body.schema))
+        if self.keys:
+            return self.keys[-1].lower().endswith("ids")
+        return is_plural or is_bulk or bool(body and "items" in body.schema)
 
     def _picks(self, variable: str, noun: Words) -> bool:
         """Not `/versions/{page}` or `/stats/{inbox_id}`, but `/teams/{id}/members/{user_id}`."""
-        key = self.lexicon.noun(self.lexicon.words(variable))
-        is_foreign = key[-1:] == ("id",) and key[:-1] in self.evidence.spec.collections
-        is_link = noun == self.noun and self.parent.keys
-        return not parameter_role(variable) and bool(not is_foreign or is_link or set(key) & set(noun))
+        *whose, last = self.lexicon.noun(self.lexicon.words(variable)) or ("",)
+        is_own = any(word[:3] in "".join(noun) or word in _ANY_RECORD for word in whose)
+        is_link = noun == self.noun and bool(self.parent.keys)
+        return not parameter_role(variable) and (last != "id" or not whose or is_own or is_link)
 
     def _is_basic(self) -> bool:
         facts, it, kind = self.facts, self.evidence, self.facts.kind
@@ -135,7 +137,15 @@ class Endpoint:
             self.ends_in_noun or self.has_object or (self.verb and not self.rest)
         ):  # PUT /users/{id}/edit-info
             return False
-        return kind != "create" and self.picks_one if self.keys else not self.changes_many
+        if self.keys:
+            # PUT /default-groups/{groupId}, with no body, puts the group into the collection.
+            is_bare_put = (
+                it.method == "PUT" and not facts.operation.body and "GET" not in it.here.record_methods
+            )
+            only_links = is_bare_put and self.keys[-1].lower() not in ("id", "pk")
+            return kind != "create" and self.picks_one and not only_links
+        is_stored = self.verb or "GET" in it.here.methods or it.here.has_records or it.status == "201"
+        return bool(is_stored) and not self.changes_many  # POST /stats/{id}/dots may well count them
 
 
 def built_title(it: Endpoint, say: Say) -> str:
@@ -144,7 +154,7 @@ def built_title(it: Endpoint, say: Say) -> str:
         return ""
     verb, resource, owner = found
     title = say("title", verb=verb.replace("_", " "), thing=resource).strip()
-    return capital(say("title_of", title=title, parent=owner) if owner else title)
+    return capital(say("title_of", title=title, parent=owner) if owner not in resource else title)
 
 
 def capital(text: str) -> str:
@@ -173,22 +183,30 @@ def signs_in_or_out(it: Endpoint) -> tuple[str, str, str] | None:
 
 @TITLES.row(
     "GET /Reward/GetRecentRewards => Get recent rewards",
-    "POST /accounts/{id}/change_owner => Change owner for one account",
-    but="GET /users/update_template; PUT /users/{id} => ?",  # it may well download one
+    "POST /users/{id}/reset_password => Reset password for one user",
+    "PUT /job/changeStatus => Change job status",
+    but="POST /jobs/{id}/upload_url => ?",
 )
 def last_step_has_verb_and_object(it: Endpoint) -> tuple[str, str, str] | None:
     said = [word for word in it.evidence.path.thing if word in it.rest and word not in it.lexicon.shapes]
     if not (it.verb and it.has_object and said and _is_noun(said[-1], it)) or it.verb.name in _EMPTY_VERBS:
         return None
-    methods = it.evidence.spec.neighbours(it.parent.location).all_methods
-    if it.evidence.is_safe and it.facts.kind == "update" and not methods.isdisjoint(("PUT", "PATCH")):
+    evidence, is_handler_name = it.evidence, not it.last.location.rpartition("/")[2].islower()
+    is_confirmed = not evidence.id_is_generated and evidence.id.verb.name == it.verb.name
+    if it.verb.also_noun and not (is_handler_name or is_confirmed):
         return None
-    return " ".join((*it.last.words[: -len(it.rest) - 1], it.verb.name)), " ".join(it.rest), it.owner
+    methods = evidence.spec.neighbours(it.parent.location).all_methods
+    means_its_methods = not evidence.spec.writes_by_get or not methods.isdisjoint(("PUT", "PATCH"))
+    if evidence.is_safe and not it.verb.reads and means_its_methods:
+        return None  # GET /users/update_template may well download one
+    manner = it.last.words[: -len(it.rest) - 1]
+    resource = it.name() if it.is_agreed and it.rest == it.resource else " ".join(it.rest)
+    return " ".join((*manner, it.verb.name)), resource, it.owner
 
 
 @TITLES.row(
     "GET /cases/{id}/notes => List notes for one case",
-    "POST /users => Create user",
+    "POST /users; GET /users => Create user",
     but="DELETE /messages/{logId}; GET /logs => ?",
 )
 def basic_operation(it: Endpoint) -> tuple[str, str, str] | None:
@@ -261,7 +279,8 @@ def signed_in_user(it: Endpoint) -> tuple[str, str, str] | None:
 def single_resource(it: Endpoint) -> tuple[str, str, str] | None:
     """The method alone says enough of a read, and of a change to what can be read back."""
     facts, here, words = it.facts, it.evidence.here, it.last.words
-    is_plain = it.is_agreed and it.ends_in_noun and not it.keys and facts.effect.certain
+    is_placed = it.owner or not it.parent.keys  # `/stats/{inbox_id}/volume` is of what?
+    is_plain = it.is_agreed and it.ends_in_noun and is_placed and not it.keys and facts.effect.certain
     if not (is_plain and _is_noun(words[-1], it)) or any(map(it.lexicon.verb, words[:-1])):
         return None
     verb = {"GET": "get", "PUT": "update", "PATCH": "update", "DELETE": "delete"}.get(facts.operation.method)

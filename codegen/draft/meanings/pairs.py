@@ -29,6 +29,8 @@ _CODE_AFTER_MEANING = (
     r"(?:[(（] *`?(?P<bracketed>-?\w{1,8})`? *[)）]"
     r"|(?:[=：:传]|(?<![A-Za-z\d])-) *[`']?(?P<bare>-?\d{1,3}|(?<==)[A-Z]{1,3})[`']?(?![\w:/-]|\.\d))"
 )
+_CODE_ALONE = r"[(（=：:传-](?:(?<=[(（]) *`?-?\w{1,8}`? *[)）]| *[`']?(?:-?\d{1,3}|(?<==)[A-Z]{1,3})[`']?)"
+_LONGEST_MEANING_FIRST = 45
 _MEANING_ENDS = r"[。\n]|(?<!e\.g)(?<!i\.e)\.\s"
 _LAST_MEANING_ENDS = r"(?<!e\.g)(?<!i\.e)[.!?](?:\s|$)|[。\n;；]|[,，] *(?:[Dd]efault|默认|不传|不填|为空)"
 
@@ -132,9 +134,11 @@ def in_list(text: str) -> list[Pair]:
 
 def with_meaning_first(text: str) -> list[Pair]:
     """`paid (P), shipped (S)` and `男：1，女：2`."""
-    pairs = []
-    may_match = pattern(r"[(（] *`?-?\w{1,8}`? *[)）]|[=：:传-] *[`']?-?\d|= *[`']?[A-Z]").search(text)
-    for mark in pattern(_CODE_AFTER_MEANING).finditer(text) if may_match else ():
+    pairs: list[Pair] = []
+    for code in pattern(_CODE_ALONE).finditer(text):  # the whole pattern is too slow to try at every letter
+        earliest = max(pairs[-1].end if pairs else 0, code.start() - _LONGEST_MEANING_FIRST)
+        if not (mark := pattern(_CODE_AFTER_MEANING).search(text, earliest, code.end() + 2)):
+            continue
         meaning = pattern(r"^(?:and|or) |^.* (?=[^\W\0-\xff])").sub("", mark["meaning"].strip())
         start = mark.start("meaning") + mark["meaning"].rindex(meaning)
         pairs.append(Pair(mark["bracketed"] or mark["bare"], meaning, start, mark.end()))

@@ -42,7 +42,9 @@ _COMMANDS = {
 }
 
 
-def measure(folder: Path, spec: Path, selection: Sequence[str], rounds: int) -> Iterator[tuple[str, Cost]]:
+def measure(
+    folder: Path, spec: Path, selection: Sequence[str], rounds: int
+) -> Iterator[tuple[str, Cost | str]]:
     def gen(*words: str | Path) -> Cost:
         return run([*GEN, *words], folder)
 
@@ -55,8 +57,11 @@ def measure(folder: Path, spec: Path, selection: Sequence[str], rounds: int) -> 
     paths = sorted((folder / "out" / "manifests" / "api").iterdir())
     drafts = [path for path in paths if "\nstatus: draft" in path.read_text(encoding="utf-8")]
     tools = [path.stem for path in drafts[:: max(1, len(drafts) // _EDITED)][:_EDITED]]
-    _write_answers(folder, tools)
-    yield "fill --answers", gen("fill", "--answers", "answers.json")
+    for label, is_shared in (("the own questions of some tools", False), ("shared questions", True)):
+        _write_answers(folder, tools, is_shared)
+        before = _changed_files(folder)
+        yield f"fill --answers, {label}", gen("fill", "--answers", "answers.json")
+        yield f"(files newly changed by {label})", f"{_changed_files(folder) - before:,}"
     yield "approve", gen("approve", *tools)
     for name, words in _COMMANDS.items():
         yield name, medians(rounds, job=partial(gen, *words))["job"]
@@ -75,9 +80,17 @@ def _commit(folder: Path) -> None:
         subprocess.run(["git", *settings, *words], cwd=folder, check=True, capture_output=True)
 
 
-def _write_answers(folder: Path, tools: Sequence[str]) -> None:
+def _changed_files(folder: Path) -> int:
+    status = subprocess.run(
+        ["git", "status", "--porcelain", "out"], cwd=folder, check=True, capture_output=True
+    )
+    return len(status.stdout.splitlines())
+
+
+def _write_answers(folder: Path, tools: Sequence[str], is_shared: bool) -> None:
     command = [*GEN, "fill", *tools, "--format", "json"]
     listing = json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+    listing["questions"] = [each for each in listing["questions"] if each["id"].endswith(":all") == is_shared]
     for number, question in enumerate(listing["questions"]):
         question["answer"] = _answer(question, number)
     (folder / "answers.json").write_text(json.dumps(listing), encoding="utf-8")
@@ -119,12 +132,19 @@ def column(spec: Path, selection: Sequence[str], rounds: int) -> dict[str, objec
 
 
 def main() -> None:
-    options = parser(__doc__, "corpus").parse_args()
+    arguments = parser(__doc__, "corpus")
+    arguments.add_argument(
+        "--sizes", type=int, default=4, help="how many of the sizes to run, smallest first"
+    )
+    options = arguments.parse_args()
+    sizes = [
+        ("Orders", Path(__file__).resolve().parents[1] / "specs" / "orders.yaml", (), 3),
+        ("GitHub", options.corpus / LARGE_SPECS["GitHub"], (), 1),
+        ("A tenth of Graph beta", options.corpus / GRAPH_BETA, _A_TENTH, 1),
+        ("Graph beta", options.corpus / GRAPH_BETA, (), 1),
+    ]
     columns = {
-        "Orders": column(Path(__file__).resolve().parents[1] / "specs" / "orders.yaml", (), 3),
-        "GitHub": column(options.corpus / LARGE_SPECS["GitHub"], (), 1),
-        "A tenth of Graph beta": column(options.corpus / GRAPH_BETA, _A_TENTH, 1),
-        "Graph beta": column(options.corpus / GRAPH_BETA, (), 1),
+        name: column(spec, selection, rounds) for name, spec, selection, rounds in sizes[: options.sizes]
     }
     table(
         ["gen", *columns], [[name, *(each[name] for each in columns.values())] for name in columns["Orders"]]

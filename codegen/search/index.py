@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
-from codegen.search.id_lookups import either, find_supplies
+from codegen.search.id_lookups import IdLookups, either
 from codegen.search.lexicon import SearchLexicon
-from codegen.search.links import Links
-from codegen.search.postings import Postings
 from codegen.search.profile import Profiler
-from codegen.search.ranking import Ranking
-from codegen.search.request import QueryReader
+from codegen.search.query import QueryReader
+from codegen.search.ranking import Postings, Ranking
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +30,11 @@ class SearchIndex:
     def __init__(self, tools: Iterable[Tool], workspace: Workspace | None = None) -> None:
         self.tools = sorted(tools, key=lambda tool: tool.id)
         lexicon = SearchLexicon(workspace)
-        self._profiles = list(map(Profiler(lexicon).profile, self.tools))
-        postings = Postings(self._profiles)
-        self._links = Links(self._profiles)
-        self._ranking = Ranking(self._profiles, postings, self._links.standing)
-        self._reader = QueryReader(lexicon, postings.by_term, self._links.standing)
+        profiles = list(map(Profiler(lexicon).profile, self.tools))
+        postings = Postings(profiles)
+        self._lookups = IdLookups(profiles)
+        self._ranking = Ranking(profiles, postings, self._lookups.centrality)
+        self._reader = QueryReader(lexicon, postings.by_term, self._lookups.centrality)
         self._ids = [tool.id for tool in self.tools]
         self._numbers = {
             name: number for number, tool in enumerate(self.tools) for name in (tool.id, tool.catalog_name)
@@ -48,22 +46,22 @@ class SearchIndex:
         def is_allowed(number: int) -> bool:
             return allowed is None or self._ids[number] in allowed
 
-        request = self._reader.read(query)
-        ranked = self._ranking.rank(request, is_allowed)
+        parsed = self._reader.read(query)
+        ranked = self._ranking.rank(parsed, is_allowed)
         asked = ranked.chances
         if (exact := self._numbers.get(query.strip())) is not None and is_allowed(exact):
             asked[exact] = 1
-        supplies = find_supplies(self._profiles, self._links, request, ranked, is_allowed)
+        lookups = self._lookups.find(parsed, ranked, is_allowed)
         scores = asked | {
-            number: either(asked.get(number, 0), each.chance) for number, each in supplies.items()
+            number: either(asked.get(number, 0), each.chance) for number, each in lookups.items()
         }
         if asked:
-            # What was asked for leads, however many tools lean on one supplier.
+            # What was asked for leads, however many tools get their ids from one other.
             scores[max(asked, key=asked.__getitem__)] = 1
 
         def hit(number: int) -> Hit:
-            supply = supplies.get(number)
-            user = supply.user if supply and supply.chance > asked.get(number, 0) else None
+            lookup = lookups.get(number)
+            user = lookup.user if lookup and lookup.chance > asked.get(number, 0) else None
             return Hit(self.tools[number], scores[number], None if user is None else self._ids[user])
 
         return [

@@ -3,6 +3,7 @@
 A term is an English stem or a pair of Chinese characters, which needs no dictionary to find.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -33,7 +34,7 @@ _VERBS = {
     for word, verb in VERBS.by_spelling.items()
     if word == verb.name or not (verb.also_noun or word == "show")
 }
-"""Without the other spellings that a request may mean as a noun."""
+"""Without the other spellings that a query may mean as a noun."""
 _FINDING = [word for word, verb in _VERBS.items() if verb.name in ("search", "find", "lookup")]
 _PLAIN = [
     word
@@ -67,10 +68,12 @@ def _verb_synonyms() -> list[str]:
     return [", ".join(words) for words in spellings.values() if len(words) > 1]
 
 
-def _stock_phrases(workspace: Workspace | None) -> set[str]:
+def _stock_phrases(workspace: Workspace | None) -> list[re.Pattern[str]]:
+    """Each with a group in place of each placeholder, such as `{thing}`."""
     names = (f"draft/description.{language}.yaml" for language in get_args(Language))
     files = (layered(TEMPLATES / name, workspace.templates / name if workspace else None) for name in names)
-    return {text for phrases in files for key, text in phrases.items() if key.startswith("when_")}
+    texts = (text for phrases in files for key, text in phrases.items() if key.startswith("when_"))
+    return [re.compile("(.{1,200}?)".join(map(re.escape, re.split(r"\{\w+\}", text)))) for text in texts]
 
 
 class SearchLexicon:
@@ -96,8 +99,8 @@ class SearchLexicon:
             term for entry in [*_entries(words["plain"]), *_PLAIN] for term in self.terms(entry)
         }
         self.people = {term for entry in _entries(words["people"]) for term in self.terms(entry)}
-        self.stand_ins: dict[Stems, dict[str, float]] = defaultdict(dict)
-        """The terms that a phrase of a request may stand for, and how surely."""
+        self.synonyms: dict[Stems, dict[str, float]] = defaultdict(dict)
+        """The terms that a phrase of a query may stand for, and with what confidence."""
         for line in [*words["same"], *_verb_synonyms()]:
             self._link([line], [line], _SAME)
         for cues, hinted in words["hints"].items():
@@ -105,7 +108,7 @@ class SearchLexicon:
         for action, lines in words["actions"].items():
             verbs = [word for word, verb in _VERBS.items() if verb.kind == action]
             for entry in [*_entries(lines if isinstance(lines, list) else [lines]), *verbs]:
-                self.stand_ins[_phrase(entry)][f"@{action}"] = _ACTION
+                self.synonyms[_phrase(entry)][f"@{action}"] = _ACTION
 
     def _terms(self, text: str) -> tuple[str, ...]:
         return tuple(
@@ -123,5 +126,5 @@ class SearchLexicon:
             for term in self.terms(entry)
         }
         for cue in _entries(cues):
-            known = self.stand_ins[_phrase(cue)]
+            known = self.synonyms[_phrase(cue)]
             known |= {term: max(value, known.get(term, 0)) for term, value in weights.items()}

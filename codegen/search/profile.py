@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from codegen.common.data import Schema
 from codegen.common.routes import PLACEHOLDER
@@ -18,6 +18,7 @@ _ID_WORDS = frozenset(
 _OWN_SEGMENTS = frozenset({"me", "my", "self", "mine"})
 _ACTIONS = {"POST": "@create", "PUT": "@update", "PATCH": "@update", "DELETE": "@delete"}
 _PROSE_CHARACTERS = 400
+_NOTE_CHARACTERS = 80
 _MOST_FIELDS = 80
 
 
@@ -27,7 +28,7 @@ class Profile:
     fields: dict[str, tuple[str, ...]]
     """Terms, by the field that they stand in."""
     core: frozenset[str]
-    """The terms that set the tool apart. A request that is meant for it has most of them."""
+    """The terms that set the tool apart. A query that is meant for it has most of them."""
     verbs: frozenset[str]
     """Empty for a tool that only reads."""
     route: tuple[str, ...]
@@ -54,25 +55,31 @@ class _ResultTerms:
     """Of the things in it that come with an id."""
 
 
+@dataclass(frozen=True, slots=True)
+class _ParameterTerms:
+    choices: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
 class Profiler:
     def __init__(self, lexicon: SearchLexicon) -> None:
         self._lexicon = lexicon
         self._terms = lexicon.terms
         self._results: dict[tuple[str, str], _ResultTerms] = {}
+        self._parameters: dict[tuple[SchemaSet, int], _ParameterTerms] = {}
+        """By the schema's identity, since manifests share equal parameters."""
 
     def profile(self, tool: Tool) -> Profile:
         manifest, terms = tool.manifest, self._terms
-        path = manifest.http.path
-        route = tuple(filter(None, PLACEHOLDER.sub("{}", path).split("/")))
+        route = tuple(filter(None, PLACEHOLDER.sub("{}", manifest.http.path).split("/")))
         name = without_questions(manifest.name)
-        use_when = without_questions(manifest.description.use_when)
         purpose = without_questions(manifest.description.purpose)[:_PROSE_CHARACTERS]
         parameters = {
-            key: tool.schemas.resolve(each)
+            key: self._parameter(each, tool.schemas)
             for key, each in tool.visible_parameters["properties"].items()
             if isinstance(each, dict)
         }
-        in_path = terms(" ".join(route))
+        in_path = tuple(chain.from_iterable(map(terms, route)))
         head = tuple(dict.fromkeys([*terms(name), *terms(tool.id), *in_path]))
         verbs = self._verbs(tool, name)
         marks = [term for term in verbs if term[0] == "@"]
@@ -90,17 +97,11 @@ class Profiler:
             "phrases": tuple(
                 {f"{a} {b}": None for each in (terms(name), in_path) for a, b in pairwise(each)}
             ),
-            "use_when": () if use_when in self._lexicon.stock_phrases else terms(use_when),
+            "use_when": self._own_words(without_questions(manifest.description.use_when)),
             "purpose": terms(purpose) + terms(" ".join(manifest.tags)),
-            "choices": tuple(
-                term for each in parameters.values() for term in self._choices(each, tool.schemas)
-            ),
-            "parameters": terms(" ".join(parameters)),
-            "notes": tuple(
-                term
-                for each in parameters.values()
-                for term in terms(without_questions(str(each.get("description", "")))[:80])
-            ),
+            "choices": tuple(chain.from_iterable(each.choices for each in parameters.values())),
+            "parameters": tuple(chain.from_iterable(map(terms, parameters))),
+            "notes": tuple(chain.from_iterable(each.notes for each in parameters.values())),
             "results": result.terms,
         }
         nouns = [
@@ -120,13 +121,25 @@ class Profiler:
             finds=0 if verbs else self._finds(tool, head),
         )
 
+    def _own_words(self, use_when: str) -> tuple[str, ...]:
+        """Of a sentence that drafting writes for many tools alike, only the words that it filled in."""
+        for pattern in self._lexicon.stock_phrases:
+            if found := pattern.fullmatch(use_when):
+                return self._terms(" ".join(found.groups()))
+        return self._terms(use_when)
+
+    def _parameter(self, schema: Schema, schemas: SchemaSet) -> _ParameterTerms:
+        if (key := (schemas, id(schema))) not in self._parameters:
+            schema = schemas.resolve(schema)
+            notes = self._terms(without_questions(str(schema.get("description", "")))[:_NOTE_CHARACTERS])
+            self._parameters[key] = _ParameterTerms(self._choices(schema, schemas), notes)
+        return self._parameters[key]
+
     def _verbs(self, tool: Tool, name: str) -> frozenset[str]:
         if tool.only_reads:
             return frozenset()
         verbs = {*self._terms(tool.id.rpartition(".")[2])[:1], *self._terms(name)[:1]}
-        kinds = {
-            term for verb in verbs for term in self._lexicon.stand_ins.get((verb,), ()) if term[0] == "@"
-        }
+        kinds = {term for verb in verbs for term in self._lexicon.synonyms.get((verb,), ()) if term[0] == "@"}
         method = tool.manifest.http.method
         # The end of the path is a verb to people too: "fork it", "label it", "reply".
         ending = self._terms(PLACEHOLDER.sub("", tool.manifest.http.path))[-1:] if method != "DELETE" else ()
@@ -163,7 +176,7 @@ class Profiler:
                     if depth + bool(name) < 2 and len(waiting) < _MOST_FIELDS:
                         waiting.append((child, depth + bool(name), name or holder))
             kinds = {term for holder in holders for term in self._terms(holder)[-1:]}
-            kinds |= {term for kind in kinds for term in self._lexicon.stand_ins.get((kind,), ())}
+            kinds |= {term for kind in kinds for term in self._lexicon.synonyms.get((kind,), ())}
             self._results[key] = _ResultTerms(
                 tuple(dict.fromkeys(term for name in names for term in self._terms(name))), frozenset(kinds)
             )

@@ -72,7 +72,7 @@ same:
   - restore, recover, 还原
   - merge, combine
   - move, transfer, 转账
-  - assign, allocate
+  - assign, assignee, allocate
   - pay, payment, charge
   - refund, money back, reimburse, 退钱, 报销
   - book, reserve, reservation, booking, appointment

@@ -47,6 +47,26 @@ def test_a_name_brings_the_tool_that_turns_it_into_an_id(index, request_text):
     ]
 
 
+def test_the_words_that_every_draft_has_find_nothing(index):
+    assert (
+        "existing"
+        in next(tool for tool in index.tools if tool.id == "order.delete").manifest.description.use_when
+    )
+    assert index.search("existing") == index.search("identify") == []
+
+
+def test_a_word_in_quotes_is_part_of_a_name_though_it_is_also_a_kind_of_thing(tmp_path):
+    paths = {
+        f"/{kind}s/{{{kind}_id}}": {
+            "get": operation(f"get_{kind}", f"Get a {kind}", parameters=[parameter(f"{kind}_id", "path")])
+        }
+        for kind in ("build", "ticket")
+    }
+    hits = search('the ticket "Flaky build"', out=draft(tmp_path, openapi(paths)), drafts=True)
+    assert ids(hits) == ["ticket.get", "build.get"]
+    assert hits[1].score < 0.2
+
+
 def test_a_caller_finds_only_what_it_may_use(index):
     assert ids(index.search("Place an order for Ada Lovelace", allowed={"order.get"})) == ["order.get"]
 

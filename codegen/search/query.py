@@ -1,4 +1,4 @@
-"""Reads a request: its steps, what each word may stand for, and whether it names a particular thing."""
+"""Reads a query: its steps, what each word may stand for, and whether it names a particular thing."""
 
 import re
 from collections.abc import Container, Iterator
@@ -28,7 +28,7 @@ _TOKEN = re.compile(
 @dataclass(slots=True)
 class QueryWord:
     terms: dict[str, float]
-    """What it may stand for, and how surely."""
+    """What it may stand for, and with what confidence."""
     step: int
     weight: float = 1
     commands: bool = False
@@ -48,7 +48,7 @@ class QueryReader:
 
     def read(self, text: str) -> Query:
         text = normalize("NFKC", text[:MOST_CHARACTERS])
-        request = Query()
+        query = Query()
         for step, tokens in enumerate(self._steps(text)):
             english: list[tuple[str, float]] = []
             marked = [
@@ -56,29 +56,29 @@ class QueryReader:
                 for place, token in enumerate(tokens)
             ]
             for is_name, run in groupby(marked, key=itemgetter(0)):
-                words = [word for _, token in run for word in split_words(token)]
+                run_tokens = [token for _, token in run]
+                words = [word for token in run_tokens for word in split_words(token)]
+                # In Season 2 or the Rocky Collection, one word names a kind of thing. In quotes, none does.
+                kinds = self._kinds if all(token[0].isalnum() for token in run_tokens) else ()
                 if is_name:
-                    self._note_name(words, step, request)
+                    self._note_name(words, step, query)
                 for word in words:
                     if not CJK.match(word):
-                        # In "Season 2" or "the Rocky Collection" the capital hides no name.
-                        english.append(
-                            (word, _NAME_WEIGHT if is_name and stem(word) not in self._kinds else 1)
-                        )
+                        english.append((word, _NAME_WEIGHT if is_name and stem(word) not in kinds else 1))
                     elif is_name:
-                        request.words += [
+                        query.words += [
                             QueryWord({pair: 1}, step, _NAME_WEIGHT) for pair in character_pairs(word)
                         ]
                     else:
-                        self._read_chinese(word, step, request)
-            self._read_english(english, step, request)
-        if request.named < 1 and not any(
-            term in self._vocabulary for word in request.words for term in word.terms
+                        self._read_chinese(word, step, query)
+            self._read_english(english, step, query)
+        if query.named < 1 and not any(
+            term in self._vocabulary for word in query.words for term in word.terms
         ):
             return Query()
-        if 0 < request.named < 1:
-            request.words.append(QueryWord({NAMED: 1}, 0, _NAMED_WEIGHT * request.named))
-        return request
+        if 0 < query.named < 1:
+            query.words.append(QueryWord({NAMED: 1}, 0, _NAMED_WEIGHT * query.named))
+        return query
 
     def _steps(self, text: str) -> Iterator[list[str]]:
         tokens: list[str] = []
@@ -98,11 +98,11 @@ class QueryReader:
             return False
         return not ((plain or not token[1:].islower()) and all(map(self._knows, split_words(token))))
 
-    def _note_name(self, words: list[str], step: int, request: Query) -> None:
-        request.named = 1
-        request.words.append(QueryWord({NAMED: 1}, step, _NAMED_WEIGHT))
+    def _note_name(self, words: list[str], step: int, query: Query) -> None:
+        query.named = 1
+        query.words.append(QueryWord({NAMED: 1}, step, _NAMED_WEIGHT))
         if len(words) == 2 and not any(map(self._knows, words)):
-            request.words.append(
+            query.words.append(
                 QueryWord(dict.fromkeys(sorted(self._lexicon.people), 1), step, _PERSON_WEIGHT)
             )
 
@@ -111,12 +111,10 @@ class QueryReader:
         listed = any(
             word in each for each in (lexicon.ignored, lexicon.asking, lexicon.mine, lexicon.leading)
         )
-        return (
-            listed or word.isdigit() or stem(word) in self._vocabulary or (stem(word),) in lexicon.stand_ins
-        )
+        return listed or word.isdigit() or stem(word) in self._vocabulary or (stem(word),) in lexicon.synonyms
 
-    def _read_english(self, words: list[tuple[str, float]], step: int, request: Query) -> None:
-        lexicon, add = self._lexicon, request.words.append
+    def _read_english(self, words: list[tuple[str, float]], step: int, query: Query) -> None:
+        lexicon, add = self._lexicon, query.words.append
         spelt = [word for word, _ in words]
         start = 0
         while start < len(spelt) - 1 and (
@@ -133,21 +131,21 @@ class QueryReader:
             elif word in lexicon.asking and (commands or following in ("me", "us")):
                 add(QueryWord({stem(word): 1}, step, _ASKING_WEIGHT))
             elif word not in lexicon.ignored and not word.isdigit():
-                add(QueryWord(self._stand_ins((stem(word),), [stem(word)]), step, weight, commands))
+                add(QueryWord(self._synonyms((stem(word),), [stem(word)]), step, weight, commands))
                 kept.append((stem(word), weight))
-                request.named = max(request.named, 0 if self._knows(word) else _UNKNOWN_IS_NAME)
-            if phrase := lexicon.stand_ins.get((stem(word), stem(following))):
+                query.named = max(query.named, 0 if self._knows(word) else _UNKNOWN_IS_NAME)
+            if phrase := lexicon.synonyms.get((stem(word), stem(following))):
                 add(QueryWord(phrase, step, weight, commands))
             if min(len(word), len(following)) > 1 and stem(word + following) in self._vocabulary:
                 add(QueryWord({stem(word + following): 1}, step, weight))  # "watch list"
-        request.words += [QueryWord({f"{a} {b}": 1}, step, min(x, y)) for (a, x), (b, y) in pairwise(kept)]
+        query.words += [QueryWord({f"{a} {b}": 1}, step, min(x, y)) for (a, x), (b, y) in pairwise(kept)]
 
-    def _stand_ins(self, phrase: Stems, own_terms: list[str]) -> dict[str, float]:
-        return self._lexicon.stand_ins.get(phrase, {}) | dict.fromkeys(own_terms, 1)
+    def _synonyms(self, phrase: Stems, own_terms: list[str]) -> dict[str, float]:
+        return self._lexicon.synonyms.get(phrase, {}) | dict.fromkeys(own_terms, 1)
 
-    def _read_chinese(self, text: str, step: int, request: Query) -> None:
+    def _read_chinese(self, text: str, step: int, query: Query) -> None:
         """Listed words are taken longest first. Between them, each pair that some tool has is a word."""
-        lexicon, add = self._lexicon, request.words.append
+        lexicon, add = self._lexicon, query.words.append
         start = explained = 0
         while start < len(text):
             pair = text[start : start + 2]
@@ -158,18 +156,18 @@ class QueryReader:
             word = next((each for each in options if self._is_listed(each)), "")
             if word in lexicon.mine:
                 add(QueryWord({MINE: 1}, step, _MINE_WEIGHT))
-            elif tuple(word) in lexicon.stand_ins:
-                add(QueryWord(self._stand_ins(tuple(word), character_pairs(word)), step, commands=True))
+            elif tuple(word) in lexicon.synonyms:
+                add(QueryWord(self._synonyms(tuple(word), character_pairs(word)), step, commands=True))
             elif not word and pair in self._vocabulary:
                 add(QueryWord({pair: 1}, step, commands=True))
                 explained = start + 2
             elif not word and start > explained:
-                request.named = max(request.named, _UNKNOWN_IS_NAME)
+                query.named = max(query.named, _UNKNOWN_IS_NAME)
             start += len(word) or 1
             explained = max(explained, start) if word else explained
 
     def _is_listed(self, word: str) -> bool:
         lexicon = self._lexicon
-        return tuple(word) in lexicon.stand_ins or any(
+        return tuple(word) in lexicon.synonyms or any(
             word in each for each in (lexicon.mine, lexicon.ignored, lexicon.joining)
         )

@@ -49,6 +49,13 @@ def test_a_go_comment_loses_its_functions_name(tmp_path):
     assert draft_one(tmp_path, "GET /orders", made)["description"]["purpose"] == "Returns matching orders."
 
 
+@pytest.mark.parametrize(
+    "summary", ["Empty the cart. Needs a login.", f"Empty the cart; this is {'far ' * 20}faster than a sync."]
+)
+def test_a_name_is_the_first_sentence_or_clause(tmp_path, summary):
+    assert draft_one(tmp_path, "DELETE /cart", operation(summary=summary))["name"] == "Empty the cart"
+
+
 def test_long_prose_is_cut_at_a_sentence(tmp_path):
     tool = draft_one(tmp_path, "GET /orders", operation(description="It goes on and on. " * 200))
     assert tool["description"]["purpose"].endswith("on and on.")

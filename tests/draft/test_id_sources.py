@@ -118,6 +118,18 @@ CASES = {
         {"GET /cases/{c}/files": listing("id"), "GET /cases/{c}/notes/{n}/files/{file_id}": operation()},
         {},
     ),
+    "not a namesake of the collection's last word": (
+        {"GET /carts": listing("id"), "GET /guest-carts/{cartId}": operation()},
+        {},
+    ),
+    "all records, for one that joins a collection": (
+        {
+            "GET /rules": listing("id"),
+            "GET /me/rules": listing("id"),
+            "PUT /me/rules/{id}": operation("addRule"),
+        },
+        {"id": ["GET /rules: id"]},
+    ),
     "not a list with no such field": ({"GET /orders": listing("total"), "GET /orders/{id}": operation()}, {}),
 }
 

@@ -230,6 +230,12 @@ def _keyed_parent(steps: tuple[Step, ...]) -> Words:
     return next((step.words for step in reversed(steps) if step.keys and step.words), ())
 
 
+def _adds_it(it: Reference) -> bool:
+    """The call puts the record into the collection that its path ends in."""
+    kind = it.facts.kind
+    return it.ends_path and (kind == "create" or (it.facts.operation.method == "PUT" and kind != "update"))
+
+
 def _names_its_owner(it: Reference) -> bool:
     """`/orders/{id}`, `/orders/{order_no}` and `/individuals/{individual_contact_id}`, but not `/users/{login}`."""
     owner, named = it.owner, it.parameter.named
@@ -276,7 +282,9 @@ def id_of_its_owner(it: Reference, finders: Finders) -> list[FoundSource]:
         return []
     resource, listed = max(it.owner, named, key=len), finders.listing(it.steps)
     # Lists elsewhere hold other records of the same name, but a search finds these too.
-    others = [each for each in finders.named(resource, it) if each.kind != "list" or not listed]
+    others = [
+        each for each in finders.named(resource, it) if each.kind != "list" or not listed or _adds_it(it)
+    ]
     is_key = parameter.is_id or named[-1] in (it.owner[-1], *finders.words.handles)
     return [each for each in finders.best(listed + others, resource, it) if is_key or each.field]
 
@@ -288,7 +296,11 @@ def id_of_its_owner(it: Reference, finders: Finders) -> list[FoundSource]:
 )
 def name_gives_the_resource(it: Reference, finders: Finders) -> list[FoundSource]:
     resource = it.parameter.named
-    return finders.best(finders.named(resource, it), resource, it) if resource else []
+    return (
+        finders.best(finders.named(resource, it), resource, it)
+        if resource and not _names_its_owner(it)
+        else []
+    )
 
 
 @SEARCHES.row(
@@ -322,8 +334,7 @@ def cannot_hold_it_yet(finder: Facts, resource: Words, it: Reference, finders: F
     """The call creates the record, or puts it into the collection that the finder lists."""
     facts, own = it.facts, it.facts.resource.value
     if it.in_path or not it.parameter.named:
-        adds = facts.kind == "create" or (facts.operation.method == "PUT" and facts.kind != "update")
-        return adds and it.ends_path and finder in finders.listing(it.steps)
+        return _adds_it(it) and finder in finders.listing(it.steps)
     is_own = own[-len(resource) :] == resource or resource[-len(own) :] == own
     return is_own and facts.kind == "create" and it.parameter.is_id and not it.parameter.has_role
 

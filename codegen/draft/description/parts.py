@@ -90,9 +90,11 @@ class DescriptionDrafter:
         it, kind = self._endpoint(facts), facts.kind
         if it.is_basic and it.is_countable:
             name = it.name(many=kind in ("list", "search"))
-            if kind not in ("list", "create") or not it.parent.keys or not it.parent.words:
+            is_nested = it.parent.keys and it.parent.words
+            is_vague = it.lexicon.singular(name) in it.lexicon.dependent  # the types of what?
+            if not (is_vague or (is_nested and kind in ("list", "create"))):
                 return self._say(f"when_{kind}", thing=name)
-            if owner := it.owner:
+            if kind in ("list", "create") and (owner := it.owner):
                 return self._say(f"when_{kind}_of", thing=name.removeprefix(f"{owner} "), parent=owner)
         return self._say(
             "when_read" if facts.effect.value == "read" and facts.effect.certain else "when_other"

@@ -55,16 +55,14 @@ class ProseReader:
         self._summary = cache(_summary)
 
     def title(self, facts: Facts) -> str:
-        """The summary, or else the description's first sentence, if it is short enough to be a title."""
+        """The summary, or else the description, as far as its first sentence, and without asides if it is long."""
         title = self._summary(facts)
-        if len(title) > _LONGEST_TITLE or not title:
+        if not title or len(title) > _LONGEST_TITLE or (". " in title and _opens_with_verb(title, facts)):
             title = first_sentence(title or _opening(facts, _READ_FOR_PURPOSE))
-        is_fit = (
-            len(title) <= _LONGEST_TITLE
-            and (" " in title or not title.isascii())
-            and not _points_elsewhere(title)
-        )
-        return capital(title).rstrip(".。:") if is_fit else ""
+        if len(title) > _LONGEST_TITLE:
+            title = pattern(r" \([^()]*\)|(?:; |, which ).*").sub("", title)
+        is_fit = len(title) <= _LONGEST_TITLE and (" " in title or not title.isascii())
+        return capital(title).rstrip(".。:") if is_fit and not _points_elsewhere(title) else ""
 
     def parts(self, facts: Facts) -> dict[str, str]:
         """The `purpose`, and a sentence for each key of words/prose.yaml that the description has one for."""

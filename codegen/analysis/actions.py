@@ -12,8 +12,6 @@ from codegen.text.verbs import VERBS, Verb
 _OUTPUTS = frozenset({"export", "print", "render", "ping"})
 _STORED_WHEN_CONVERTED = frozenset("lead prospect opportunity quote order invoice account user".split())
 _METHOD_VERBS = {"DELETE": "delete", "PUT": "update", "PATCH": "update", "HEAD": "check", "QUERY": "search"}
-_READ_SCOPES = frozenset({"read", "readonly", "history"})
-_WRITE_SCOPES = frozenset({"write"})
 
 
 class Action(Struct, frozen=True):
@@ -43,16 +41,9 @@ def _implied(name: str, source: Source, *, certain: bool = True, word: str = "")
 )
 def unknown_word_takes_nothing(it: Evidence) -> Action | None:
     """With no value to store, it is a command."""
-    if (
-        it.is_safe
-        or it.method == "DELETE"
-        or it.operation.body
-        or it.path.word
-        or not it.ends_in_unknown_word
-    ):
-        return None
-    is_bare = it.steps[-2].keys and not any(each.location == "query" for each in it.operation.parameters)
-    return _unknown(it) if is_bare else None
+    is_bare = it.method in ("POST", "PUT", "PATCH") and not (it.operation.body or it.path.word)
+    is_bare = is_bare and all(each.location != "query" for each in it.operation.parameters)
+    return _unknown(it) if is_bare and it.ends_in_unknown_word and it.steps[-2].keys else None
 
 
 @DEFAULTS.row(
@@ -76,10 +67,9 @@ def unknown_get_among_writing_gets(it: Evidence) -> Action | None:
     if it.method != "GET" or not it.spec.writes_by_get or not it.ends_in_unknown_word:
         return None
     shows = (
-        any(map(it.lexicon.is_view, it.last.words + it.summary.words))
-        or it.last.words[-1] in it.lexicon.adjectives
+        it.returns_list or it.returns_record or any(map(it.lexicon.is_view, it.last.words + it.summary.words))
     )
-    return None if shows or it.returns_list or it.returns_record else _unknown(it)
+    return None if shows or it.last.words[-1] in it.lexicon.adjectives else _unknown(it)
 
 
 @DEFAULTS.row("GET /orders => order.list low", but="POST /orders => order.create medium")
@@ -89,13 +79,13 @@ def get_reads(it: Evidence) -> Action | None:
 
 @DEFAULTS.row("POST /order/detail => order.get low", but="POST /order/detail; GET /order/detail => medium")
 def post_names_a_listing(it: Evidence) -> Action | None:
-    lexicon = it.lexicon
     said = [word for word in it.summary.words if not word.isascii()]
-    is_alone = len(it.here.all_methods) < 2 and it.status != "201"
     is_page = it.last.words[-1:] in (("page",), ("index",)) and (len(it.steps) < 2 or it.returns_record)
-    named = it.last.words[-1:] if is_alone and not is_page else ()
-    word = next((word for word in (*said, *named) if lexicon.singular(word) in lexicon.nouns.listings), "")
-    return _implied("get", "summary" if word in said else "path", word=word) if word else None
+    is_alone = len(it.here.all_methods) < 2 and it.status != "201" and not is_page
+    for word in (*said, *it.last.words[-1:] * is_alone):
+        if it.lexicon.singular(word) in it.lexicon.nouns.listings:
+            return _implied("get", "summary" if word in said else "path", word=word)
+    return None
 
 
 @DEFAULTS.row(
@@ -110,7 +100,7 @@ def post_pages_through_a_list(it: Evidence) -> Action | None:
 
 @DEFAULTS.row("POST /freebusy scope:calendar.readonly => low", but="POST /freebusy scope:calendar => medium")
 def post_needs_only_read_scopes(it: Evidence) -> Action | None:
-    return _implied("query", "scope") if it.has_only_scopes(_READ_SCOPES) else None
+    return _implied("query", "scope") if it.has_only_scopes("read", "readonly", "history") else None
 
 
 @DEFAULTS.row(
@@ -118,20 +108,12 @@ def post_needs_only_read_scopes(it: Evidence) -> Action | None:
     but="POST /photos takes:file=binary => photo.create",
 )
 def post_takes_a_file(it: Evidence) -> Action | None:
-    takes_file = not it.ends_in_a_plural and any(
-        each.schema.get("format") == "binary" for each in it.arguments
+    takes_file = any(each.schema.get("format") == "binary" for each in it.arguments)
+    return (
+        _implied("upload", "shape")
+        if takes_file and not (it.ends_in_a_plural or it.ends_in_unknown_word)
+        else None
     )
-    return _implied("upload", "shape") if takes_file and not it.ends_in_unknown_word else None
-
-
-@DEFAULTS.row(
-    "POST /scripts/format formatScript; GET /a get; GET /b get; GET /c get; GET /d get; GET /e get => script.format",
-    but="POST /scripts/format formatScript => format_script.submit",
-)
-def id_leads_with_an_unknown_verb(it: Evidence) -> Action | None:
-    """In a spec whose ids lead with their verb, and where the path ends in that word too."""
-    is_verb = it.spec.verb_leads and len(it.id.words) > 1 and it.id.words[:1] == it.last.words
-    return _unknown(it) if is_verb and not it.here.has_children else None
 
 
 @DEFAULTS.row("POST /charges/{id} => charge.update", but="POST /charges => charge.create")
@@ -148,14 +130,10 @@ def post_to_one_record(it: Evidence) -> Action | None:
 
 @DEFAULTS.row("POST /dept; PUT /dept => dept.create", but="POST /dept => dept.submit medium ?")
 def post_to_a_collection(it: Evidence) -> Action | None:
-    here = it.here
-    named = it.steps[-2:-1] if it.last.words in (("bulk",), ("batch",)) else it.steps[-1:]
-    is_plural = any(it.lexicon.is_plural(step.words[-1]) for step in named)
-    has_more = (here.has_records and not it.last.keys) or not here.methods.isdisjoint(
-        ("PUT", "PATCH", "DELETE")
-    )
-    is_known = (is_plural or it.lexicon.noun(it.last.words) in it.spec.collections) and not it.spec.only_posts
-    return _implied("create", "shape") if it.status == "201" or has_more or is_known else None
+    here, step = it.here, it.steps[-2:][0] if it.last.words in (("bulk",), ("batch",)) else it.last
+    is_edited = (here.has_records and not it.last.keys) or here.methods & {"PUT", "PATCH", "DELETE"}
+    is_known = it.lexicon.noun(step.words) in it.spec.collections
+    return _implied("create", "shape") if it.status == "201" or is_edited or is_known else None
 
 
 @DEFAULTS.row(
@@ -185,77 +163,80 @@ def _unknown(it: Evidence) -> Action:
 
 
 def choose_action(it: Evidence, believed: list[Phrase]) -> Action:
-    """The first source with a verb decides, but a verb that writes comes before one that reads."""
-    writes = [phrase for phrase in believed if not phrase.verb.reads]
-    reads = [phrase for phrase in believed if phrase.verb.reads]
-    telling = [phrase for phrase in writes if phrase.verb.category != "light"]
-    chosen = next(iter(telling or reads or writes), None)
-    if chosen is None:
+    """The first source with a verb decides. One that writes comes before one that reads, and a light one last."""
+    if not believed:
         return DEFAULTS.first(it) or _SUBMIT
-    is_disputed = not it.is_safe and chosen.source != "path" and it.path in reads and chosen in telling
+    chosen = min(believed, key=lambda each: (each.verb.category == "light", each.verb.reads))
+    is_disputed = it.path.verb.reads and not (it.is_safe or chosen.verb.reads) and it.path in believed
     return Action(chosen.verb, chosen.source, not is_disputed, chosen.word, chosen)
 
 
-EFFECTS: Table[Action, Evidence, Fact[Effect] | None] = Table()
-"""Where the effect is not simply the verb's own."""
+EFFECTS_OF_GETS: Table[Action, Evidence, Fact[Effect] | None] = Table()
+"""Where the effect of a safe method is not that of its verb."""
+WRITING_READS: Table[Action, Evidence, object] = Table()
+"""When a POST writes, though its verb reads."""
 
 
-@EFFECTS.row("OPTIONS /orders/delete => low", but="GET /orders/delete => high")
+@EFFECTS_OF_GETS.row("OPTIONS /orders/delete => low", but="GET /orders/delete => high")
 def options_only_asks(action: Action, it: Evidence) -> Fact[Effect] | None:
     return Fact("read", "method", True) if it.method == "OPTIONS" else None
 
 
-@EFFECTS.row("GET /nudge scope:chat:write => medium", but="GET /nudges scope:chat:write => low")
+@EFFECTS_OF_GETS.row("GET /nudge scope:chat:write => medium", but="GET /nudges scope:chat:write => low")
 def get_needs_a_write_scope(action: Action, it: Evidence) -> Fact[Effect] | None:
-    if it.method != "GET" or action.source != "method" or not it.has_only_scopes(_WRITE_SCOPES):
-        return None
-    return None if it.ends_in_a_plural or it.last.keys else Fact("write", "scope", True)
+    is_command = action.source == "method" and not (it.ends_in_a_plural or it.last.keys)
+    return Fact("write", "scope", True) if is_command and it.has_only_scopes("write") else None
 
 
-@EFFECTS.row(
+@EFFECTS_OF_GETS.row(
     "GET /reports/generate => report.generate low", but="GET /reports/generate; GET /reports/delete => medium"
 )
 def get_produces_a_download(action: Action, it: Evidence) -> Fact[Effect] | None:
-    produces = it.is_safe and action.verb.category == "produce" and not it.spec.writes_by_get
+    produces = action.verb.category == "produce" and not it.spec.writes_by_get
     return Fact("read", "method", True) if produces else None
 
 
-@EFFECTS.row("POST /users/export status:202 => medium", but="POST /users/export => low")
-def post_starts_a_job(action: Action, it: Evidence) -> Fact[Effect] | None:
-    if it.is_safe or action.verb.category != "read_by_get":
-        return None
+@WRITING_READS.row("POST /users/export status:202 => medium", but="POST /users/export => low")
+def starts_a_job(action: Action, it: Evidence) -> object:
     is_download = action.verb.name in _OUTPUTS and it.status == "200" and not it.returns_record
     is_named_read = any(each.sure and each.verb.category == "read" for each in it.names)
-    return None if is_download or is_named_read else Fact("write", action.source, True, action.word)
+    is_probe = action.verb.name == "test" and "connection" in it.last.words
+    return action.verb.category == "read_by_get" and not (is_download or is_named_read or is_probe)
 
 
-@EFFECTS.row("POST /files/{id}/extract => file.extract medium", but="POST /text/extract => text.extract low")
-def reading_verb_stores_its_result(action: Action, it: Evidence) -> Fact[Effect] | None:
-    if it.is_safe or not {action.word, action.verb.name} & it.lexicon.in_place:
-        return None
-    on_one = len(it.steps) > 1 and bool(it.steps[-2].keys) and it.last.words == (action.word,)
-    converts = action.word == "convert" and not _STORED_WHEN_CONVERTED.isdisjoint(
+@WRITING_READS.row(
+    "POST /files/{id}/extract => file.extract medium",
+    'POST /x/convert "Convert a lead" => medium',
+    "POST /text/extract scope:files:write => medium",
+    but="POST /text/extract => text.extract low",
+)
+def stores_its_result(action: Action, it: Evidence) -> object:
+    if it.lexicon.in_place.isdisjoint((action.word, action.verb.name)):
+        return False
+    on_one = len(it.steps) > 1 and it.steps[-2].keys and it.last.words == (action.word,)
+    converts = action.word == "convert" and _STORED_WHEN_CONVERTED.intersection(
         it.lexicon.noun(it.summary.words)
     )
-    stores = on_one or converts or it.has_only_scopes(_WRITE_SCOPES)
-    return Fact("write", action.source, True, action.word) if stores else None
+    return on_one or converts or it.has_only_scopes("write")
 
 
-@EFFECTS.row("POST /sql/query => high", but="POST /orders/query => low")
-def query_runs_code(action: Action, it: Evidence) -> Fact[Effect] | None:
+@WRITING_READS.row("POST /sql/query => high", but="POST /orders/query => low")
+def runs_code(action: Action, it: Evidence) -> object:
     words = (*it.route.words, *it.summary.words, *it.id_words)
-    runs = not it.is_safe and action.verb.name == "query" and not it.lexicon.nouns.code.isdisjoint(words)
-    return Fact("write", action.source, True, action.word) if runs else None
+    return action.verb.name == "query" and not it.lexicon.nouns.code.isdisjoint(words)
 
 
-def effect_of(action: Action, believed: list[Phrase], it: Evidence) -> Fact[Effect]:
-    if special := EFFECTS.first(action, it):
+def effect_of(action: Action, verbs: list[Verb], it: Evidence) -> Fact[Effect]:
+    """`verbs` are all that are believed."""
+    if it.is_safe and (special := EFFECTS_OF_GETS.first(action, it)):
         return special
-    categories = [action.verb.category, *[phrase.verb.category for phrase in believed]]
+    categories = {verb.category for verb in verbs}
     if it.method == "DELETE" or "delete" in categories or "wipe" in categories:
         return Fact("delete", action.source, True, action.word)
     if action.verb.reads:
-        return Fact("read", action.source, True, action.word)
-    is_vague = set(categories) == {"light"}  # "process" and "handle" could do anything
-    is_known = (action.certain and not is_vague) or action.source == "shape"
-    return Fact("write", action.source, is_known, action.word)
+        writes = not it.is_safe and WRITING_READS.first(action, it)
+        return Fact("write" if writes else "read", action.source, True, action.word)
+    is_vague = categories == {"light"}  # "process" and "handle" could do anything
+    return Fact(
+        "write", action.source, (action.certain and not is_vague) or action.source == "shape", action.word
+    )

@@ -8,15 +8,7 @@ from codegen.analysis.fields import Fields
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.misreadings import believed_phrases
 from codegen.analysis.phrases import PhraseReader
-from codegen.analysis.resources import (
-    LISTS,
-    NEEDS_PARENT,
-    Target,
-    adopt_better_names,
-    find_target,
-    is_a_noun,
-    parents_of,
-)
+from codegen.analysis.resources import LISTS, NEEDS_PARENT, Target, find_target, parents_of
 from codegen.spec.model import Spec
 from codegen.text.verbs import VERBS, Verb
 
@@ -27,38 +19,39 @@ def analyse(spec: Spec, lexicon: Lexicon) -> dict[str, Facts]:
     """By `Operation.key`, for the selected operations."""
     phrases, fields = PhraseReader(lexicon), Fields(spec)
     conventions = Conventions((*spec.operations, *spec.unselected), lexicon, phrases)
-    evidence = [Evidence(each, lexicon, conventions, phrases, fields) for each in spec.operations]
-    found = list(map(_read, evidence))
-    adopt_better_names(found, lexicon)
-    return {facts.operation.key: facts for facts, _ in found}
+    return {
+        operation.key: _facts(Evidence(operation, endpoint, conventions, phrases, fields))
+        for operation, endpoint in zip(spec.operations, conventions.endpoints, strict=False)
+    }
 
 
-def _read(it: Evidence) -> tuple[Facts, Target]:
+def _facts(it: Evidence) -> Facts:
     believed = believed_phrases(it)
     action = choose_action(it, believed)
-    effect = effect_of(action, believed, it)
-    is_believed = it.path in believed and it.path.verb.reads == action.verb.reads
-    names_path = is_believed or (action.source == "path" and action.phrase is not None)
-    target = find_target(action, names_path or it.path.verb.name == action.verb.name, it)
-    verb = _verb_for_id(action, target, it)
-    parents = parents_of(target, it)
-    facts = Facts(
+    verbs = [action.verb, *[phrase.verb for phrase in believed if phrase is not action.phrase]]
+    effect = effect_of(action, verbs, it)
+    is_believed = it.path.word and it.path in believed and it.path.verb.reads == action.verb.reads
+    names_path = (
+        is_believed or it.path.verb.name == action.verb.name or (action.source == "path" and action.phrase)
+    )
+    target = find_target(action, bool(names_path), it)
+    verb, parents = _verb_for_id(action, target, it), parents_of(target, it)
+    return Facts(
         it.operation,
         it.route,
         action=Fact(verb.name, action.source, action.certain, action.word),
         kind=verb.kind if verb.reads == (effect.value == "read") else "other",
         effect=effect,
-        resource=Fact(target.resource, target.source, is_a_noun(target, it)),
+        resource=Fact(target.resource, target.source, target.is_noun),
         parents=parents,
         needs_parent=bool(parents and NEEDS_PARENT.first(target, it)),
-        manner=tuple([word for word in target.manner if word != "all" or not verb.reads]),
+        manner=() if verb.reads and target.manner == ("all",) else target.manner,
         qualifier=target.tail,
         returns_list=it.returns_list,
-        verbs=[action.verb, *[phrase.verb for phrase in believed if phrase is not action.phrase]],
+        verbs=verbs,
         things=[step.words for step in target.things] + ([target.thing] if target.thing else []),
         evidence=it,
     )
-    return facts, target
 
 
 def _verb_for_id(action: Action, target: Target, it: Evidence) -> Verb:
@@ -74,8 +67,8 @@ def _verb_for_id(action: Action, target: Target, it: Evidence) -> Verb:
         elif it.method == "POST" and "GET" in it.here.methods and it.ends_in_a_plural:
             is_new = verb.category in ("light", "produce", "outward", "pay")
             verb = VERBS.by_spelling["create"] if is_new else verb
-    is_many = "all" in target.manner or target.shape == "list"
     is_plain_find = action.source == "id" and it.method == "GET" and not target.tail  # `findOne`
-    if verb.name == "get" or (verb.name in ("query", "find") and (is_many or is_plain_find)):
+    is_shaped = target.shape or "all" in target.manner  # `queryById`, `findAll`
+    if verb.name == "get" or (verb.name in ("query", "find") and (is_shaped or is_plain_find)):
         return VERBS.by_spelling[LISTS.first(target, it) or "get"]
     return verb

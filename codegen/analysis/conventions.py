@@ -4,38 +4,50 @@ Only methods, paths, ids and texts count here. Those are known for unselected op
 depends on the selection.
 """
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Collection, Sequence
+from functools import cache
+from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from codegen.analysis.glued import glued_words
 from codegen.analysis.lexicon import Lexicon
-from codegen.analysis.phrases import PhraseReader
-from codegen.analysis.routes import SAP_PREFIX, Routes, Step, location_of
-from codegen.common.patterns import pattern
+from codegen.analysis.operation_ids import FEWEST_FOR_A_HABIT, IdStyle, split_id
+from codegen.analysis.phrases import Phrase, PhraseReader
+from codegen.analysis.routes import LONGEST_SEGMENT, Route, Routes, is_version
 from codegen.spec.model import OperationSummary
-from codegen.text.words import Words
+from codegen.text.words import Words, split_words
 
-# What generators add: springfox's `UsingPOST_1`, counters and short digests.
-_DECORATION = (
-    r"(?:(?:(?<=[a-z]{3})\d)?Using[A-Z]{3,7}(?:_\d+)?|[_-]\d+|(?<=[a-z]{3})\d|-(?=[a-f]*\d)[0-9a-f]{4})$"
-)
-_LEADING_METHOD = re.compile(r"(?:GET|POST)_(?=[A-Z][a-z]*[A-Z])")
-_DIGEST = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{20}|Get\.")
-_GROUP_MARK = re.compile(r"[./:\\@]|__")
-_MIXED_STYLE = r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$"
-_LONGEST_ID = 400
-_LONGEST_WORD = 21
-_SAMPLE = 300
-_HABIT = 0.7
-_FEWEST_FOR_A_HABIT = 5
+SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", "PROPFIND", "REPORT"})
+
+_GLUE = frozenset("by id api json using with and for version partial controller".split())
+_GENERATED_VERBS = {
+    "GET": ("get", "list", "retrieve", "read"),
+    "POST": ("post", "create"),
+    "PUT": ("put", "update"),
+    "PATCH": ("patch", "update"),
+    "DELETE": ("delete", "destroy"),
+}
 _SHARE_OF_WRITING_GETS = 0.03
 _SHARE_OF_WRITING_GETS_BESIDE_DELETES = 0.08
 """A spec that uses DELETE mostly means its methods."""
 _LINK_VERBS = frozenset("logout login confirm accept unsubscribe authorize refresh activate".split())
 """Followed as links in a browser, so GETs in the tidiest API."""
+_LONGEST_NAME = 4
+
+
+class Endpoint(Struct, frozen=True):
+    """An operation's path and id, in words."""
+
+    operation: OperationSummary
+    route: Route
+    groups: list[Words]
+    """What its id has before its own name."""
+    id: Phrase
+    id_is_generated: bool
+    """A framework made the id from the method and the path: `PostOrdersId`, `orders_create`."""
 
 
 class Neighbours(Struct, frozen=True):
@@ -50,162 +62,150 @@ class Neighbours(Struct, frozen=True):
 
 
 class Conventions:
-    def __init__(self, headings: Sequence[OperationSummary], lexicon: Lexicon, phrases: PhraseReader) -> None:
+    def __init__(
+        self, operations: Sequence[OperationSummary], lexicon: Lexicon, phrases: PhraseReader
+    ) -> None:
         self._lexicon, self._phrases = lexicon, phrases
-        self.routes = Routes(lexicon)
-        self._at: dict[str, dict[str, OperationSummary]] = defaultdict(dict)
+        self.neighbours = cache(self._neighbours)
+        self.name_in_ids = cache(self._name_in_ids)
+        self._sharing = cache(self._count_sharing)
+
+        ids = [split_id(each, lexicon) for each in operations]
+        self._glued = _find_glued_words(operations, ids, lexicon)
+        self._routes = Routes(lexicon, lambda text: self._unglued(lexicon.words(text)))
+        named = [(parts[-1], each.path) for parts, each in zip(ids, operations, strict=True) if parts]
+        self._style = IdStyle(named, lexicon)
+        self.endpoints = list(map(self._endpoint, operations, ids))
+
+        self._at: dict[str, dict[str, Endpoint]] = defaultdict(dict)
+        self._ending_in: dict[str, list[Endpoint]] = defaultdict(list)
         self._users: dict[str, list[OperationSummary]] = defaultdict(list)
         self._parents: set[str] = set()
-        for each in headings:
-            location = location_of(each.path)
-            self._at[location][each.method] = each
-            for text in {each.summary, each.description}:
-                self._users[text].append(each)
+        for each in self.endpoints:
+            location = each.route.location
+            self._at[location][each.operation.method] = each
+            self._ending_in[location.rstrip("/{}")].append(each)
+            for text in {each.operation.summary, each.operation.description}:
+                self._users[text].append(each.operation)
             while (location := location.rpartition("/")[0]) and location not in self._parents:
                 self._parents.add(location)
-        self._neighbours: dict[str, Neighbours] = {}
-        self._parts: dict[object, list[Words]] = {}
-        self._sharing: dict[str, tuple[int, bool]] = {}
 
-        gets = [(location, here["GET"]) for location, here in self._at.items() if "GET" in here]
-        writing = sum(self._writes_by_get(*each) for each in gets)
-        has_deletes = any(each.method == "DELETE" for each in headings)
-        share = _SHARE_OF_WRITING_GETS_BESIDE_DELETES if has_deletes else _SHARE_OF_WRITING_GETS
-        self.writes_by_get = writing > 0 and writing >= share * len(gets)
-        """Writing GETs are the spec's style, so the method proves nothing."""
-        self.only_posts = _is_habit(sum(each.method == "POST" for each in headings), len(headings))
-        lasts = {
-            location: words
-            for location in {*self._at, *self._parents}
-            if (words := self._last_words(location))
-        }
-        self.collections = Counter(
-            lexicon.noun(words) for at, words in lasts.items() if self._holds_many(at, words)
-        )
+        routes = {each.route.location: each.route for each in self.endpoints}.values()
+        words_at = {step.location: step.words for route in routes for step in route.steps if step.location}
+        self.collections = Counter([lexicon.noun(w) for at, w in words_at.items() if self._holds_many(at, w)])
         """The things that the spec has many of, and at how many paths."""
-        verbs = ((at.rpartition("/")[0], lexicon.verb(words[0])) for at, words in lasts.items())
         self.records = {
-            lexicon.noun(lasts.get(at, ())) for at, verb in verbs if verb and verb.kind != "other"
+            lexicon.noun(words_at.get(at.rpartition("/")[0], ()))
+            for at, words in words_at.items()
+            if (verb := lexicon.verb(words[0])) and verb.kind != "other"
         }
         """The things with a basic operation below them, as in `/menu/delete`."""
-        self.plural_nouns = {
-            lexicon.singular(words[-1]) for words in lasts.values() if lexicon.is_plural(words[-1])
-        }
-
-        sample = sorted(headings, key=attrgetter("path", "method"))[:: len(headings) // _SAMPLE + 1]
-        names = [parts[-1] for each in sample if (parts := self._written_parts(each))]
-        self._prefixes = self._group_prefixes(names)
-        endings = Counter(name[-1] for name in names if not lexicon.verb(name[-1]))
-        self._suffixes = {word for word, count in endings.items() if _is_habit(count, len(names))} - {
-            word for words in lasts.values() for word in lexicon.noun(words) + words
-        }
-        """What most ids end in, though no path does: `Params`."""
-        leading = [lexicon.verb(name[name[0] in self._prefixes and len(name) > 1]) for name in names]
-        self.verb_leads = _is_habit(sum(verb is not None for verb in leading), len(names))
-        """Ids start with their verb, after any group."""
-        self.shared_steps = _shared_steps(
-            [[s for s in self.routes.of(each.path).steps if s.words] for each in sample]
-        )
+        self.plural_nouns = {lexicon.singular(w[-1]) for w in words_at.values() if lexicon.is_plural(w[-1])}
+        self.shared_steps = _shared_steps(routes)
         """How many steps all paths start with, such as `/admin-api`."""
 
-    def id_parts(self, operation: OperationSummary) -> list[Words]:
-        """The groups that the operation id is in, then its own name: `issue`, `clear labels`."""
-        parts = self._written_parts(operation)
-        if parts and len(parts[-1]) > 1 and parts[-1][-1] in self._suffixes:
-            parts = [*parts[:-1], parts[-1][:-1]]
-        if parts and len(parts[-1]) > 1 and parts[-1][0] in self._prefixes:
-            return [*parts[:-1], parts[-1][:1], parts[-1][1:]]
-        return parts
-
-    def neighbours(self, location: str) -> Neighbours:
-        if (found := self._neighbours.get(location)) is None:
-            record = f"{location}/{{}}"
-            methods, record_methods = self._methods(location), self._methods(record)
-            found = self._neighbours[location] = Neighbours(
-                methods,
-                record_methods,
-                methods | record_methods,
-                record in self._at or record in self._parents,
-                location in self._parents,
-            )
-        return found
+        gets = [each for each in self.endpoints if each.operation.method == "GET" and each.route.steps]
+        has_deletes = any(each.method == "DELETE" for each in operations)
+        share = _SHARE_OF_WRITING_GETS_BESIDE_DELETES if has_deletes else _SHARE_OF_WRITING_GETS
+        self.writes_by_get = sum(map(self._writes_by_get, gets)) >= max(share * len(gets), 1)
+        """Writing GETs are the spec's style, so the method proves nothing."""
 
     def paths_with(self, text: str) -> int:
         """How many paths have this summary or description."""
-        return self._shared(text)[0]
+        return self._sharing(text)[0]
 
     def is_pasted(self, text: str) -> bool:
         """Whether operations that do different things have it, so that even its verb says nothing."""
-        return self._shared(text)[1]
+        return len(self._users[text]) > 1 and self._sharing(text)[1]
 
-    def _shared(self, text: str) -> tuple[int, bool]:
-        if len(users := self._users[text]) == 1:
-            return 1, False
-        if (found := self._sharing.get(text)) is None:
-            paths, methods = len({each.path for each in users}), {each.method for each in users}
-            # Spring lists a handler under each of its methods. Django gives each method its class's docstring.
-            is_docstring = users[0].summary != text and methods != {"PUT", "PATCH"}
-            differ = paths > 1 and methods != {"GET", "POST"} and len(users) < paths * len(methods)
-            found = self._sharing[text] = paths, len(methods) > 1 and (is_docstring or differ)
-        return found
+    def _count_sharing(self, text: str) -> tuple[int, bool]:
+        users = self._users[text]
+        paths, methods = len({each.path for each in users}), {each.method for each in users}
+        # Spring lists a handler under each of its methods. Django gives each method its class's docstring.
+        is_docstring = any(each.summary != text for each in users) and methods != {"PUT", "PATCH"}
+        differ = methods != {"GET", "POST"} and len(users) < paths * len(methods)
+        return paths, len(methods) > 1 and (is_docstring or differ)
+
+    def _unglued(self, words: Words) -> Words:
+        if self._glued.keys().isdisjoint(words):
+            return words
+        return tuple([part for word in words for part in self._glued.get(word, (word,))])
+
+    def _endpoint(self, operation: OperationSummary, parts: list[Words]) -> Endpoint:
+        route = self._routes.of(operation.path)
+        if not parts:
+            return Endpoint(operation, route, [], Phrase("id", ()), False)
+        *groups, name = map(self._unglued, self._style.applied(parts))
+        first = self._lexicon.verb(name[0])
+        leads = self._style.verb_leads and (
+            operation.method not in SAFE_METHODS or bool(first and first.reads)
+        )
+        phrase = self._phrases.name(name, "id", leads)
+        if self._repeats_route(sum(groups, ()) + name, route, operation.method):
+            return Endpoint(operation, route, groups, replace(phrase, sure=False), True)
+        return Endpoint(operation, route, groups, phrase, False)
+
+    def _repeats_route(self, said: Words, route: Route, method: str) -> bool:
+        verbs = _GENERATED_VERBS.get(method, ())
+        if not (said[0] in verbs[:1] or said[-1] in verbs) or set(said).difference(route.words, _GLUE, verbs):
+            return False
+        steps = [step.words for step in route.steps if step.words][-2:]
+        # Django names an action after its last step alone: `sso_login_create`.
+        is_action = steps and said[-1] in verbs and any(map(self._lexicon.verb, steps[-1]))
+        return bool(steps) and all(words[-1] in said for words in (steps[-1:] if is_action else steps))
+
+    def _neighbours(self, location: str) -> Neighbours:
+        record = location + "/{}"
+        methods, record_methods = self._methods(location), self._methods(record)
+        has_records = record in self._at or record in self._parents
+        return Neighbours(
+            methods, record_methods, methods | record_methods, has_records, location in self._parents
+        )
 
     def _methods(self, location: str) -> set[str]:
         """A handler that answers to several methods counts for none: its methods say nothing about the path."""
         here = self._at.get(location, {})
-        get, post = here.get("GET"), here.get("POST")
-        if get and post and (parts := self._written_parts(get)) and parts == self._written_parts(post):
-            return set()
-        return set(here)
+        is_shared = "GET" in here and "POST" in here and here["GET"].id.words == here["POST"].id.words != ()
+        return set() if is_shared else set(here)
 
-    def _written_parts(self, operation: OperationSummary) -> list[Words]:
-        key = operation.operation_id, operation.method, operation.path
-        if (parts := self._parts.get(key)) is None:
-            parts = self._parts[key] = self._split_id(operation)
-        return parts
+    def _name_in_ids(self, location: str) -> tuple[Words, int]:
+        """What most ids of the operations on a step and its records call the thing, and how many do."""
+        here = self._ending_in[location]
+        votes = [
+            self._bare(each.id.thing, location.rpartition("/")[2].lower())
+            for each in here
+            if not each.id_is_generated and (each.id.word or not each.route.words.isdisjoint(each.id.thing))
+        ]
+        name = max(votes, key=votes.count, default=())
+        count = votes.count(name)
+        is_agreed = 2 * count > len(votes) and 2 * count >= len(here)
+        is_fit = len(name) <= _LONGEST_NAME and not self._lexicon.dependent.issuperset(name)
+        return (name, count) if is_agreed and is_fit else ((), 0)
 
-    def _split_id(self, operation: OperationSummary) -> list[Words]:
-        text = (operation.operation_id or "")[:_LONGEST_ID]
-        if not text or _DIGEST.match(text) or not text.isascii():
-            return []
-        if text.endswith(method := f"_{operation.method.lower()}"):  # FastAPI adds the path and the method
-            handler = text.removesuffix(pattern(r"\W").sub("_", operation.path) + method)
-            text = text if handler == text else handler.removeprefix("api_")
-        if leading := _LEADING_METHOD.match(text):
-            text = text[leading.end() :]
-        if "Using" in text or text[-1:].isdigit() or text[-5:-4] == "-":
-            text = pattern(_DECORATION).sub("", text)
-        names = _GROUP_MARK.split(SAP_PREFIX.sub("", text) if "_" in text else text)
-        if ("_" in names[-1] or "-" in names[-1]) and not names[-1].islower():
-            last = names[-1].replace("-", "_").split("_")  # `Users_GetProfile`, but not `List_Orders`
-            first = self._lexicon.verb(last[0].lower())
-            if pattern(_MIXED_STYLE).search(names[-1]) and not (first and first.kind != "other"):
-                names[-1:] = last
-        parts = [words for words in map(self._lexicon.words, names) if words]
-        return parts if parts and len(parts[-1][0]) <= _LONGEST_WORD else []
-
-    def _group_prefixes(self, names: list[Words]) -> set[str]:
-        """The words that ids put before their verb, like `issue` in `issueClearLabels`."""
+    def _bare(self, thing: Words, segment: str) -> Words:
+        """`deploy key` for `AppsV1AllDeployKeysList`."""
         lexicon = self._lexicon
-        uses = Counter(name[0] for name in names)
-        before_verbs: Counter[str] = Counter()
-        for name in names:
-            first, second = lexicon.verb(name[0]), lexicon.verb(name[1]) if len(name) > 1 else None
-            is_basic = (first is not None and first.kind != "other") or name[0] in lexicon.manners
-            before_verbs[name[0]] += not is_basic and second is not None and second.kind != "other"
-        return {word for word, count in before_verbs.items() if count > 1 and 3 * count >= uses[word]}
+        words: list[str] = []
+        for word in thing:
+            if word[-1].isdigit() and is_version(word):
+                words = words if word == thing[-1] else []
+            elif word not in lexicon.unnamed or word in segment:
+                words.append(word)
+        while words and words[-1] in lexicon.shapes:
+            del words[-1]
+        return lexicon.noun(tuple(words))
 
-    def _last_words(self, location: str) -> Words:
-        return self._lexicon.words(location.rpartition("/")[2][:_LONGEST_ID])
-
-    def _writes_by_get(self, location: str, operation: OperationSummary) -> bool:
+    def _writes_by_get(self, endpoint: Endpoint) -> bool:
         """By a glance at the path's end. The summary can clear it, and a Chinese one can stand in for it."""
-        phrase = self._phrases.name(self._last_words(location.removesuffix("/{}")), "path")
-        is_chinese = not operation.summary.isascii()
-        if is_chinese or (phrase.sure and not phrase.verb.reads):
-            said = self._phrases.prose(operation.summary, "summary")
-            phrase = said if said.sure and (said.verb.reads or is_chinese) else phrase
+        summary = endpoint.operation.summary
+        phrase = self._phrases.name(endpoint.route.steps[-1].words, "path", False)
+        if phrase.sure or not summary.isascii():
+            said = self._phrases.prose(summary, "summary")
+            phrase = said if said.sure and (said.verb.reads or not summary.isascii()) else phrase
         writes = phrase.sure and not phrase.verb.reads and phrase.verb.category not in ("light", "produce")
-        return writes and phrase.verb.name not in _LINK_VERBS and len(self._methods(location)) < 2
+        return (
+            writes and phrase.verb.name not in _LINK_VERBS and len(self._methods(endpoint.route.location)) < 2
+        )
 
     def _holds_many(self, location: str, words: Words) -> bool:
         """A variable after a word that is only ever posted to may be an action's argument."""
@@ -215,15 +215,22 @@ class Conventions:
         return here.has_records and here.all_methods != {"POST"} and not self._lexicon.verb(words[0])
 
 
-def _is_habit(count: int, total: int) -> bool:
-    return count >= max(total * _HABIT, _FEWEST_FOR_A_HABIT)
+def _find_glued_words(
+    operations: Sequence[OperationSummary], ids: list[list[Words]], lexicon: Lexicon
+) -> dict[str, Words]:
+    segments = set("/".join([each.path for each in operations]).split("/"))
+    names = set(chain(*chain(*ids), *[lexicon.words(each[:LONGEST_SEGMENT]) for each in segments]))
+    # A summary with no space in it is the handler's name.
+    texts = [each.summary if " " in each.summary else each.description[:200] for each in operations]
+    return glued_words(names, set(split_words(" ".join(set(" ".join(texts).split())))), lexicon)
 
 
-def _shared_steps(paths: list[list[Step]]) -> int:
+def _shared_steps(routes: Collection[Route]) -> int:
+    paths = [route.steps[not route.steps[0].words :] for route in routes if route.steps]
     shared = 0
-    while len(paths) >= _FEWEST_FOR_A_HABIT:
-        steps = [path[shared] for path in paths if len(path) > shared + 1 and not path[shared].keys]
-        if max(Counter(step.words for step in steps).values(), default=0) < 0.9 * len(paths):
+    while len(paths) >= FEWEST_FOR_A_HABIT:
+        steps = [path[shared].words for path in paths if len(path) > shared + 1 and not path[shared].keys]
+        if max(Counter(steps).values(), default=0) < 0.9 * len(paths):
             break
         shared += 1
     return shared

@@ -11,7 +11,9 @@ from codegen.common.patterns import pattern
 from codegen.text.verbs import CATEGORIES, VERBS, Category, Verb, VerbTable
 from codegen.text.words import CJK, Words, singular, split_words, unaccented
 
-_DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d[a-z]")
+CURRENT_USER = ("current", "user")
+
+_DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d+[a-z]")
 _DIGIT_GAP = r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)"
 _SAY_NOTHING = frozenset(
     "id uuid entity object resource record info information action manage management v1 v2 v3 信息".split()
@@ -53,6 +55,8 @@ class Lexicon:
         self.adjectives = word_set(names.adjectives)
         self.prepositions = word_set(names.prepositions)
         self.filler = word_set(names.filler)
+        self.unnamed = self.filler | self.manners
+        """Words that are no part of a thing's name."""
         self.group_filler = word_set(names.group_filler)
         self.areas = word_set(names.areas)
         self.acronyms = word_set(names.acronyms)
@@ -64,6 +68,11 @@ class Lexicon:
         self.dependent = word_set(names.dependent)
         self.keys = word_set(names.keys)
         self.selves = word_set(names.selves)
+        listed = word_set([*names.chinese, *names.compounds, *map(str.lower, names.one_word)])
+        self.common_words = listed.union(
+            self.shapes, self.dependent, self.keys, self.manners, self.adjectives, risk.entries()
+        )
+        """Words that count as known in every spec."""
         self._own_singulars = {word: word for word in word_set(names.invariable)} | names.plurals
         self._one_word = re.compile("|".join(map(re.escape, sorted(word_set(names.one_word)))))
         self._english = {
@@ -74,6 +83,7 @@ class Lexicon:
         self.verb = cache(self.verbs.get)
         self.singular = cache(self._singular)
         self.noun = cache(self._noun)
+        self.thing = cache(self._thing)
         self.head = cache(self._head)
         self.is_plural = cache(self._is_plural)
         self.is_view = cache(self._is_view)
@@ -105,6 +115,9 @@ class Lexicon:
 
     def _noun(self, words: Words) -> Words:
         return tuple(map(self.singular, words))
+
+    def _thing(self, words: Words) -> Words:
+        return CURRENT_USER if len(words) == 1 and words[0] in self.selves else self.noun(words)
 
     def _head(self, words: Words) -> str:
         """The main noun, as `nouns` spells it: `apikey` for "API keys", and `user` for "user ids"."""

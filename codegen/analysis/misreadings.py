@@ -7,14 +7,7 @@ from codegen.analysis.rules import Table
 _MILD = ("light", "create", "produce", "change")
 _GRAVE = ("irreversible", "outward", "delete", "wipe", "pay")
 _SWITCHES = frozenset({"start", "stop", "close", "lock", "transfer", "run", "trigger", "sync"})
-_USUAL_KINDS = {
-    ("GET", "get"),
-    ("GET", "list"),
-    ("POST", "create"),
-    ("PUT", "update"),
-    ("PATCH", "update"),
-    ("DELETE", "delete"),
-}
+_USUAL_KINDS = {"GET": "get list", "POST": "create", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
 
 IN_THE_PATH: Table[Phrase, Evidence, object] = Table()
 """When the path's last word is a noun."""
@@ -25,16 +18,19 @@ ON_OTHER_METHODS: Table[Phrase, Evidence, object] = Table()
 
 
 def believed_phrases(it: Evidence) -> list[Phrase]:
-    phrases = it.verb_phrases
-    if it.path.word and IN_THE_PATH.first(it.path, it):  # then an id that repeats the noun has no verb either
-        repeats = it.id.word == it.path.word and it.id.before and not it.id.sure
-        phrases = [each for each in phrases if each is not it.path and not (each is it.id and repeats)]
-    return [phrase for phrase in phrases if not _is_misread(phrase, it)]
+    return [phrase for phrase in it.verb_phrases if not _is_misread(phrase, it)]
 
 
 def _is_misread(phrase: Phrase, it: Evidence) -> object:
-    if phrase.sure and phrase.source in ("id", "summary") and (it.method, phrase.verb.kind) in _USUAL_KINDS:
+    if (
+        phrase.sure
+        and phrase.source in ("id", "summary")
+        and phrase.verb.kind in _USUAL_KINDS.get(it.method, "")
+    ):
         return False
+    repeats_path = phrase is it.path or (phrase.before and phrase.word == it.path.word)
+    if repeats_path and IN_THE_PATH.first(it.path, it):
+        return True
     if it.is_safe:
         return not phrase.verb.reads and ON_A_GET.first(phrase, it)
     return ON_OTHER_METHODS.first(phrase, it)
@@ -57,16 +53,19 @@ def has_the_methods_of_a_resource(phrase: Phrase, it: Evidence) -> object:
 
 
 @IN_THE_PATH.row(
-    "GET /buyOrders; GET /buyOrders/{id} => buy_order.list low", but="GET /buyShares => critical"
+    "GET /query; GET /query/{id} => query.list",
+    "GET /buyOrders; GET /buyOrders/{id} => buy_order.list low",
+    but="GET /buyShares => critical",
 )
 def is_a_collection_that_is_read(phrase: Phrase, it: Evidence) -> object:
-    return it.ends_in_a_plural and "GET" in it.here.methods and "GET" in it.here.record_methods
+    is_noun = it.ends_in_a_plural or not phrase.sure or "PUT" in it.here.record_methods
+    return is_noun and "GET" in it.here.methods and "GET" in it.here.record_methods
 
 
 @IN_THE_PATH.row(
     "POST /tag; GET /tag => tag.create",
     "POST /backup; POST /backup/restore => backup.submit",
-    "PUT /cases/flag/{id}; DELETE /cases/flag/{id} => flag.update",
+    "PUT /cases/flag/{id}; DELETE /cases/flag/{id} => case_flag.update",
     but="POST /login; GET /login => high",
 )
 def has_neighbours_that_use_it_as_a_noun(phrase: Phrase, it: Evidence) -> object:

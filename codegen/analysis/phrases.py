@@ -28,10 +28,6 @@ _MADE = frozenset("new newly created updated generated added saved deleted".spli
 _CLAUSE_END = re.compile(r"[.!?;,](?:\s|$)|\n| \(| - | \| ")
 _MARKUP = r"(?m)^[ \t]*#.*$|<[^<>]*>|\]\([^()]*\)|[*`]"
 _LABEL = r"\s*(?:\[[^\]]{0,40}\]|\([^)]{0,40}\)|[\w ]{1,30}:\s)"
-_GLUED = (
-    r"(get|add|create|update|delete|remove|send|cancel|reset|change|list)"
-    r"(?!ed|ing|er|en|able|ress|ition|on|l?ation|led|log|set)(.{3,}|pw)"
-)
 _VERB_LIST = r"^((?:Bulk |Batch )?\w+)(?:, \w+)*,?(?= (?:and|or) delete)"
 _CHINESE_CLAUSES = r"[，,。；;：:（(\n-]"
 _CONJUNCTIONS = {"并": "and", "和": "and", "或": "or", "或者": "or"}
@@ -67,65 +63,57 @@ class Candidate(Struct, frozen=True):
     verb: Verb
     leads: bool
     ends: bool
+    always_acts: bool
+    """It stays a verb before any noun."""
     before_plural: bool
 
 
-VERB_PLACES: Table[list[Candidate], Lexicon, Candidate | None] = Table()
+VERB_PLACES: Table[list[Candidate], Candidate | None] = Table()
 """Which word of a name is its verb."""
 
 
 @VERB_PLACES.row('POST /tk/cx "退款查询" => tk.query low', but='POST /cx "删除查询" => cx.delete high')
-def chinese_ends_in_reading(found: list[Candidate], lexicon: Lexicon) -> Candidate | None:
+def chinese_ends_in_reading(found: list[Candidate]) -> Candidate | None:
     last = found[-1]
-    reads = last.ends and last.verb.category == "read" and not last.word.isascii()
-    return last if reads and not _always_acts(found[0], lexicon) else None
+    reads = not last.word.isascii() and last.ends and last.verb.category == "read"
+    return last if reads and not found[0].always_acts else None
 
 
 @VERB_PLACES.row(
     "POST /listPublishTargets => publish_target.list low", but="POST /listAddMember => list_member.add"
 )
-def reading_verb_leads(found: list[Candidate], lexicon: Lexicon) -> Candidate | None:
-    later = [each for each in found[1:] if (each.place == 1 or each.ends) and not each.before_plural]
-    changes_a_list = found[0].word == "list" and any(_always_acts(each, lexicon) for each in later)
-    return found[0] if found[0].leads and found[0].verb.reads and not changes_a_list else None
+def reading_verb_leads(found: list[Candidate]) -> Candidate | None:
+    first = found[0]
+    later = (each for each in found[1:] if (each.place == 1 or each.ends) and not each.before_plural)
+    changes_a_list = first.word == "list" and any(each.always_acts for each in later)
+    return first if first.leads and first.verb.reads and not changes_a_list else None
 
 
 @VERB_PLACES.row(
     "POST /issueCancel => issue.cancel high", but="POST /startFaceSearch => face_search.start medium"
 )
-def plain_verb(found: list[Candidate], lexicon: Lexicon) -> Candidate | None:
-    plain = [each for each in found if not each.verb.also_noun]
+def plain_verb(found: list[Candidate]) -> Candidate | None:
+    plain = (each for each in found if not each.verb.also_noun)
     return next(
-        (each for each in plain if not found[0].leads or not each.verb.reads or each.word == "get"), None
+        (each for each in plain if not (found[0].leads and each.verb.reads and each.word != "get")), None
     )
 
 
-@VERB_PLACES.row("POST /commentList => comment.list low", but="POST /shareLink => link.share high")
-def list_ends(found: list[Candidate], lexicon: Lexicon) -> Candidate | None:
-    return found[-1] if found[-1].ends and found[-1].word == "list" else None
-
-
 @VERB_PLACES.row(
-    "POST /refundOrder => order.refund critical", but="POST /orderRefund => order.refund critical"
+    "POST /refundOrder => order.refund critical",
+    "POST /orderRefund => order.refund critical",
+    "POST /commentList => comment.list low",
+    but="POST /orderRefundNotes => order_refund_note.create",
 )
-def noun_verb_leads(found: list[Candidate], lexicon: Lexicon) -> Candidate | None:
-    return found[0] if found[0].leads and (found[0].word.isascii() or not found[-1].ends) else None
-
-
-@VERB_PLACES.row(
-    "POST /orderRefund => order.refund critical", but="POST /orderRefundNotes => order_refund_note.create"
-)
-def noun_verb_ends(found: list[Candidate], lexicon: Lexicon) -> Candidate | None:
-    return found[-1] if found[-1].ends else None
-
-
-def _always_acts(candidate: Candidate, lexicon: Lexicon) -> bool:
-    return not lexicon.always_verbs.isdisjoint((candidate.verb.name, candidate.word))
+def noun_verb_at_either_end(found: list[Candidate]) -> Candidate | None:
+    first, last = found[0], found[-1]
+    is_last = last.ends and (not first.leads or last.word == "list" or not first.word.isascii())
+    return last if is_last else first if first.leads else None
 
 
 class PhraseReader:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self.ends_object = lexicon.prepositions | _CLAUSE_WORDS
         self._openers = {word.partition("_")[0] for word in lexicon.verbs.by_spelling if "_" in word}
         self.name = cache(self._name)
@@ -133,43 +121,35 @@ class PhraseReader:
 
     def _name(self, words: Words, source: TextSource, verb_leads: bool = False) -> Phrase:
         """Words among which the verb may stand anywhere, unless the spec's convention is that it leads."""
-        lexicon, words = self._lexicon, self._with_whole_verbs(words)
-        found = self._candidates(words)
-        if not found:
-            return self._verbless(words, source)
-        is_known = verb_leads and found[0].leads
-        chosen = found[0] if is_known else VERB_PLACES.first(found, lexicon)
-        if chosen is None:
+        words = self._with_whole_verbs(words)
+        found = self._candidates(words, verb_leads)
+        is_known = verb_leads and bool(found) and found[0].leads
+        chosen = found[0] if is_known else found and VERB_PLACES.first(found)
+        if not chosen:
             return self._verbless(words, source)
         verb, has_object = chosen.verb, chosen.leads and not chosen.ends
-        # `cancelReasons` and `passwordResetRequests` name things, while `deleteHistory` deletes.
-        is_view = any(map(lexicon.is_view, self._object_and_tail(words[chosen.place + 1 :])[0][-1:]))
-        in_compound = not chosen.ends and (is_view or (not chosen.leads and words[-1].isascii()))
-        sure = (verb.reads and has_object) or (not verb.also_noun and not in_compound)
-        sure = (
-            sure
-            or (_always_acts(chosen, lexicon) and not verb.also_noun)
-            or (is_known and has_object and not is_view)
-        )
+        sure = (verb.reads and has_object) or (not verb.also_noun and (chosen.ends or chosen.always_acts))
+        if not (sure or chosen.ends):
+            # `cancelReasons` and `passwordResetRequests` name things.
+            is_view = any(map(self.lexicon.is_view, self._object_and_tail(words[chosen.place + 1 :])[0][-1:]))
+            stands_out = chosen.leads or not words[-1].isascii()
+            sure = not is_view and (is_known or (stands_out and not verb.also_noun))
         return self._phrase(words, source, chosen.place, verb, sure)
 
     def _with_whole_verbs(self, words: Words) -> Words:
-        """`roll back` as one word, and `deleteuser` as two."""
-        is_verb = self._lexicon.verb
-        if len(words) == 1 and len(words[0]) > 6 and not is_verb(words[0]):
-            return glued.groups() if (glued := pattern(_GLUED).fullmatch(words[0])) else words
+        """`roll back` as one word."""
         if self._openers.isdisjoint(words):
             return words
         merged = [words[0]]
         for word in words[1:]:
-            if merged[-1] in self._openers and is_verb(pair := f"{merged[-1]}_{word}"):
+            if merged[-1] in self._openers and self.lexicon.verb(pair := f"{merged[-1]}_{word}"):
                 merged[-1] = pair
             else:
                 merged.append(word)
         return tuple(merged)
 
-    def _candidates(self, words: Words) -> list[Candidate]:
-        lexicon, found, leads = self._lexicon, [], True
+    def _candidates(self, words: Words, verb_leads: bool) -> list[Candidate]:
+        lexicon, found, leads = self.lexicon, [], True
         for place, word in enumerate(words):
             if word in lexicon.prepositions and place:
                 break
@@ -178,8 +158,13 @@ class PhraseReader:
                 # 已删除 is a state, and a purchase order is no purchase.
                 is_state = place and words[place - 1].endswith(_STATE_MARKS)
                 if not is_state and not (rest and word + lexicon.singular(rest[0]) in lexicon.nouns.harmless):
-                    ends = not rest or rest[0] in lexicon.prepositions or lexicon.manners.issuperset(rest)
-                    found.append(Candidate(place, word, verb, leads, ends, lexicon.is_plural(words[-1])))
+                    ends = lexicon.manners.issuperset(rest) or rest[0] in lexicon.prepositions
+                    acts = verb.name in lexicon.always_verbs or word in lexicon.always_verbs
+                    found.append(
+                        Candidate(place, word, verb, leads, ends, acts, lexicon.is_plural(words[-1]))
+                    )
+                    if leads and verb_leads:
+                        break
             leads = leads and (word in lexicon.manners or word in lexicon.nouns.many)
         return found
 
@@ -192,13 +177,12 @@ class PhraseReader:
         if words[:3] == ("one", "or", "more"):
             return self._object_and_tail(("multiple", *words[3:]))
         cut = words.index(next(filter(self.ends_object.__contains__, words)))
-        # `getListOfOrders`
-        if cut and words[cut] in ("of", "about") and words[cut - 1] in self._lexicon.shapes:
+        if cut and words[cut] in ("of", "about") and words[cut - 1] in self.lexicon.shapes:  # `listOfOrders`
             return self._object_and_tail(words[cut + 1 :])
         return words[:cut], words[cut:]
 
     def _phrase(self, words: Words, source: TextSource, place: int, verb: Verb, sure: bool) -> Phrase:
-        lexicon, word, rest, start = self._lexicon, words[place], words[place + 1 :], place
+        lexicon, word, rest, start = self.lexicon, words[place], words[place + 1 :], place
         while start and words[start - 1] in lexicon.manners:
             start -= 1
         second: Words = ()
@@ -220,7 +204,7 @@ class PhraseReader:
     def _with_second_verb(self, verb: Verb, word: str, rest: Words) -> tuple[Verb, str, Words, Words]:
         """In "get or create a role" and "finds the user and deletes it", the graver verb gives the category."""
         for place, each in enumerate(rest[:-1]):
-            if each in ("and", "or") and (other := self._lexicon.verbs.inflected(rest[place + 1])):
+            if each in ("and", "or") and (other := self.lexicon.verbs.inflected(rest[place + 1])):
                 after = rest[place + 2 :]
                 if place == 0:
                     gravest = max(verb, other, key=lambda each: each.gravity)
@@ -252,7 +236,7 @@ class PhraseReader:
         return self.name(words, source) if is_title else self._verbless(words, source)
 
     def _sentence(self, words: Words, source: TextSource) -> Phrase | None:
-        lexicon = self._lexicon
+        lexicon = self.lexicon
         # After "This endpoint lets you", the verb is the first word that must be one.
         searching = bool(words) and words[0] in _SUBJECTS
         for place, word in enumerate(words[:10]):
@@ -279,6 +263,6 @@ class PhraseReader:
         """The first clause with a verb. It may lead (删除订单) or end the clause (订单删除)."""
         phrases = []
         for clause in pattern(_CHINESE_CLAUSES).split(text)[:3]:
-            words = tuple(_CONJUNCTIONS.get(word, word) for word in self._lexicon.segments(clause))
+            words = tuple(_CONJUNCTIONS.get(word, word) for word in self.lexicon.segments(clause))
             phrases.append(self.name(words, source))
         return next((phrase for phrase in phrases if phrase.word), phrases[0])

@@ -1,30 +1,30 @@
 """A path as a row of named steps, whether it is REST, RPC, OData or a Google custom method."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from codegen.analysis.lexicon import Lexicon
+from codegen.common.patterns import pattern
 from codegen.common.routes import PLACEHOLDER, in_braces, placeholder_name
 from codegen.text.words import Words
 
-VERSION = re.compile(r"v\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|beta)\d*|\d[\d._-]*", re.I)
-SAP_PREFIX = re.compile(r"(?<![A-Z])[ACIZ]_(?=[A-Z][a-z])|^to_(?=[A-Z])")
+_SAP_PREFIX = r"(?<![A-Z])[ACIZ]_(?=[A-Z][a-z])|^to_(?=[A-Z])"
 """SAP marks an entity set with `A_` and a navigation with `to_`."""
+LONGEST_SEGMENT = 300
 
-_EXTENSION = re.compile(
-    r"\.(?:json|xml|atom|rss|html?|php|aspx?|ashx|do|action|jsp|cgi|csv|pdf|txt|zip|png|gpg)$"
-    r"|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$|\{[?&].*",
-    re.I,
+_VERSION = re.compile(r"[vV]\d+(?:[._]\d+)*(?:p\d+)?(?:(?:alpha|beta)\d*)?|(?:alpha|beta)\d*|\d[\d._-]*")
+_EXTENSION = (
+    r"(?i)\.(?:json|xml|atom|rss|html?|php|aspx?|ashx|do|action|jsp|cgi|csv|pdf|txt|zip|png|gpg|css|js)$"
+    r"|(?<=.)\.?\{\w*(?:format|extension|content_type)\w*\}$"
 )
 _KEY = re.compile(r"\([^(){]*\{[^()]*\)|\{[^{}]*\}")
 _DEEPEST = 50
-_LONGEST_PATH = 2000
-_LONGEST_SEGMENT = 300
 _DOMAINS = (".io", ".com", ".org", ".net")
-_ODATA_NAMESPACE = "microsoft.graph."
+_CLASS_SUFFIXES = ("Api", "API", "Controller")
 
 
 class Step(Struct, frozen=True):
@@ -34,84 +34,103 @@ class Step(Struct, frozen=True):
     is_method: bool = False
     """Written as a method of what comes before: `chat.postMessage`, `jobs/{id}:pause`."""
     location: str = ""
-    """The path up to these words, as `location_of` spells it."""
+    """The path up to these words, with one spelling for `/pets/{id}/`, `/pets/:petId` and `/pets({key})`."""
 
 
 class Route(Struct, frozen=True):
-    steps: tuple[Step, ...]
-    version: Words
-    words: frozenset[str]
+    steps: tuple[Step, ...] = ()
+    version: Words = ()
+    words: frozenset[str] = frozenset()
     """Every word of the path, those of its variables too."""
+    location: str = ""
 
 
-def location_of(path: str) -> str:
-    """One spelling for `/pets/{id}/`, `/pets/:petId` and `/pets({key})`."""
-    return _KEY.sub("/{}", in_braces(path[-_LONGEST_PATH:])).replace("//", "/").rstrip("/")
+def is_version(text: str) -> bool:
+    return _VERSION.fullmatch(text) is not None
 
 
 class Routes:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    """Paths share their beginnings and their segments, so each of those is read once."""
+
+    def __init__(self, lexicon: Lexicon, words: Callable[[str], Words]) -> None:
+        self._lexicon, self._words = lexicon, words
         self.of = cache(self._route)
         self._prefix = cache(self._read_prefix)
+        self._segment = cache(self._read_segment)
 
     def _route(self, path: str) -> Route:
         plain, _, rest = in_braces(path).partition("{?")[0].replace("?", "#").partition("#")
+        if plain.count("/") > _DEEPEST:  # absurd, and would recurse as deep
+            plain = "/".join(plain.split("/")[-_DEEPEST:])
         route = self._prefix(plain.rstrip("/"))
         if not rest:
             return route
         # `#Action=RunInstances` and `?method=order.get` name the operation; a bare `#daily` only tells it apart.
         for key, _, value in (pair.partition("=") for pair in rest.split("&")):
-            if self._lexicon.operation_keys.isdisjoint(self._lexicon.words(key)):
-                continue
-            route = self._extended(route, value.rpartition(".")[2] if key.endswith("Target") else value, path)
-            last = [replace(step, is_method=True) for step in route.steps[-1:]]
-            route = replace(route, steps=(*route.steps[:-1], *last))
-        return replace(route, words=route.words.union(self._lexicon.words(rest)))
+            if not self._lexicon.operation_keys.isdisjoint(self._words(key)):
+                name = value.rpartition(".")[2] if key.endswith("Target") else value
+                route = self._extended(route, name, is_method=True)
+        return replace(route, words=route.words.union(self._words(rest)))
 
     def _read_prefix(self, path: str) -> Route:
-        """Paths share their beginnings, so each beginning is read once."""
-        if path.count("/") > _DEEPEST:  # absurd, and would recurse as deep
-            path = "/".join(path.split("/")[-_DEEPEST:])
         before, _, segment = path.rpartition("/")
-        return self._extended(self._prefix(before) if before else Route((), (), frozenset()), segment, path)
+        return self._extended(self._prefix(before) if before else Route(), segment)
 
-    def _extended(self, route: Route, segment: str, path: str) -> Route:
-        lexicon = self._lexicon
-        steps, version, known = route.steps, route.version, route.words
-        segment = segment[:_LONGEST_SEGMENT].replace("2fa", "TwoFactor")
-        words = lexicon.words(segment)
-        known = known.union(words)
-        is_version = VERSION.fullmatch(segment)
+    def _extended(self, route: Route, segment: str, *, is_method: bool = False) -> Route:
+        own, steps = self._segment(segment[:LONGEST_SEGMENT]), route.steps
+        location = route.location + own.location
         # `api` is a thing in `/system/api/list`, but only a mount point in `/user/api/v1` or `/user/api/orders`.
-        is_mounted = steps and steps[-1].words == ("api",) and not steps[-1].keys and "{" not in segment
-        if is_mounted and (is_version or len(words) > 1 or lexicon.noun(words) != words):
-            steps = steps[:-1]
-        if is_version:
-            return Route(steps, version + words, known)
-        segment = SAP_PREFIX.sub("", _EXTENSION.sub("", segment).removeprefix(_ODATA_NAMESPACE))
-        if segment.endswith(_DOMAINS):
-            segment = segment.partition(".")[0]
-        name, bracket, arguments = segment.partition("(")
+        if steps and steps[-1].words == ("api",) and "{" not in segment:
+            is_mounted = own.version or len(own.words) > 1 or any(map(self._lexicon.is_plural, own.words))
+            steps = steps[:-1] if is_mounted else steps
+        for step in own.steps:
+            if not step.words:
+                last = steps[-1] if steps else step
+                keys = last.keys + step.keys if steps else step.keys
+                steps = (*steps[:-1], Step(last.words, keys, False, last.location))
+            elif steps or not self._lexicon.path_filler.issuperset(step.words):
+                at = route.location + step.location if step.location else ""
+                steps += (Step(step.words, (), step.is_method or is_method, at),)
+        return Route(steps, route.version + own.version, route.words.union(own.words), location)
+
+    def _read_segment(self, segment: str) -> Route:
+        """Each variable comes as a step with no words."""
+        segment = segment.replace("2fa", "TwoFactor")
+        words = self._words(segment)
+        location = "/" + (_KEY.sub("/{}", segment).lstrip("/") if "{" in segment else segment)
+        if is_version(segment):
+            return Route((), words, frozenset(words), location)
+        if not segment.replace("-", "").isalnum():
+            segment = (
+                pattern(_EXTENSION).sub("", segment) if "." in segment or "{" in segment[1:] else segment
+            )
+            segment = without_sap_prefix(segment.removeprefix("microsoft.graph."))
+            segment = segment.partition(".")[0] if segment.endswith(_DOMAINS) else segment
+        name, _, arguments = segment.partition("(")
         pieces = PLACEHOLDER.split(name)
-        for variable in PLACEHOLDER.findall(arguments) if bracket else ():
+        for variable in PLACEHOLDER.findall(arguments):
             pieces += [variable, ""]
+        steps = []
         for position, piece in enumerate(pieces):
             if position % 2:
-                last = steps[-1] if steps else Step(())
-                steps = (
-                    *steps[:-1],
-                    Step(last.words, (*last.keys, placeholder_name(piece)), False, last.location),
-                )
+                steps.append(Step((), (placeholder_name(piece),)))
             elif piece:
-                location = location_of(path).removesuffix("/{}")
-                steps += self._literal_steps(piece, location, is_first=not steps)
-        return Route(steps, version, known)
+                steps += self._literal_steps(piece, location.removesuffix("/{}"))
+        return Route(tuple(steps), (), frozenset(words), location)
 
-    def _literal_steps(self, text: str, location: str, *, is_first: bool) -> tuple[Step, ...]:
-        words = self._lexicon.words
+    def _literal_steps(self, text: str, location: str) -> list[Step]:
         before, mark, last = text.replace(":", ".").rpartition(".")
         is_method = bool(mark) and not last[:1].isupper()  # but not `Microsoft.Compute`
-        steps = (Step(words(before) if is_method else ()), Step(words(last), (), is_method, location))
-        filler = self._lexicon.path_filler if is_first and not is_method else frozenset()
-        return tuple([step for step in steps if not filler.issuperset(step.words)])
+        words = self._words(last)
+        if (
+            len(words) > 1
+            and (last.endswith(_CLASS_SUFFIXES) or is_version(words[-1]))
+            and not self._lexicon.verb(words[0])
+        ):
+            words = words[:-1]
+        steps = (Step(self._words(before) if is_method else ()), Step(words, (), is_method, location))
+        return [step for step in steps if step.words]
+
+
+def without_sap_prefix(name: str) -> str:
+    return pattern(_SAP_PREFIX).sub("", name) if "_" in name and not name.islower() else name

@@ -45,6 +45,7 @@ class NameWords(Record, frozen=True, kw_only=True):
     invariable: Entries = []
     plurals: dict[str, Word] = {}
     one_word: Entries = []
+    compounds: Entries = []
     chinese: dict[Word, Entries] = {}
 
 

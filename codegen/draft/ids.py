@@ -1,13 +1,18 @@
-"""Tool ids: `resource.action`, unique across the workspace as catalog names too."""
+"""Tool ids: `resource.action`, unique across the workspace as catalog names too.
+
+For `POST /shops/{shop}/orders/{id}/cancel`, `codegen.analysis` finds the action (cancel), the resource (order)
+and its parents (shop). `Name` spells them as `order.cancel`. If another operation of the spec is spelt alike,
+`settle` adds a parent (`shop_order.cancel`) or a mark (`order.cancel_v2`). If another system has the id already,
+this system's name is put first.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Set
 from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
-from codegen.analysis.facts import Facts
 from codegen.draft.extensions import overrides_of
 from codegen.draft.naming.clashes import settle
 from codegen.draft.naming.name import Name
@@ -22,59 +27,48 @@ def choose_ids(
 ) -> dict[str, str]:
     """From `Operation.key` to tool id. `kept` ids stay; `taken` holds the lower-case catalog names in use."""
     facts = vocabulary.facts(spec)
-    kept = _with_wished_ids(facts, kept, taken)
-    if all(key in kept for key in facts):
-        return {key: kept[key] for key in facts}
+    given = {key: overrides_of(each.operation).tool_name for key, each in facts.items()}
+    used = {*taken, *BUILT_IN_NAMES}
+    ids = _with_given_ids(kept, given, used)
+    if ids.keys() >= facts.keys():
+        return {key: ids[key] for key in facts}
     system = vocabulary.lexicon.words(system_name) or ("api",)
-    names = [Name.of(each, system) for each in facts.values()]
-    spelt = settle(names)
+    names = {key: Name.of(each, system, given[key]) for key, each in facts.items()}
+    spelt = settle([*names.values()])
+    new = {key: name for key, name in names.items() if key not in ids}
 
-    ours = {catalog_name(tool_id).lower() for tool_id in kept.values()}
-    foreign = {*taken, *BUILT_IN_NAMES} - ours
-    new = [name for key, name in zip(facts, names, strict=True) if key not in kept]
     # A resource that another system has too takes this system's name, in all of its tools alike.
-    shared = {_resource(spelt[name]) for name in new if catalog_name(spelt[name]) in foreign}
-    for name in new:
-        if _resource(spelt[name]) in shared:
+    ours = {catalog_name(tool_id).lower() for tool_id in ids.values()}
+    foreign = used - ours
+    shared = tuple(
+        {spelt[n].partition(".")[0] + "." for n in new.values() if catalog_name(spelt[n]) in foreign}
+    )
+    used |= ours
+    for key, name in new.items():
+        if spelt[name].startswith(shared):
             name.system = system
             spelt[name] = name.spell()
-
-    used = ours | foreign
-    first_come = {catalog_name(spelt[name]): name for name in reversed(new)}
-    ids = {n.facts.operation.key: spelt[n] for key, n in first_come.items() if key not in used}
-    used.update(first_come)
+        if (wanted := catalog_name(spelt[name])) not in used:
+            ids[key] = spelt[name]
+            used.add(wanted)
     numbers: Counter[str] = Counter()
-    for name in new:
-        if name.facts.operation.key not in ids:
-            free = (each for each in _other_spellings(name, numbers) if catalog_name(each) not in used)
-            ids[name.facts.operation.key] = tool_id = next(free)
-            used.add(catalog_name(tool_id))
-    return {key: kept.get(key) or ids[key] for key in facts}
+    for key in [key for key in new if key not in ids]:
+        ids[key] = next(
+            each for each in _other_spellings(new[key], numbers) if catalog_name(each) not in used
+        )
+        used.add(catalog_name(ids[key]))
+    return {key: ids[key] for key in facts}
 
 
-def _with_wished_ids(
-    facts: Mapping[str, Facts], kept: Mapping[str, str], taken: Collection[str]
-) -> dict[str, str]:
+def _with_given_ids(kept: Mapping[str, str], given: Mapping[str, str], taken: Set[str]) -> dict[str, str]:
     """A name from an extension that is a tool id already is used as it stands, if it is free."""
-    fixed = dict(kept)
-    wished = [
-        (key, name) for key, each in facts.items() if "." in (name := overrides_of(each.operation).tool_name)
-    ]
-    used = (
-        {*taken, *BUILT_IN_NAMES, *(catalog_name(each).lower() for each in kept.values())}
-        if wished
-        else set()
-    )
-    for key, name in wished:
-        if key not in fixed and catalog_name(name).lower() not in used:
+    ids, used = dict(kept), taken | {catalog_name(each).lower() for each in kept.values()}
+    for key, name in given.items():
+        if "." in name and key not in ids and catalog_name(name).lower() not in used:
             with suppress(msgspec.ValidationError):
-                fixed[key] = msgspec.convert(name, ToolId)
-                used.add(catalog_name(name).lower())
-    return fixed
-
-
-def _resource(tool_id: str) -> str:
-    return tool_id.partition(".")[0]
+                ids[key] = msgspec.convert(name, ToolId)
+                used |= {catalog_name(name).lower()}
+    return ids
 
 
 def _other_spellings(name: Name, numbers: Counter[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The one table of verbs, in English and Chinese. Ids, risk, descriptions, lint and search all read it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -43,7 +44,7 @@ _TABLE: dict[Category, str] = {
     "create": """
         create new? store? 创建 新建 新增 录入 发起, add 添加 增加, insert 插入, register sign_up? signup? 注册 登记,
         upload? 上传, import? 导入, clone, copy? 复制, duplicate?, fork?, provision, allocate, book? 预约? 预订,
-        reserve?, place? 下单, append, issue? 发放, enroll enrol, define, make, ingest, seed?""",
+        reserve?, place? 下单, append, issue? 发放 开具, enroll enrol, define, make, ingest, seed?""",
     # Makes something new from its object, and leaves the object as it is.
     "produce": """
         generate 生成, build?, backup? back_up 备份, snapshot?, compress 压缩, decompress 解压, encrypt 加密,
@@ -82,17 +83,18 @@ _TABLE: dict[Category, str] = {
         revoke 吊销, merge? 合并, overwrite 覆盖, rollback roll_back 回滚, revert 还原, reinstall 重装, rebuild,
         reimage, uninstall 卸载, reboot, restart 重启, shutdown shut_down power_off poweroff 关机, failover?,
         finalize finalise 过账 核销 开票 结账 结转 封账 月结? 日结? 开奖,
-        deploy? 部署, exec?, deactivate, suspend, freeze 冻结, ban? 封禁 拉黑,
+        deploy? 部署, exec, deactivate, suspend, freeze 冻结, ban? 封禁 拉黑,
         kick 踢出 踢人 踢下线 强踢 强退 强制下线 强制退出,
         redeem 兑换, evict, redact, anonymize, ship? 发货, fulfill fulfil, hangup hang_up,
         decommission, deprovision, retire, scrap? 报废, write_off writeoff? 销账 冲销 冲红, halt 中止 停机,
-        recall? 召回, rescind 废止 废弃 撤单 退单 解约, annul, nullify, offboard 辞退 解雇 办理离职, discharge? 出院?,
+        recall? 召回, rescind 废止 废弃 撤单 退单 解约, annul, nullify, offboard 辞退 解雇 办理离职 离职?,
+        discharge? 出院?,
         dispense 发药, administer, prescribe 开方 开药, countersign 签署 签章 盖章, blacklist? 加黑 封号,
-        force_logout, recreate, mint?, burn?""",
+        recreate, mint?, burn?""",
     # Reaches other people.
     "outward": """
         send 发送 群发 推送 发短信 发邮件 發送 下发 发出 投递, resend 重发, nudge? 催办 催单 催缴, urge,
-        publish 发布 发表 上架 發布 公布 公示?, unpublish 下架,
+        publish 发布 发表 上架 發布 公布 公示? 上线, unpublish 下架,
         notify 通知?, broadcast?, announce, invite? 邀请, share? 分享 共享, reply? 回复?, forward? 转发,
         remind 提醒?, email?, mail?, sms?, fax?, tweet?, repost, dial 呼叫 外呼 拨打, comment? 评论? 留言?,
         forgot 忘记 找回""",
@@ -129,7 +131,7 @@ _VERB_ENDINGS = ("ify", "lize", "nize", "rize", "mize", "tize")
 _SHORTEST_BY_ENDING = 7
 
 
-class Verb(Struct, frozen=True):
+class Verb(Struct, frozen=True, dict=True):
     name: str
     """The plain English form, as a tool id spells it: `get` for `retrieve` and for 获取."""
     category: Category
@@ -137,7 +139,7 @@ class Verb(Struct, frozen=True):
     also_noun: bool = False
     """This spelling is as often a noun, like `refund`."""
 
-    @property
+    @cached_property
     def reads(self) -> bool:
         return self.category in ("read", "read_by_get")
 
@@ -180,13 +182,13 @@ def _rows() -> Iterator[tuple[Category, list[str]]]:
     return ((category, row.split()) for category, rows in _TABLE.items() for row in rows.split(","))
 
 
-def _verbs(rows: Iterable[tuple[Category, list[str]]]) -> Iterator[tuple[str, Verb]]:
+def _verbs() -> Iterator[tuple[str, Verb]]:
     kinds = {name: kind for kind, names in _KINDS.items() for name in names.split()}
-    for category, spellings in rows:
+    for category, spellings in _rows():
         name = spellings[0].rstrip("?")
         for word in spellings:
             yield word.rstrip("?"), Verb(name, category, kinds.get(name, "other"), word.endswith("?"))
 
 
-VERBS = VerbTable(dict(_verbs(_rows())))
+VERBS = VerbTable(dict(_verbs()))
 """The bundled verbs. Drafting adds a workspace's own: see `codegen.analysis.lexicon`."""

@@ -10,9 +10,9 @@ _PLAIN = re.compile(r"[A-Z]?[a-z _-]*")
 
 _INVARIABLE = frozenset(
     """
-    alias analytics atlas aws bias canvas cms cors cos credentials dns ecs gas gps https ios kms kubernetes lens lfs
-    lms macos news nfs os postgres preferences qos redis saas sales series settings sms species statistics stats
-    sys tls vps windows
+    alias analytics arrears atlas aws bias canvas chaos cms cors cos credentials devops dns ecs gas goods gps https
+    ios kms kubernetes lens lfs lms logistics macos news nfs os pos postgres preferences qos redis rss saas sales
+    series settings sms species statistics stats sys timeseries tls trans vps windows
     """.split()
 )
 _IRREGULAR_PLURALS = {

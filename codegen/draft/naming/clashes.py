@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from functools import reduce
 from operator import and_
 
+from codegen.analysis.evidence import Evidence
 from codegen.analysis.rules import Table
 from codegen.common.routes import PLACEHOLDER
 from codegen.draft.naming.name import Name
@@ -12,6 +13,8 @@ from codegen.manifest.model import catalog_name
 from codegen.text.words import Words
 
 _MOST_MARKS = 3
+_REPLACE = ("replace",)
+"""Takes the place of `update`."""
 
 MARKS: Table[list[Name], list[Words]] = Table()
 """Words to add to each of several like names. The first row that tells any of them apart is used."""
@@ -27,22 +30,29 @@ def version(group: list[Name]) -> list[Words]:
 def method_at_one_path(group: list[Name]) -> list[Words]:
     """The method that usually has this verb keeps the plain name."""
     methods = [name.facts.operation.method for name in group]
-    paths = Counter(name.facts.operation.path for name in group)
     usual = ("GET",) * (group[0].facts.effect.value == "read") + ("DELETE", "PATCH", "POST", "PUT", "GET")
     plain = next((method for method in usual if method in methods), methods[0])
-    marks = {method: ("via", *group[0].facts.evidence.lexicon.words(method)) for method in methods} | {
-        plain: ()
-    }
-    if group[0].action[0] == "update" and plain != "PUT":
-        marks["PUT"] = ("replace",)
-    return [marks[method] for method in methods] if len(paths) == 1 else []
+    if len({name.facts.operation.path for name in group}) > 1:
+        return []
+    marks = {method: ("via", *group[0].facts.evidence.lexicon.words(method)) for method in methods}
+    if group[0].action[0] == "update":
+        marks["PUT"] = _REPLACE
+    return [() if method == plain else marks[method] for method in methods]
 
 
-@MARKS.row("DELETE /orders; DELETE /orders/{id} => order.delete_many", but="DELETE /orders => order.delete")
+@MARKS.row(
+    "DELETE /orders; DELETE /orders/{id} => order.delete_many",
+    "DELETE /chart; DELETE /chart/{pk}; GET /chart => chart.delete_many",
+    but="DELETE /user; DELETE /user/{id} => user.delete",
+)
 def many_or_one(group: list[Name]) -> list[Words]:
     its = [name.facts.evidence for name in group]
-    is_many = [it.ends_in_a_plural and not it.last.keys for it in its]
+    is_many = [not it.last.keys and (it.ends_in_a_plural or _is_listed(it)) for it in its]
     return [("many",) if many and group[0].facts.kind in ("update", "delete") else () for many in is_many]
+
+
+def _is_listed(it: Evidence) -> bool:
+    return "GET" in it.here.methods and it.method in it.here.record_methods
 
 
 @MARKS.row(
@@ -57,7 +67,9 @@ def own_variable(group: list[Name]) -> list[Words]:
     for name, each in zip(group, keys, strict=True):
         own = [name.facts.evidence.lexicon.words(key) for key in each if key not in shared]
         marks.append(
-            ("by", *([word for word in own[-1] if word not in name.resource] or ["id"])) if own else ()
+            ("by", *([word for word in own[-1] if word not in (*name.resource, "pk")] or ["id"]))
+            if own
+            else ()
         )
     return marks if () in marks else [() if mark == ("by", "id") else mark for mark in marks]
 
@@ -71,8 +83,7 @@ def words_of_the_id(group: list[Name]) -> list[Words]:
 
 
 @MARKS.row(
-    'GET /orders/{id}/detail "Order lines"; GET /orders/{id} => order.get_detail',
-    but="GET /orders/{id}/detail => order.get",
+    'GET /orders/page "Some orders"; GET /orders => order.list_page', but="GET /orders/page => order.list"
 )
 def words_of_the_path(group: list[Name]) -> list[Words]:
     words = group[0].facts.evidence.lexicon.words
@@ -113,8 +124,7 @@ def _own_words(texts: list[Words], group: list[Name]) -> list[Words]:
             re.split("[._]", name.spell()), (name.facts.operation.method.lower(), name.facts.action.word)
         )
         own = [word for word in words if word not in known and lexicon.singular(word) not in known]
-        is_key = len(own) == 1 and own[0] in lexicon.keys
-        marks.append(("by", own[0]) if is_key else tuple(dict.fromkeys(own))[-_MOST_MARKS:])
+        marks.append(tuple(dict.fromkeys(own))[-_MOST_MARKS:])
     return marks
 
 
@@ -124,24 +134,18 @@ def settle(names: list[Name]) -> dict[Name, str]:
     for name in names:
         families[name.resource, name.parents].append(name)
     spelt: dict[Name, str] = {}
-    alike: dict[str, dict[Name, None]] = defaultdict(dict)
-    changed = dict.fromkeys(names)
+    changed = set(names)
     while changed:
-        touched = {}
-        for name in changed:
-            if name in spelt:
-                del alike[catalog_name(spelt[name])][name]
-            spelt[name] = name.spell()
-            key = catalog_name(spelt[name])
-            alike[key][name] = None
-            touched[key] = alike[key]
-        changed = {}
-        for group in [group for group in touched.values() if len(group) > 1]:
-            # A group that another's step has just changed is looked at again once it is respelt.
-            is_stale = not changed.keys().isdisjoint(group)
-            changed |= (
-                group if is_stale else dict.fromkeys(_add_owners([*group], families) or _add_marks([*group]))
-            )
+        spelt |= {name: name.spell() for name in changed}
+        alike = defaultdict(list)
+        for name in names:
+            alike[catalog_name(spelt[name])].append(name)
+        respelt, changed = changed, set()
+        for group in alike.values():
+            if len(group) > 1 and not respelt.isdisjoint(group):
+                # A group that another's step has just changed is looked at again once it is respelt.
+                is_stale = not changed.isdisjoint(group)
+                changed.update(group if is_stale else _add_owners(group, families) or _add_marks(group))
     return spelt
 
 
@@ -171,7 +175,7 @@ def _add_marks(group: list[Name]) -> list[Name]:
         for name, mark in zip(group, marks, strict=True) if len(set(marks)) > 1 else ():
             # A tail that is too long, or only repeats an owner, is not spelt.
             if not set(mark) <= {*name.marks, *name.action, *name.spell().partition(".")[2].split("_")}:
-                if mark == ("replace",) and name.action[0] == "update":
+                if mark is _REPLACE:
                     name.action = (*mark, *name.action[1:])
                 else:
                     name.marks += mark

@@ -1,11 +1,10 @@
-"""A tool id before it is spelt, and its spelling within the length that providers allow."""
+"""A tool id in its parts, and its spelling within the length that providers allow."""
 
 from itertools import product
 
 from msgspec import Struct
 
 from codegen.analysis.facts import Facts
-from codegen.draft.extensions import overrides_of
 from codegen.manifest.model import TOOL_ID_LENGTH
 from codegen.text.words import Words
 
@@ -30,35 +29,38 @@ class Name(Struct, eq=False):
     marks: Words = ()
 
     @classmethod
-    def of(cls, facts: Facts, system: Words) -> "Name":
-        """`system` stands in for a resource that the spec doesn't name."""
-        if wished := overrides_of(facts.operation).tool_name:  # by the API's owner, as in `cancelOrder`
+    def of(cls, facts: Facts, system: Words, given: str) -> "Name":
+        """`system` stands in for a missing resource. `given` is any name from an extension: `cancelOrder`."""
+        if given:
             lexicon = facts.evidence.lexicon
-            phrase = facts.evidence.phrases.name(lexicon.words(wished), "id", True)
+            phrase = facts.evidence.phrases.name(lexicon.words(given), "id", True)
             resource = lexicon.noun(phrase.thing) or facts.resource.value or system
             return cls(facts, resource, (phrase.verb.name or facts.action.value,), phrase.tail, facts.parents)
-        before = [word for word in facts.manner if word in _BEFORE_THE_VERB]
-        after = [word for word in facts.manner if word not in _BEFORE_THE_VERB]
-        action = (*before, *facts.action.value.split("_"), *after)
-        owners = frozenset({len(facts.parents) - 1} if facts.needs_parent else ())
+        action = tuple(facts.action.value.split("_"))
+        for word in facts.manner:
+            action = (word, *action) if word in _BEFORE_THE_VERB else (*action, word)
+        owners = frozenset((len(facts.parents) - 1,) if facts.needs_parent else ())
         return cls(facts, facts.resource.value or system, action, facts.qualifier, facts.parents, owners)
 
     def spell(self) -> str:
-        owners = [*self.system]
+        owners, tail = self.system, self.tail
         for place in sorted(self.owners):
             owners += _before(self.parents[place], self.resource)
-        resource, tail = [*owners, *self.resource], self.tail
-        if len(tail) > 1 and tail[0] in _OWNER_PREPOSITIONS and set(resource).issuperset(tail[1:]):
+        if (
+            len(tail) > 1
+            and tail[0] in _OWNER_PREPOSITIONS
+            and set(owners + self.resource).issuperset(tail[1:])
+        ):
             tail = ()  # not playlist_track.add_to_playlist
-        tool_id = _joined(resource, [*self.action, *tail, *self.marks])
-        return tool_id if len(tool_id) <= TOOL_ID_LENGTH else self._shortened(owners)
+        tool_id = _joined(owners + self.resource, self.action + tail + self.marks)
+        return tool_id if len(tool_id) <= TOOL_ID_LENGTH else self._shortened([*owners])
 
     def _shortened(self, owners: list[str]) -> str:
         """Gives up the last words of the action, then the ends of the owners' words, then the first words."""
-        resource, action = list(self.resource), [*self.action, *self.tail]
+        action = [*self.action, *self.tail]
 
         def spelt() -> str:
-            return _joined(owners + resource, [*action, *self.marks])
+            return _joined((*owners, *self.resource), (*action, *self.marks))
 
         # A short last word, such as `for`, would dangle.
         while len(action) > len(self.action) and (len(spelt()) > TOOL_ID_LENGTH or len(action[-1]) < 4):
@@ -68,27 +70,26 @@ class Name(Struct, eq=False):
                 owners[place] = owners[place][:length]
         if len(spelt()) <= TOOL_ID_LENGTH:
             return spelt()
-        verb, *rest = [*action, *self.marks]
-        ending = [verb[:_LONGEST_VERB]]
-        ending += _last_words(rest, TOOL_ID_LENGTH // 2 - len(ending[0]) - 1)
-        return _joined(_last_words(owners + resource, TOOL_ID_LENGTH - len("_".join(ending)) - 2), ending)
+        verb = action[0][:_LONGEST_VERB]
+        ending = (verb, *_last_words((*action[1:], *self.marks), TOOL_ID_LENGTH // 2 - len(verb) - 1))
+        return _joined(
+            _last_words((*owners, *self.resource), TOOL_ID_LENGTH - len("_".join(ending)) - 2), ending
+        )
 
 
-def _last_words(words: list[str], room: int) -> list[str]:
+def _last_words(words: Words, room: int) -> Words:
     """As many as fit whole, or else the start of the last."""
     while len(words) > 1 and len("_".join(words)) > room:
         words = words[1:]
-    return [word[:room] for word in words]
+    return tuple(word[:room] for word in words)
 
 
 def _before(owner: Words, resource: Words) -> Words:
     """The owner's words, less those that the resource starts with: not `sales_order_order_line`."""
-    for length in range(min(len(owner), len(resource)), 0, -1):
-        if owner[-length:] == resource[:length]:
-            return owner[:-length]
-    return owner
+    start = owner.index(resource[0]) if resource[0] in owner else len(owner)
+    return owner[:start] if owner[start:] == resource[: len(owner) - start] else owner
 
 
-def _joined(resource: list[str], action: list[str]) -> str:
+def _joined(resource: Words, action: Words) -> str:
     tool_id = f"{'_'.join(resource)}.{'_'.join(action)}"
     return tool_id if tool_id[0].isalpha() else f"n{tool_id}"

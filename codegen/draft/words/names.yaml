@@ -63,7 +63,7 @@ dependent:
   - overview trend template report format
 
 # What a record is looked up by.
-keys: [id uuid guid name slug email code key number username date]
+keys: [id pk uuid guid name slug email code key number username date]
 
 # The signed-in user.
 selves: [me self myself whoami]
@@ -79,6 +79,12 @@ operation_keys: [a action act do method service op operation cmd command functio
 
 # Capitals inside them don't start a new word.
 one_word: [OAuth IPv GitHub GitLab GraphQL MySQL PostgreSQL NoSQL OpenAPI OpenID IoT QoS WiFi WebHook WeChat YouTube PayPal iOS]
+
+# Real words, though they look like two: `userinfo` is split into user_info, but these are not.
+compounds:
+  - addon backend backlog blacklist blocklist callback catalog changelog checklist dashboard dataset datasource denylist
+  - endpoint feedback filename filesystem frontend gateway heartbeat hostname keyword lifecycle metadata network
+  - notebook payload runtime screenshot timeline timeout timesheet timestamp timezone webhook website workload
 
 # Chinese words in operation ids, paths and summaries.
 chinese:

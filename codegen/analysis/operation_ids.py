@@ -1,0 +1,85 @@
+"""An `operationId` as words, without what frameworks add to the name of the handler."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from codegen.analysis.lexicon import Lexicon
+from codegen.analysis.routes import without_sap_prefix
+from codegen.common.patterns import pattern
+from codegen.spec.model import OperationSummary
+from codegen.text.words import Words, plural
+
+# Springfox's `UsingPOST_1`, counters and short digests.
+_DECORATION = (
+    r"(?:(?:(?<=[a-z]{3})\d)?Using[A-Z]{3,7}(?:_\d+)?|[_-]\d+|(?<=[a-z]{3})\d|-(?=[a-f]*\d)[0-9a-f]{4})$"
+)
+_DIGEST = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{20}|Get\.")
+_GROUP_MARK = re.compile(r"[./:\\@]|__")
+_MIXED_STYLE = r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$"
+_LONGEST_ID = 400
+_LONGEST_WORD = 21
+FEWEST_FOR_A_HABIT = 5
+
+
+def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
+    """The groups that the id is in, then its own name: `users`, `get profile` for `Users_GetProfile`."""
+    text = (operation.operation_id or "")[:_LONGEST_ID]
+    if not text.isascii() or _DIGEST.match(text):
+        return []
+    if "_" in text:
+        method = f"_{operation.method.lower()}"  # FastAPI adds the path and the method
+        handler = text.removesuffix(pattern(r"\W").sub("_", operation.path) + method)
+        text = text if handler == text else handler.removeprefix("api_")
+        text = without_sap_prefix(text.removeprefix(f"{operation.method}_"))
+    if "Using" in text or text[-1:].isdigit() or text[-5:-4] == "-":
+        text = pattern(_DECORATION).sub("", text)
+    names = _GROUP_MARK.split(text)
+    if not text.islower() and pattern(_MIXED_STYLE).search(names[-1]):
+        pieces = names[-1].replace("-", "_").split("_")
+        if not _is_basic_verb(pieces[0].lower(), lexicon):  # `List_Orders` has no group
+            names[-1:] = pieces
+    parts = list(filter(None, map(lexicon.words, names)))
+    return parts if parts and len(parts[-1][0]) <= _LONGEST_WORD else []
+
+
+class IdStyle:
+    """What most of a spec's ids have in common."""
+
+    def __init__(self, names: Sequence[tuple[Words, str]], lexicon: Lexicon) -> None:
+        """`names` has each id's own name with its path."""
+        starts = Counter([name[:2] for name, _ in names])
+        uses = Counter([name[0] for name, _ in names])
+        before_verbs: Counter[str] = Counter()
+        for (first, *second), count in starts.items():
+            if second and _is_basic_verb(second[0], lexicon) and first not in lexicon.manners:
+                before_verbs[first] += 0 if _is_basic_verb(first, lexicon) else count
+        self._prefixes = {word for word, count in before_verbs.items() if 3 * count >= max(uses[word], 6)}
+        """Groups that stand before the verb, like `issue` in `issueClearLabels`."""
+        endings = Counter([name[-1] for name, path in names if name[-1] not in path.lower()])
+        common = {word: n for word, n in endings.items() if 7 * n > len(names) and not lexicon.verb(word)}
+        self._suffixes = (
+            {*common, *map(plural, common)} if _is_habit(sum(common.values()), len(names)) else ()
+        )
+        """Words that end most ids but are not in their paths: `Params`, or API Platform's `Item` and `Collection`."""
+        leading = [n for words, n in starts.items() if lexicon.verb(words[-(words[0] in self._prefixes)])]
+        self.verb_leads = _is_habit(sum(leading), len(names))
+        """Ids start with their verb, after any group."""
+
+    def applied(self, parts: list[Words]) -> list[Words]:
+        """The parts of an id with its suffix dropped, and its prefix as one more group."""
+        *groups, name = parts
+        if len(name) > 1 and name[-1] in self._suffixes:
+            name = name[:-1]
+        return (
+            [*groups, name[:1], name[1:]] if len(name) > 1 and name[0] in self._prefixes else [*groups, name]
+        )
+
+
+def _is_basic_verb(word: str, lexicon: Lexicon) -> bool:
+    verb = lexicon.verb(word)
+    return verb is not None and verb.kind != "other"
+
+
+def _is_habit(count: int, total: int) -> bool:
+    return count >= max(total * 0.7, FEWEST_FOR_A_HABIT)

@@ -1,8 +1,8 @@
 """A spec's names and text as Python source in which they stay names and text."""
 
-import json
 import keyword
 import re
+from functools import lru_cache
 
 from codegen.common.printing import width_of
 from codegen.text.todo import without_questions
@@ -18,8 +18,8 @@ _MISLEADING = frozenset({"l", "O", "I", "str", "int", "float", "bool", "list", "
 def literal(value: object) -> str:
     if not isinstance(value, str):
         return repr(value)
-    plain = value.isprintable() and not re.search(r'["\\]', value)
-    return json.dumps(value, ensure_ascii=False) if plain else ascii(value)
+    is_plain = value.isprintable() and '"' not in value and "\\" not in value
+    return f'"{value}"' if is_plain else ascii(value)
 
 
 def is_field_name(name: str) -> bool:
@@ -27,6 +27,7 @@ def is_field_name(name: str) -> bool:
     return bool(_FIELD.fullmatch(name)) and not keyword.iskeyword(name) and name not in _MISLEADING
 
 
+@lru_cache(maxsize=4096)
 def type_name(text: str) -> str:
     name = "".join(word.capitalize() for word in split_words(text) if word.isascii())[-_NAME_LENGTH:]
     return name[0].upper() + name[1:] if len(name) > 1 and name[0].isalpha() else f"Schema{name}"
@@ -37,10 +38,11 @@ def module_name(system: str) -> str:
     return "_" + (re.sub(r"[^a-z0-9]+", "_", system.lower()).strip("_")[:20] or "system")
 
 
-def docstring_line(text: object, room: int) -> str:
+@lru_cache(maxsize=4096)
+def docstring_line(text: str, room: int) -> str:
     """One line that can stand between triple quotes."""
-    kept = without_questions(text)[: 4 * room] if isinstance(text, str) else ""
-    printable = "".join(each if each.isprintable() else " " for each in kept)
+    kept = without_questions(text)[: 4 * room]
+    printable = kept if kept.isprintable() else "".join(each if each.isprintable() else " " for each in kept)
     line = " ".join(printable.replace("\\", "/").replace('"', "'").split())
     if width_of(line) <= room:
         return line
@@ -50,7 +52,7 @@ def docstring_line(text: object, room: int) -> str:
 
 
 def unused(name: str, taken: set[str]) -> str:
-    """`name`, numbered if need be. It is then taken."""
+    """`name`, with a number if it is taken. The result is added to `taken`."""
     number, free = 1, name
     while free in taken:
         number += 1

@@ -63,8 +63,8 @@ class TypeModule:
         self._waiting.append((name, schema))
         return name
 
-    def finish(self) -> None:
-        """Objects wait their turn, since a chain of them can be longer than the stack allows."""
+    def finish(self) -> "TypeModule":
+        """Writes the objects that were added. They are queued, since a chain of them could overflow the stack."""
         for name, schema in self._waiting:  # grows as it goes
             required = as_list(schema.get("required"))
             fields = []
@@ -78,6 +78,7 @@ class TypeModule:
                 )
             self.typed_dicts.append(TypedDictSource(name, fields))
         self._waiting.clear()
+        return self
 
     def uses(self) -> set[str]:
         """The names that its types mention."""
@@ -171,6 +172,7 @@ class TypeModule:
 def _about(schema: Any) -> str:
     if not isinstance(schema, dict):
         return ""
-    measure = docstring_line(unit(schema), 20)
+    measure = docstring_line(unit(schema) or "", 20)
     ending = f" Unit: {measure}" if measure else ""
-    return (docstring_line(schema.get("description"), LINE - 10 - width_of(ending)) + ending).strip()
+    text = description if isinstance(description := schema.get("description"), str) else ""
+    return (docstring_line(text, LINE - 10 - width_of(ending)) + ending).strip()

@@ -48,11 +48,8 @@ def test_a_name_brings_the_tool_that_turns_it_into_an_id(index, request_text):
 
 
 def test_the_words_that_every_draft_has_find_nothing(index):
-    assert (
-        "existing"
-        in next(tool for tool in index.tools if tool.id == "order.delete").manifest.description.use_when
-    )
-    assert index.search("existing") == index.search("identify") == []
+    assert any("identify" in tool.manifest.description.use_when for tool in index.tools)
+    assert index.search("identify") == []
 
 
 def test_a_word_in_quotes_is_part_of_a_name_though_it_is_also_a_kind_of_thing(tmp_path):

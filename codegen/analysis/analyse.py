@@ -35,7 +35,7 @@ def _facts(it: Evidence) -> Facts:
         is_believed or it.path.verb.name == action.verb.name or (action.source == "path" and action.phrase)
     )
     target = find_target(action, bool(names_path), it)
-    verb, parents = _verb_for_id(action, target, it), parents_of(target, it)
+    verb, parents = _verb_for_id(action, target, it), parents_of(target, action, it)
     return Facts(
         it.operation,
         it.route,

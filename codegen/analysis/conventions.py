@@ -22,7 +22,7 @@ from codegen.text.words import Words, split_words
 
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", "PROPFIND", "REPORT"})
 
-_GLUE = frozenset("by id api json using with and for version partial controller".split())
+_GLUE = frozenset("by id api json using with and for version partial controller collection item".split())
 _GENERATED_VERBS = {
     "GET": ("get", "list", "retrieve", "read"),
     "POST": ("post", "create"),
@@ -147,7 +147,8 @@ class Conventions:
 
     def _repeats_route(self, said: Words, route: Route, method: str) -> bool:
         verbs = _GENERATED_VERBS.get(method, ())
-        if not (said[0] in verbs[:1] or said[-1] in verbs) or set(said).difference(route.words, _GLUE, verbs):
+        has_verb = said[0] in verbs[:1] or said[-1 - (said[-2:] == ("get", "collection"))] in verbs
+        if not has_verb or set(said).difference(route.words, _GLUE, verbs):
             return False
         steps = [step.words for step in route.steps if step.words][-2:]
         # Django names an action after its last step alone: `sso_login_create`.

@@ -125,7 +125,8 @@ class Evidence:
         is_plain = not verb.also_noun
         if len(before) > 1:  # `/GetQuiz/draft`
             return (name(before, "path", False), 2) if is_plain and verb.kind != "other" else (phrase, 1)
-        is_noun = phrase.verb.reads and verb.kind == "other"  # `/withdraw/list`
-        if (is_plain or before[0] in _BEFORE_THEIR_OBJECT) and not is_noun:
+        if phrase.verb.reads:  # `/query/count`, `/withdraw/list`
+            return phrase, 2 if verb.kind in ("get", "search") else 1
+        if is_plain or before[0] in _BEFORE_THEIR_OBJECT:
             return name(before + words, "path", is_plain), 2
         return phrase, 1

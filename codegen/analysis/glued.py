@@ -16,7 +16,7 @@ _ENDINGS = ("ed", "ing", "er", "en", "able", "ress", "ition", "on", "lation", "a
 def glued_words(names: Set[str], prose: Set[str], lexicon: Lexicon) -> dict[str, Words]:
     """The parts of each glued word among the words of paths and ids. A word that prose uses is a real one."""
     whole = lexicon.common_words.union(prose)
-    known = {*map(lexicon.singular, whole.union(names))}
+    known = {*map(lexicon.singular, whole.union(names, _VERBS))}
 
     def is_whole(word: str) -> bool:
         return word in whole or lexicon.singular(word) in whole or lexicon.verbs.inflected(word) is not None
@@ -24,19 +24,17 @@ def glued_words(names: Set[str], prose: Set[str], lexicon: Lexicon) -> dict[str,
     def is_word(part: str) -> bool:
         return part in _SHORT_WORDS or (len(part) > 2 and lexicon.singular(part) in known)
 
+    def is_start(part: str) -> bool:
+        return is_word(part) and part not in _PREFIXES
+
     def split(word: str) -> Words:
         if word not in found:
-            found[word] = (word,) * is_word(word)
-            for cut in () if is_whole(word) else range(len(word) - 2, 1, -1):
-                head, rest = word[:cut], word[cut:]
-                if (
-                    (is_word(head) or head in _VERBS)
-                    and head not in _PREFIXES
-                    and not rest.startswith("get")
-                    and split(rest)
-                ):
-                    found[word] = split(head) + split(rest)
-                    break
+            options = [
+                split(word[:cut]) + rest
+                for cut in range(2, 0 if is_whole(word) else len(word) - 1)
+                if is_start(word[:cut]) and not word.startswith("get", cut) and (rest := split(word[cut:]))
+            ]
+            found[word] = min(options, key=len, default=(word,) * is_word(word))
         return found[word]
 
     found: dict[str, Words] = {}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from codegen.analysis.wordlists import NameWords, Nouns, RiskWords, word_set
 from codegen.common.patterns import pattern
 from codegen.text.verbs import CATEGORIES, VERBS, Category, Verb, VerbTable
-from codegen.text.words import CJK, Words, singular, split_words, unaccented
+from codegen.text.words import Words, singular, split_words, unaccented
 
 CURRENT_USER = ("current", "user")
 
@@ -94,7 +94,7 @@ class Lexicon:
             text = self._one_word.sub(lambda found: found[0].capitalize(), text)
         if not text.isascii():
             text = self._chinese.sub(lambda found: f" {self._english.get(found[0], '')} ", unaccented(text))
-            text = CJK.sub(" ", text).encode("ascii", "replace").decode()
+            text = text.encode("ascii", "replace").decode()
         words = split_words(text)
         if not "".join(words).isalpha() and _DIGIT_IN_WORD.search(text):  # k8s, V1beta2
             words = tuple(pattern(_DIGIT_GAP).sub("", " ".join(words)).split())

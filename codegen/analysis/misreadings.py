@@ -58,7 +58,8 @@ def has_the_methods_of_a_resource(phrase: Phrase, it: Evidence) -> object:
     but="GET /buyShares => critical",
 )
 def is_a_collection_that_is_read(phrase: Phrase, it: Evidence) -> object:
-    is_noun = it.ends_in_a_plural or not phrase.sure or "PUT" in it.here.record_methods
+    is_command = phrase.sure and (phrase.verb.kind != "other" or not phrase.verb.reads)
+    is_noun = it.ends_in_a_plural or not is_command or "PUT" in it.here.record_methods
     return is_noun and "GET" in it.here.methods and "GET" in it.here.record_methods
 
 
@@ -99,7 +100,8 @@ def names_a_message(phrase: Phrase, it: Evidence) -> object:
 
 @ON_A_GET.row("GET /firmware/update returns:[id] => low", but="GET /firmware/delete returns:[id] => high")
 def returns_a_list(phrase: Phrase, it: Evidence) -> object:
-    return it.returns_list and not _is_surely_grave(phrase)
+    is_confirmed = it.path.sure and it.summary.sure and it.path.verb == it.summary.verb
+    return it.returns_list and not _is_surely_grave(phrase) and not is_confirmed
 
 
 @ON_A_GET.row(
@@ -200,8 +202,18 @@ def description_beside_a_name(phrase: Phrase, it: Evidence) -> object:
 def only_repeats_the_method(phrase: Phrase, it: Evidence) -> object:
     is_generated = phrase is it.id and it.id_is_generated and (it.path.word or it.method == "POST")
     return is_generated or (
-        phrase.word in ("post", "put") and phrase is not it.path and phrase.word == it.method.lower()
+        phrase.verb.name in ("post", "put")
+        and phrase is not it.path
+        and phrase.verb.name == it.method.lower()
     )
+
+
+@ON_OTHER_METHODS.row(
+    "POST /ships/{id}/jump jump-ship => ship.jump", but="POST /orders/{id}/x orderShip => high"
+)
+def names_a_parent(phrase: Phrase, it: Evidence) -> object:
+    is_last = not phrase.sure and phrase is not it.path and phrase.words[-1] == phrase.word
+    return is_last and any(it.lexicon.noun(step.words) == (phrase.word,) for step in it.steps[:-1])
 
 
 @ON_OTHER_METHODS.row(
@@ -243,7 +255,8 @@ def noun_beside_a_verb(phrase: Phrase, it: Evidence) -> object:
     others = [
         each for each in others if each.verb.name != verb.name and not each.verb.kind == verb.kind != "other"
     ]
-    is_command = verb.reads or verb.kind == "update" or not it.lexicon.is_view(phrase.words[-1])
+    is_plain = not (verb.also_noun or any(each.verb.reads for each in others))
+    is_command = is_plain or verb.reads or verb.kind == "update" or not it.lexicon.is_view(phrase.words[-1])
     if in_path and is_command and phrase.words[0] == phrase.word and it.method != "PATCH":
         return any(
             phrase.word in each.thing and not (each.verb.reads and (verb.reads or verb.category == "pay"))

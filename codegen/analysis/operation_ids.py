@@ -40,7 +40,13 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
         if not _is_basic_verb(pieces[0].lower(), lexicon):  # `List_Orders` has no group
             names[-1:] = pieces
     parts = list(filter(None, map(lexicon.words, names)))
-    return parts if parts and len(parts[-1][0]) <= _LONGEST_WORD else []
+    if not parts or len(parts[-1][0]) > _LONGEST_WORD:
+        return []
+    *words, last = parts[-1]
+    # `cmsBlockSavePost` ends in its method, but `createPost` may not.
+    if last == operation.method.lower() and last not in operation.path.lower() and len(words) > 1:
+        parts[-1] = tuple(words) if any(_is_basic_verb(word, lexicon) for word in words) else parts[-1]
+    return parts
 
 
 class IdStyle:

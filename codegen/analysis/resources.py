@@ -296,14 +296,15 @@ def _is_noun(resource: Words, it: Evidence) -> bool:
     )
 
 
-def parents_of(target: Target, it: Evidence) -> tuple[Words, ...]:
+def parents_of(target: Target, action: Action, it: Evidence) -> tuple[Words, ...]:
     """The id's groups and the path's things, less what the resource says already."""
     lexicon, own = it.lexicon, set(target.resource)
     steps = target.things[it.spec.shared_steps : -1 if target.source == "id" else None]
-    parents = [lexicon.thing(step.words) for step in steps]
+    no_things = ("by", action.verb.name)  # `/images/by_id/{id}/content`, `/query/images/by_package`
+    parents = [lexicon.thing(step.words) for step in steps if step.words[0] not in no_things]
     for group in it.groups[::-1]:
-        if not it.route.words.issuperset(group) and not set(noun := _group(group, lexicon)) <= set(
-            sum(parents, ())
+        if not it.route.words.issuperset(group) and set(sum(parents, ())).isdisjoint(
+            noun := _group(group, lexicon)
         ):
             parents.insert(0, noun)
     return tuple([("my",) if each == CURRENT_USER else each for each in parents if not own.issuperset(each)])

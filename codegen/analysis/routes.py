@@ -79,10 +79,8 @@ class Routes:
     def _extended(self, route: Route, segment: str, *, is_method: bool = False) -> Route:
         own, steps = self._segment(segment[:LONGEST_SEGMENT]), route.steps
         location = route.location + own.location
-        # `api` is a thing in `/system/api/list`, but only a mount point in `/user/api/v1` or `/user/api/orders`.
-        if steps and steps[-1].words == ("api",) and "{" not in segment:
-            is_mounted = own.version or len(own.words) > 1 or any(map(self._lexicon.is_plural, own.words))
-            steps = steps[:-1] if is_mounted else steps
+        if steps and own.words and "{" not in segment and self._only_groups(steps, own):
+            steps = steps[:-1]
         for step in own.steps:
             if not step.words:
                 last = steps[-1] if steps else step
@@ -92,6 +90,16 @@ class Routes:
                 at = route.location + step.location if step.location else ""
                 steps += (Step(step.words, (), step.is_method or is_method, at),)
         return Route(steps, route.version + own.version, route.words.union(own.words), location)
+
+    def _only_groups(self, steps: tuple[Step, ...], following: Route) -> bool:
+        """Whether the last step is a prefix, as in `/user/api/v1` and `/vms/{id}/actions/stop`, and not a thing."""
+        lexicon, words = self._lexicon, following.words
+        if steps[-1].words == ("api",):  # but `/system/api/list`
+            return bool(following.version) or len(words) > 1 or any(map(lexicon.is_plural, words))
+        is_action = steps[-1].words in (("action",), ("actions",)) and len(steps) > 1 and steps[-2].keys
+        return bool(
+            is_action and not steps[-1].keys and following.steps and lexicon.verb(following.steps[0].words[0])
+        )
 
     def _read_segment(self, segment: str) -> Route:
         """Each variable comes as a step with no words."""

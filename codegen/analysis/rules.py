@@ -7,7 +7,7 @@ An example is an operation, then any neighbours after `;`, then `=>` and the too
 `tests/analysis/examples.py` reads this notation and lists its parts.
 """
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar, TypeVarTuple
 
 from msgspec import Struct
@@ -22,8 +22,6 @@ class Heuristic(Struct, frozen=True):
     """The result of each depends on this row."""
     counter_example: str
     """It looks alike, but the row leaves it alone."""
-    verbs: frozenset[str]
-    """If there are any, the row is only for operations with one of these verbs."""
 
 
 class Table(Generic[*Inputs, C]):
@@ -32,11 +30,9 @@ class Table(Generic[*Inputs, C]):
     def __init__(self) -> None:
         self.rows: dict[Callable[[*Inputs], C], Heuristic] = {}
 
-    def row(
-        self, *examples: str, but: str, verbs: str = ""
-    ) -> Callable[[Callable[[*Inputs], C]], Callable[[*Inputs], C]]:
+    def row(self, *examples: str, but: str) -> Callable[[Callable[[*Inputs], C]], Callable[[*Inputs], C]]:
         def add(test: Callable[[*Inputs], C]) -> Callable[[*Inputs], C]:
-            self.rows[test] = Heuristic(test.__name__, examples, but, frozenset(verbs.split()))
+            self.rows[test] = Heuristic(test.__name__, examples, but)
             return test
 
         return add
@@ -44,13 +40,6 @@ class Table(Generic[*Inputs, C]):
     def first(self, *args: *Inputs) -> C | None:
         for test in self.rows:
             if conclusion := test(*args):
-                return conclusion
-        return None
-
-    def first_for(self, verbs: Set[str], *args: *Inputs) -> C | None:
-        """For tables whose rows name their verbs."""
-        for test, rule in self.rows.items():
-            if (not rule.verbs or not rule.verbs.isdisjoint(verbs)) and (conclusion := test(*args)):
                 return conclusion
         return None
 

@@ -1,21 +1,21 @@
 """Splitting English and Chinese prose into sentences."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from codegen.common.patterns import pattern
 from codegen.text.words import one_line
 
-_SENTENCE_END = re.compile(
+_SENTENCE_END = (
     r"[.!?。！？\n](?:(?<=[.!?])(?=\s)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\betc\.)|(?<=[。！？])|(?<=\n)\n)"
 )
-_CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|;(?=\s)|[；\n]")
-_NEXT_BLOCK = re.compile(r"\n\s*[\n*|-]")
+_CLAUSE_END = rf"{_SENTENCE_END}|;(?=\s)|[；\n]"
+_NEXT_BLOCK = r"\n\s*[\n*|-]"
 
 
 def sentence_ends(text: str, *, clauses: bool = False) -> Iterator[int]:
     """The offset after each sentence. With `clauses`, a semicolon or a line break ends one too."""
-    return (end.end() for end in (_CLAUSE_END if clauses else _SENTENCE_END).finditer(text))
+    return (end.end() for end in pattern(_CLAUSE_END if clauses else _SENTENCE_END).finditer(text))
 
 
 def sentences(text: str, *, clauses: bool = False) -> list[str]:
@@ -26,5 +26,5 @@ def sentences(text: str, *, clauses: bool = False) -> list[str]:
 
 def first_sentence(text: str) -> str:
     """The first sentence on one line. A list or a table also ends it."""
-    paragraph = _NEXT_BLOCK.split(text, maxsplit=1)[0]
+    paragraph = pattern(_NEXT_BLOCK).split(text, maxsplit=1)[0]
     return one_line(paragraph[: next(sentence_ends(paragraph), None)])

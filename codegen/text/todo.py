@@ -1,24 +1,22 @@
 """Open questions. One runs from `TODO` to the end of its line, and never reaches a model."""
 
-import re
+from codegen.common.patterns import pattern
 
 TODO = "TODO"
 NOTHING_TO_SAY = frozenset({"None.", "无。"})
 """What a part of a description holds when it is finished and empty."""
-_QUESTION = re.compile(r"[ \t]*TODO[:：]?[ \t]*(.*)")
-_PLACEHOLDER = re.compile(
-    r"""(?mx) \b(?:TBD|FIXME)\b
+_QUESTION = r"[ \t]*TODO[:：]?[ \t]*(.*)"
+_PLACEHOLDER = r"""(?mx) \b(?:TBD|FIXME)\b
     | ^\W*(?i:tbd|tba|tbc|fixme|todo|wip|x{3,6}|placeholder|to\ be\ (?:determined|decided|done|confirmed)
             |待定|待补充|待确认|待填写?|待完善)\W*$
     | ^(?i:tbd|todo|fixme)[:：]
     | ^[ ]*[?？][?？. ]*$
     | \A[ ]*(?:\.{2,}|…+)[ ]*\Z"""
-)
 
 
 def is_placeholder(text: object) -> bool:
     """Whether the text, or a line of it, only stands in for an answer, as `TBD` and `?` do."""
-    return isinstance(text, str) and _PLACEHOLDER.search(text) is not None
+    return isinstance(text, str) and pattern(_PLACEHOLDER).search(text) is not None
 
 
 def is_open(text: object) -> bool:
@@ -26,12 +24,12 @@ def is_open(text: object) -> bool:
 
 
 def questions(text: str) -> list[str]:
-    return _QUESTION.findall(text)
+    return pattern(_QUESTION).findall(text)
 
 
 def without_questions(text: str) -> str:
     """A line that held only a question goes with it."""
     if TODO not in text:
         return text
-    lines = [kept for line in text.split("\n") if (kept := _QUESTION.sub("", line)) or not line]
+    lines = [kept for line in text.split("\n") if (kept := pattern(_QUESTION).sub("", line)) or not line]
     return "\n".join(lines).strip()

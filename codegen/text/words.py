@@ -4,8 +4,11 @@ import re
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
-CJK = re.compile(r"[\u3400-\u9fff]")
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+|[\u3400-\u9fff]+")
+from codegen.common.patterns import pattern
+
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
+_CHINESE = r"[\u3400-\u9fff]+"
+"""Slow to compile, so only text outside ASCII meets it."""
 _PLAIN = re.compile(r"[A-Z]?[a-z _-]*")
 
 _INVARIABLE = frozenset(
@@ -19,6 +22,7 @@ _IRREGULAR_PLURALS = {
     "analysis": "analyses",
     "child": "children",
     "criterion": "criteria",
+    "diagnosis": "diagnoses",
     "index": "indices",
     "person": "people",
     "quiz": "quizzes",
@@ -32,7 +36,7 @@ Words = tuple[str, ...]
 
 
 def has_chinese(text: str) -> bool:
-    return not text.isascii() and CJK.search(text) is not None
+    return not text.isascii() and pattern(_CHINESE).search(text) is not None
 
 
 @lru_cache(maxsize=65536)
@@ -40,7 +44,8 @@ def split_words(text: str) -> tuple[str, ...]:
     """Lower-case words of any naming style; a run of Chinese characters is one word."""
     if _PLAIN.fullmatch(text):  # the same words, several times faster
         return tuple(text.lower().replace("_", " ").replace("-", " ").split())
-    return tuple(map(str.lower, _WORD.findall(text)))
+    word = _WORD if text.isascii() else pattern(f"{_WORD.pattern}|{_CHINESE}")
+    return tuple(" ".join(word.findall(text)).lower().split())
 
 
 @lru_cache(maxsize=4096)

@@ -43,9 +43,10 @@ class Name(Struct, eq=False):
         return cls(facts, facts.resource.value or system, action, facts.qualifier, facts.parents, owners)
 
     def spell(self) -> str:
-        owners, tail = self.system, self.tail
-        for place in sorted(self.owners):
-            owners += _before(self.parents[place], self.resource)
+        owners: Words = ()
+        for place in sorted(self.owners, reverse=True):
+            owners = _before(self.parents[place], owners + self.resource) + owners
+        owners, tail = self.system + owners, self.tail
         if (
             len(tail) > 1
             and tail[0] in _OWNER_PREPOSITIONS
@@ -85,7 +86,7 @@ def _last_words(words: Words, room: int) -> Words:
 
 
 def _before(owner: Words, resource: Words) -> Words:
-    """The owner's words, less those that the resource starts with: not `sales_order_order_line`."""
+    """The owner's words, less those that the rest starts with: not `sales_order_order_line`."""
     start = owner.index(resource[0]) if resource[0] in owner else len(owner)
     return owner[:start] if owner[start:] == resource[: len(owner) - start] else owner
 

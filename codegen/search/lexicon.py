@@ -17,7 +17,7 @@ from codegen.manifest.model import Language
 from codegen.manifest.wording import layered
 from codegen.manifest.workspace import Workspace
 from codegen.text.verbs import VERBS
-from codegen.text.words import CJK, character_pairs, split_words
+from codegen.text.words import character_pairs, has_chinese, split_words
 
 Stems = tuple[str, ...]
 """An entry of a word list: its stems, or its Chinese characters."""
@@ -51,7 +51,9 @@ def stem(word: str) -> str:
 
 
 def _phrase(entry: str) -> Stems:
-    return tuple(part for word in split_words(entry) for part in (word if CJK.match(word) else [stem(word)]))
+    return tuple(
+        part for word in split_words(entry) for part in (word if has_chinese(word) else [stem(word)])
+    )
 
 
 def _entries(lines: Iterable[object]) -> list[str]:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from unicodedata import normalize
 
 from codegen.search.lexicon import MINE, NAMED, SearchLexicon, Stems, stem
-from codegen.text.words import CJK, character_pairs, split_words
+from codegen.text.words import character_pairs, has_chinese, split_words
 
 _NAMED_WEIGHT = 0.4
 _PERSON_WEIGHT = 0.6
@@ -63,7 +63,7 @@ class QueryReader:
                 if is_name:
                     self._note_name(words, step, query)
                 for word in words:
-                    if not CJK.match(word):
+                    if not has_chinese(word):
                         english.append((word, _NAME_WEIGHT if is_name and stem(word) not in kinds else 1))
                     elif is_name:
                         query.words += [

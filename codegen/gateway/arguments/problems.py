@@ -19,7 +19,7 @@ from codegen.gateway.masking.data import Masker
 from codegen.schema.shapes import Shape, field_path
 from codegen.schema.walk import meanings, unit
 from codegen.text.todo import without_questions
-from codegen.text.words import CJK, folded, split_words
+from codegen.text.words import folded, has_chinese, split_words
 
 _ERRORS_READ = 100
 
@@ -260,7 +260,7 @@ def description(shape: Shape) -> str:
 
 def label(keys: Keys, shape: Shape) -> str | None:
     about = description(shape)
-    if CJK.search(about):
+    if has_chinese(about):
         return named[0] if (named := _LABEL.match(about)) else None
     name = next((key for key in reversed(keys) if isinstance(key, str)), "body")
     words = split_words(name)

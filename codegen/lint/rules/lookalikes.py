@@ -12,7 +12,7 @@ from codegen.manifest.model import PARTS
 from codegen.manifest.tool import Tool
 from codegen.text.sentences import sentences
 from codegen.text.verbs import VERBS
-from codegen.text.words import CJK, character_pairs, split_words
+from codegen.text.words import character_pairs, has_chinese, split_words
 
 _SHARED_WORDS = 0.8
 _MOST_CANDIDATES = 12  # for each entry of an index, which keeps the work linear
@@ -96,7 +96,7 @@ def _purpose_words(tool: Tool) -> frozenset[str]:
     """The words of the purpose's first sentence. Later ones are often the same for a whole API."""
     words: set[str] = set()
     for word in _plain_action("".join(sentences(tool.manifest.description.purpose)[:1])):
-        words.update(character_pairs(word) if CJK.match(word) else [word])
+        words.update(character_pairs(word) if has_chinese(word) else [word])
     return frozenset(words - _FILLERS)
 
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -77,8 +76,7 @@ def command(
 
 
 def _tool_lines(service: "Service", drafts: bool) -> list[str]:
-    tools, served = service.loaded.registry.tools.values(), len(service.gateway.tools)
-    left_out = Counter(filter(None, (tool.withheld(drafts) for tool in tools)))
+    served, left_out = len(service.gateway.tools), service.gateway.left_out
     lines = [f"Serving {counted(served, 'tool')}{', drafts included' if drafts else ''}."]
     if left_out:
         lines.append(f"Left out: {', '.join(f'{count} {why}' for why, count in left_out.items())}.")

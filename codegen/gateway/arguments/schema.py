@@ -7,7 +7,6 @@ import jsonschema_rs
 
 from codegen.common.data import Schema, as_list
 from codegen.common.errors import InputError
-from codegen.common.media import essence
 from codegen.common.patterns import compiles
 from codegen.manifest.builtin import ONLY_FIELDS, ONLY_FIELDS_SCHEMA, takes_only_fields
 from codegen.manifest.tool import Tool
@@ -39,9 +38,7 @@ def call_schema(tool: Tool) -> Schema:
 def merge_patch_fields(tool: Tool) -> list[str]:
     """The parameters in which null means "delete this field" (RFC 7396)."""
     http = tool.manifest.http
-    if "merge-patch" not in essence(http.content_type or ""):
-        return []
-    return [name for name, each in http.arguments.items() if each.place == "body"]
+    return [name for name, each in http.arguments.items() if each.place == "body" and http.is_merge_patch]
 
 
 def compile_schema(bundle: Schema) -> jsonschema_rs.Validator:

@@ -11,11 +11,9 @@ from collections.abc import Callable
 import uvicorn
 
 from codegen.common.errors import InputError
-from codegen.gateway.doors.app import GatewayApp, url_of
+from codegen.gateway.doors.asgi import GatewayApp, url_of
 from codegen.gateway.doors.http_protocol import protocol_class
-from codegen.gateway.doors.mcp.stdio import KEY_VARIABLE, serve_stdio, stdio_caller
 from codegen.gateway.doors.service import Service
-from codegen.gateway.errors import ToolError
 
 _BACKLOG = 2048
 _YOUNG_OBJECTS = 20_000  # at Python's 700, the calls in flight are walked several times each
@@ -63,38 +61,21 @@ async def _serve(
 ) -> None:
     session = None
     async with app.running():
-        fault = await _key_fault(app.service) if stdio else None
-        if not fault:
-            if stdio:
-                session = asyncio.create_task(serve_stdio(app.service))
-                session.add_done_callback(lambda _: setattr(server, "should_exit", True))
-            gc.freeze()  # a large workspace would otherwise be walked by every full collection
-            gc.set_threshold(_YOUNG_OBJECTS)
-            app.service.on_reload.append(_free_old_workspaces)
-            started()
-            await server.serve([listener])
-    if fault:
-        raise InputError(fault)  # out here, where the SDK's task groups don't wrap it
+        if stdio:
+            from codegen.gateway.doors.mcp.stdio import check_key, serve_stdio
+
+            await check_key(app.service)
+            session = asyncio.create_task(serve_stdio(app.service))
+            session.add_done_callback(lambda _: setattr(server, "should_exit", True))
+        gc.freeze()  # a large workspace would otherwise be walked by every full collection
+        gc.set_threshold(_YOUNG_OBJECTS)
+        gc.enable()
+        started()
+        await server.serve([listener])
     if session:
         if not session.done():
             os._exit(0)  # all is flushed, and the thread that is reading stdin can't be interrupted
         session.result()
-
-
-async def _free_old_workspaces() -> None:
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
-
-
-async def _key_fault(service: Service) -> str | None:
-    try:
-        await stdio_caller(service)
-    except ToolError as error:
-        return f"{KEY_VARIABLE}: {error.message} Make a key with gen key."
-    except InputError as error:
-        return str(error)
-    return None
 
 
 def listen(host: str, port: int, shared: bool = False) -> socket.socket:

@@ -51,8 +51,10 @@ class Loaded:
     pages: Pages
 
     @classmethod
-    def read(cls, workspace: Workspace, drafts: bool) -> "Loaded":
-        registry, config = load_whole(workspace, drafts), load_config(workspace)
+    def read(cls, workspace: Workspace, previous: Registry | None = None) -> "Loaded":
+        registry = load_registry(workspace, previous=previous)
+        registry.require_readable()
+        config = load_config(workspace)
         language = workspace_language(registry, config)
         return cls(
             registry,
@@ -66,9 +68,9 @@ class Loaded:
 
 class Service:
     def __init__(self, workspace: Workspace, drafts: bool = False) -> None:
-        self.workspace, self._drafts = workspace, drafts
+        self.workspace = workspace
         self._fingerprint = fingerprint(workspace)
-        self.loaded = Loaded.read(workspace, drafts)
+        self.loaded = Loaded.read(workspace)
         self.gateway = Gateway(self.loaded.registry, self.loaded.config, drafts=drafts)
         hooks = self.gateway.hooks
         hooks.on_approval_needed.append(
@@ -113,23 +115,12 @@ class Service:
                 )
 
     async def _reload(self) -> None:
-        fresh = await asyncio.to_thread(Loaded.read, self.workspace, self._drafts)
+        fresh = await asyncio.to_thread(Loaded.read, self.workspace, self.loaded.registry)
         await self.gateway.reload(fresh.registry, fresh.config)
         self.loaded, self.stale = fresh, False
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))
         for tell in self.on_reload:
             await tell()
-
-
-def load_whole(workspace: Workspace, drafts: bool) -> Registry:
-    """With every schema that an offered tool needs read now, so that later edits can't reach into it."""
-    registry = load_registry(workspace)
-    registry.require_readable()
-    offered = registry.offered(drafts)
-    for schemas in {tool.schemas for tool in offered}:
-        manifests = [tool.manifest for tool in offered if tool.schemas is schemas]
-        schemas.reach(*(each.parameters for each in manifests), *(each.returns for each in manifests))
-    return registry
 
 
 def fingerprint(workspace: Workspace) -> int:

@@ -4,6 +4,7 @@ The parent only starts them, replaces one that dies and stops them. Each has a s
 says there that it is ready or why it is not, and stops when the parent's end closes.
 """
 
+import gc
 import os
 import signal
 import socket
@@ -106,6 +107,7 @@ def _one_for_each(listener: socket.socket, count: int) -> list[socket.socket]:
 
 
 def _work(listener_file: str, channel_file: str, root: str, drafts: str, log_format: str) -> None:
+    gc.disable()  # until the workspace is loaded, as under the command
     start_logging(cast(LogFormat, log_format))
     channel = socket.socket(fileno=int(channel_file))
 

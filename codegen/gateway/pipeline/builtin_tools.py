@@ -16,7 +16,7 @@ from codegen.gateway.errors import ToolError
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
 from codegen.gateway.policies import approval as approvals
 from codegen.gateway.policies.approval import Approval, CallOutcome, Status
-from codegen.gateway.policies.budgets import Left
+from codegen.gateway.policies.budgets import Left, tool_meters
 from codegen.gateway.policies.policy import ToolCall
 from codegen.gateway.store.store import Store
 from codegen.manifest.builtin import APPROVAL_STATUS, BUILT_IN_IDS, DESCRIBE, EXECUTE, LOAD_MORE, SEARCH
@@ -80,7 +80,7 @@ async def budgets_left(
     tools = filter(None, map(snapshot.tools.get, tool_ids))
     meters = [
         *snapshot.allowance(caller).every,
-        *(each for tool in tools for each in snapshot.rules(tool).meters),
+        *(each for tool in tools for each in tool_meters(snapshot.config.budgets, tool.manifest)),
     ]
     return await store.run(lambda tx: [each.left(tx) for each in meters], [each.name for each in meters])
 
@@ -130,7 +130,7 @@ class BuiltInTools:
         snapshot, context = self.snapshot, self.call.context
         usable, tool = snapshot.usable(context.caller), snapshot.registry.find(tool_id)
         if tool is None or tool.id not in usable:
-            return snapshot.messages.unknown_tool(tool_id, list(usable), context.trace_id)
+            return await snapshot.unknown_tool(tool_id, context)
         return self._ok(
             await snapshot.catalog.describe(usable, tool, path), meta=await self._budgets([tool.id])
         )

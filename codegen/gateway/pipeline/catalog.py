@@ -25,11 +25,14 @@ class ToolCatalog:
 
     def __init__(self, registry: Registry, tools: list[Tool], language: Language) -> None:
         self._registry, self._tools = registry, tools
-        self._entries = Entries(registry, tools)
         self._listings: dict[tuple[str, tuple[str, ...]], list[JsonObject]] = {}
         self._turn = asyncio.Lock()
         self.builtins = builtin_entries(language, registry.workspace)
         self.checks = {tool_id: ArgumentCheck(entry.input_schema) for tool_id, entry in self.builtins.items()}
+
+    @cached_property
+    def _entries(self) -> Entries:
+        return Entries(self._registry, self._tools)
 
     @cached_property
     def _index(self) -> SearchIndex:
@@ -63,7 +66,9 @@ class ToolCatalog:
     async def describe(self, usable: Usable, tool: Tool, path: str = "") -> JsonObject:
         try:
             async with self._turn:
-                return await asyncio.to_thread(self._entries.among(usable.values()).describe, tool, path)
+                return await asyncio.to_thread(
+                    lambda: self._entries.among(usable.values()).describe(tool, path)
+                )
         except LookupError as error:
             raise ToolError(
                 "PARAM_FORMAT_ERROR", "path is not valid.", error.args[0], fields=["path"]

@@ -95,12 +95,14 @@ class Executor:
 
     def unset_variables(self, tools: Iterable[Tool]) -> list[str]:
         """The credentials that these tools would send if their variables were set."""
-        needs = (
-            (self._upstreams[tool.system_name], tool.manifest.http)
+        # Tools that name the same credentials need the same variables.
+        needs = {
+            (tool.system_name, str(tool.manifest.http.security)): tool.manifest.http
             for tool in tools
             if tool.manifest.has_endpoint
-        )
-        return sorted({name for upstream, http in needs for name in upstream.credentials.choose(http).unset})
+        }
+        chosen = (self._upstreams[system].credentials.choose(http) for (system, _), http in needs.items())
+        return sorted({name for each in chosen for name in each.unset})
 
     async def not_connected(self, tool: Tool, context: CallContext) -> Envelope | None:
         """The refusal that the call would end in, if its user must first connect their account."""

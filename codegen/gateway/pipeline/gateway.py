@@ -82,6 +82,11 @@ class Gateway:
         return self._snapshot.tools
 
     @property
+    def left_out(self) -> Mapping[str, int]:
+        """How many tools are not served, by reason."""
+        return self._snapshot.left_out
+
+    @property
     def catalog(self) -> ToolCatalog:
         return self._snapshot.catalog
 

@@ -71,7 +71,9 @@ class Pipeline:
 
         # 1. The checks that need no stored state: the tool, permission, the arguments and the key.
         if tool is None:
-            return await self._reject(permission.unknown_tool(call, snapshot.usable(call.context.caller)))
+            return await self._reject(await self._unknown_tool())
+        if tool.id not in snapshot.tools and not snapshot.may_use(call.context.caller, tool):
+            return await self._reject_unchecked(tool, await self._unknown_tool())
         if rejection := self._forbidden(tool):
             return await self._reject_unchecked(tool, rejection)
         arguments = snapshot.executor.check(tool, params, call.context)
@@ -141,16 +143,16 @@ class Pipeline:
 
     def _forbidden(self, tool: Tool) -> Rejection | None:
         """Whether this caller, from this address, may not use this tool at all."""
-        snapshot, call, caller = self._snapshot, self._call, self._call.context.caller
-        usable = snapshot.usable(caller)
-        if tool.id in usable:
-            networks = tool.manifest.networks
-            return snapshot.networks.refusal(call, networks) if networks else None
-        if tool.id in snapshot.tools:
-            return permission.denied(call, tool)
-        if snapshot.roles_reach(caller.roles, tool):
+        snapshot, call, networks = self._snapshot, self._call, tool.manifest.networks
+        if tool.id not in snapshot.tools:
             return permission.withheld(call, tool, snapshot.drafts)
-        return permission.unknown_tool(call, usable)
+        if not snapshot.may_use(call.context.caller, tool):
+            return permission.denied(call, tool)
+        return snapshot.networks.refusal(call, networks) if networks else None
+
+    async def _unknown_tool(self) -> Rejection:
+        call = self._call
+        return Rejection(await self._snapshot.unknown_tool(call.record.tool_id, call.context), "tool")
 
     def may_use(self, tool: Tool) -> bool:
         return self._forbidden(tool) is None

@@ -2,13 +2,16 @@
 
 import asyncio
 import os
-from collections.abc import Container, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from codegen.common.errors import InputError, did_you_mean
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import BehaviourRule, Config
+from codegen.gateway.context import CallContext
+from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import log
 from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline.catalog import ToolCatalog
@@ -24,7 +27,7 @@ from codegen.gateway.store.store import Store
 from codegen.gateway.upstream.system import writes
 from codegen.manifest.model import Check, Language
 from codegen.manifest.registry import Registry
-from codegen.manifest.roles import may_use
+from codegen.manifest.roles import Role, may_use
 from codegen.manifest.tool import Tool
 
 _FIRST_ESTIMATE_TOKENS = 250
@@ -49,11 +52,22 @@ def workspace_language(registry: Registry, config: Config) -> Language:
     return config.language or ("zh" if chinese else "en")
 
 
+def _read_schemas(tools: Collection[Tool]) -> None:
+    """Schema files are read when first needed. That must be now, so that later edits can't reach these tools."""
+    for schemas in {tool.schemas for tool in tools}:
+        manifests = [tool.manifest for tool in tools if tool.schemas is schemas]
+        schemas.reach(*(each.parameters for each in manifests), *(each.returns for each in manifests))
+
+
 class WorkspaceSnapshot:
     def __init__(self, registry: Registry, config: Config, drafts: bool, store: Store) -> None:
         """Raises InputError if a stub or a template is broken."""
         self.registry, self.config, self.drafts = registry, config, drafts
-        self.tools = {tool.id: tool for tool in registry.offered(drafts)}
+        reasons = {tool: tool.withheld(drafts) for tool in registry.tools.values()}
+        self.tools = {tool.id: tool for tool, reason in reasons.items() if reason is None}
+        self.left_out = Counter(filter(None, reasons.values()))
+        """How many tools are not served, by reason."""
+        _read_schemas(self.tools.values())
         language = workspace_language(registry, config)
         self.messages = Messages(
             registry.workspace, config.language, config.login_url, config.request_access_url, language
@@ -89,6 +103,9 @@ class WorkspaceSnapshot:
                 self._marks.setdefault(mark.tool_id, set()).add(mark)
         self.rules = cache(self._rules)
         self.version_of = cache(approval.version_of)
+        self._may_use = lru_cache(maxsize=4096)(
+            lambda names, tool: may_use(self._roles(names), tool.manifest)
+        )
         self._usable = lru_cache(maxsize=256)(self._usable_by)
         self._allowance = lru_cache(maxsize=4096)(partial(budgets.Allowance, config.budgets))
 
@@ -106,9 +123,14 @@ class WorkspaceSnapshot:
     def allowance(self, caller: Caller) -> budgets.Allowance:
         return self._allowance(caller.user, caller.department, caller.application)
 
-    def roles_reach(self, role_names: tuple[str, ...], tool: Tool) -> bool:
-        return may_use(
-            [role for name, role in self.config.all_roles.items() if name in role_names], tool.manifest
+    def may_use(self, caller: Caller, tool: Tool) -> bool:
+        """Whether the caller's roles reach the tool, be it served or not."""
+        return self._may_use(tuple(caller.roles), tool)
+
+    async def unknown_tool(self, name: str, context: CallContext) -> Envelope:
+        """In a thread, because finding the nearest of thousands of names would hold up other calls."""
+        return await asyncio.to_thread(
+            lambda: self.messages.unknown_tool(name, list(self.usable(context.caller)), context.trace_id)
         )
 
     def require_files(self, names: Container[str]) -> None:
@@ -127,8 +149,12 @@ class WorkspaceSnapshot:
             await asyncio.sleep(0.02)
         await self.executor.close()
 
+    def _roles(self, names: tuple[str, ...]) -> list[Role]:
+        return [role for name, role in self.config.all_roles.items() if name in names]
+
     def _usable_by(self, role_names: tuple[str, ...]) -> Mapping[str, Tool]:
-        return {tool.id: tool for tool in self.tools.values() if self.roles_reach(role_names, tool)}
+        roles = self._roles(role_names)
+        return {tool.id: tool for tool in self.tools.values() if may_use(roles, tool.manifest)}
 
     def _rules(self, tool: Tool) -> ToolRules:
         manifest = tool.manifest

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from codegen.common.errors import InputError
+from codegen.manifest.model import catalog_name
 from codegen.manifest.registry import Registry
 from codegen.manifest.stubs import GENERATED_TYPES
 
@@ -67,11 +68,11 @@ class Stubs:
         self._function = cache(self._import)
 
     def of(self, tool_id: str) -> AsyncFunction | None:
-        return self._function(self._workspace.stub_file(tool_id), "run")
+        return self._function(f"{catalog_name(tool_id)}.py", "run")
 
     def credentials_hook(self) -> AsyncFunction | None:
         """None also for a hook that only returns None."""
-        hook = self._function(self._workspace.adapters / HOOK_FILE, "credentials_for")
+        hook = self._function(HOOK_FILE, "credentials_for")
         return None if hook is None or _only_returns_none(self._files[HOOK_FILE]) else hook
 
     def unload(self) -> None:
@@ -80,9 +81,10 @@ class Stubs:
         for name in [name for name in sys.modules if name.partition(".")[0] == self._package]:
             del sys.modules[name]
 
-    def _import(self, path: Path, name: str) -> AsyncFunction | None:
-        if path.name not in self._files:
+    def _import(self, file: str, name: str) -> AsyncFunction | None:
+        if file not in self._files:
             return None
+        path = self._workspace.adapters / file
         if self._importer not in sys.meta_path:
             sys.meta_path.insert(0, self._importer)
         try:

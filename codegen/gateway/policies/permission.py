@@ -1,17 +1,12 @@
 """Refusals of a tool that the caller can't use at all, or not from their network."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from codegen.gateway.policies.policy import Rejection, ToolCall
 from codegen.manifest.tool import Tool
 
 _OWN_PROCESS = ("python", "stdio")
-
-
-def unknown_tool(call: ToolCall, usable_ids: Iterable[str]) -> Rejection:
-    envelope = call.messages.unknown_tool(call.record.tool_id, list(usable_ids), call.context.trace_id)
-    return Rejection(envelope, "tool")
 
 
 def withheld(call: ToolCall, tool: Tool, drafts: bool) -> Rejection:

@@ -13,12 +13,14 @@ from mcp.server.session import ServerSession
 from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
+from codegen.common.errors import InputError
 from codegen.gateway.auth.local_user import local_user
 from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
 from codegen.gateway.doors.refusals import refuse
 from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import Envelope
+from codegen.gateway.errors import ToolError
 
 KEY_VARIABLE = "MANIFESTGEN_KEY"
 
@@ -44,6 +46,14 @@ async def stdio_caller(service: Service) -> Caller:
     if KEY_VARIABLE in os.environ:
         return await service.identities.caller(os.environ[KEY_VARIABLE].strip())
     return Caller(local_user(), service.loaded.config.server.stdio_roles, credential_id="stdio")
+
+
+async def check_key(service: Service) -> None:
+    """Raises InputError if the session could make no call."""
+    try:
+        await stdio_caller(service)
+    except ToolError as error:
+        raise InputError(f"{KEY_VARIABLE}: {error.message} Make a key with gen key.") from None
 
 
 async def serve_stdio(service: Service) -> None:

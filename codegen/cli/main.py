@@ -79,8 +79,7 @@ def gen() -> None:
 
 
 def main() -> None:
-    if sys.argv[1:2] != ["serve"]:
-        gc.disable()  # a short job builds large trees with no cycles, which the collector would only rescan
+    gc.disable()  # commands build large trees with no cycles. The servers enable it once they have loaded.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # the same bytes on Windows

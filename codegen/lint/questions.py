@@ -83,8 +83,3 @@ def count_questions(workspace: Workspace, most_tools: int) -> int | None:
         return None
     scope, _ = scope_for(load_registry(workspace), ())
     return len(group_gaps(scope, find_gaps(scope)))
-
-
-def workspace_tool_ids(workspace: Workspace) -> set[str]:
-    """By the names of the files, none of which is read."""
-    return workspace.manifest_stems()

@@ -32,16 +32,17 @@ DEFAULT_ROLES = {
 
 
 class _RolesSection(msgspec.Struct):
-    roles: dict[str, Role] | None = None
+    roles: dict[str, Role] = {}
+    """Left blank, it is refused: the default roles may be wider than those that stood there."""
 
 
 def load_roles(workspace: Workspace) -> dict[str, Role]:
-    """The roles out of the box, with those of gateway.yaml added or in their place."""
+    """The default roles, with those of gateway.yaml added or in their place."""
     path = workspace.gateway_file
     if not path.exists():
         return dict(DEFAULT_ROLES)
     require_not_empty(text := read_text(path), path)
-    return DEFAULT_ROLES | (to_record(parse_mapping(text, path), _RolesSection, path, text).roles or {})
+    return DEFAULT_ROLES | to_record(parse_mapping(text, path), _RolesSection, path, text).roles
 
 
 def require_not_empty(text: str, path: Path) -> None:

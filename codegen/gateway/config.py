@@ -185,7 +185,7 @@ class Override(Record, frozen=True, kw_only=True):
     """The sum of the manifests' `cost` in a UTC day."""
 
 
-_KEPT_BLANK = (*Override.__struct_fields__, "max_risk", "max_sensitivity")
+_KEPT_BLANK = (*Override.__struct_fields__, "max_risk", "max_sensitivity", "roles", "stdio_roles")
 
 
 class Budget(Record, frozen=True, kw_only=True):
@@ -302,7 +302,7 @@ class Config(Record, frozen=True, kw_only=True):
     """Addresses and ranges by name, for a manifest's `networks`."""
     store: str | None = None
     """A PostgreSQL URL, in which `${NAME}` is an environment variable. By default, SQLite in `.state/`."""
-    roles: dict[str, Role] | None = None
+    roles: dict[str, Role] = {}
     """By name. `reader`, `operator` and `approver` exist until you replace them."""
     budgets: Budgets = Budgets()
     """Limits on calls, tokens, cost and size. `null` is no limit."""
@@ -315,7 +315,7 @@ class Config(Record, frozen=True, kw_only=True):
 
     @property
     def all_roles(self) -> dict[str, Role]:
-        return DEFAULT_ROLES | (self.roles or {})
+        return DEFAULT_ROLES | self.roles
 
     @property
     def all_rules(self) -> dict[str, BehaviourRule]:
@@ -357,8 +357,8 @@ def write_first_config(workspace: Workspace) -> bool:
 def _without_blanks(section: JsonObject, parent: str = "") -> JsonObject:
     """A section whose lines are all commented out counts as absent.
 
-    A blank limit or rule stays, and means none. A blank role or ceiling stays too, and is refused, because
-    its default would be wider.
+    A blank limit or rule stays, and means none. Blank roles and ceilings stay too, and are refused, because
+    their default would be wider.
     """
     return {
         key: _without_blanks(value, key) if isinstance(value, dict) and key != "rules" else value

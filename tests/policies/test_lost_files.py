@@ -33,6 +33,8 @@ async def restart(rig):
         "roles:\n  reader:\n    permissions: ['*']\n    max_risk:\n",
         "roles:\n  reader: {permissions: ['*'], max_sensitivity: }\n",
         "roles:\n  operator:\n",
+        "roles:\n",
+        "gateway_version: 1\nroles:\n#  operator: {permissions: ['note:read']}\n",
     ],
 )
 def test_blank_settings_are_refused(tmp_path, text):
@@ -40,6 +42,12 @@ def test_blank_settings_are_refused(tmp_path, text):
     for load in (load_config, load_roles):
         with pytest.raises(InputError, match=r"gateway\.yaml"):
             load(Workspace(tmp_path))
+
+
+def test_blank_roles_of_the_local_user_are_not_read_as_the_default(tmp_path):
+    (tmp_path / "gateway.yaml").write_text("server:\n  stdio_roles:\n", encoding="utf-8")
+    with pytest.raises(InputError, match="stdio_roles is blank"):
+        load_config(Workspace(tmp_path))
 
 
 async def test_a_deleted_settings_file_is_not_replaced_by_the_defaults(local_rig):

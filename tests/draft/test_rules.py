@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from codegen.analysis.id_sources.finders import SEARCHES, UNFIT
 from codegen.analysis.id_sources.references import OWNERS
 from codegen.analysis.id_sources.results import FIELDS
+from codegen.draft.description.resource_path import NOT_BASIC
 from codegen.draft.description.titles import TITLES
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.tool import ToolDrafter
@@ -43,6 +44,10 @@ def title(draft):
     return without_questions(draft.description["purpose"]).removesuffix(".") or "?"
 
 
+def use(draft):
+    return "basic" if draft.description["use_when"].startswith("Use it when ") else "special"
+
+
 def owner(draft):
     *_, last = draft.parameters["properties"].values()
     return without_questions(last.get("description", "")).partition(" of the ")[2].rstrip("s.") or "nothing"
@@ -54,7 +59,7 @@ def sources(draft):
     return ", ".join(found) or "nothing"
 
 
-RESULTS = {TITLES: title, OWNERS: owner, SEARCHES: sources, UNFIT: sources, FIELDS: sources}
+RESULTS = {TITLES: title, NOT_BASIC: use, OWNERS: owner, SEARCHES: sources, UNFIT: sources, FIELDS: sources}
 ROWS = [pytest.param(table, row, id=row.__name__) for table in RESULTS for row in table.rows]
 
 

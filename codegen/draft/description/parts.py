@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 
 from codegen.analysis.facts import Facts
 from codegen.common.data import Schema
 from codegen.draft.description.prose import ProseReader, only_names_the_path
+from codegen.draft.description.resource_path import ResourcePath
 from codegen.draft.description.siblings import Siblings
-from codegen.draft.description.titles import Endpoint, built_title, capital
+from codegen.draft.description.titles import built_title, capital
 from codegen.draft.parameters.drafter import Parameters
 from codegen.draft.risk.judge import Assessment
 from codegen.draft.schemas import SchemaDrafter
@@ -31,13 +32,11 @@ class DescriptionDrafter:
         vocabulary: Vocabulary,
         schemas: SchemaDrafter,
     ) -> None:
-        lexicon = vocabulary.lexicon
         self._ids, self._say, self._schemas = ids, say, schemas
         self._prose = ProseReader(vocabulary.record("prose", ProseWords))
-        self._siblings = Siblings(offered, lexicon)
+        self._siblings = Siblings(offered, vocabulary.lexicon)
         self._space, self._comma, self._nothing = say("space"), say("comma"), say("nothing")
-        unspoken = lexicon.shapes | lexicon.manners | lexicon.selves | lexicon.filler | {"by", "id"}
-        self._endpoint = cache(partial(Endpoint, unspoken=unspoken))
+        self._path = cache(ResourcePath)
         self._title = cache(self._best_title)
         self._shared_units: dict[str, list[tuple[str, str]]] = {}
 
@@ -73,7 +72,7 @@ class DescriptionDrafter:
         """Empty if the operation's own summary contradicts its path, since either may be the wrong one."""
         summary, spec = facts.operation.summary, facts.evidence.spec
         is_own = summary and spec.paths_with(summary) == 1 and not spec.is_pasted(summary)
-        return "" if is_own and not facts.summary_fits else built_title(self._endpoint(facts), self._say)
+        return "" if is_own and not facts.summary_fits else built_title(self._path(facts), self._say)
 
     def _best_title(self, facts: Facts) -> str:
         title = self._prose.title(facts)
@@ -87,7 +86,7 @@ class DescriptionDrafter:
     def _use_when(self, facts: Facts, is_dangerous: bool) -> str:
         if is_dangerous:
             return self._say("ask_use_when")
-        it, kind = self._endpoint(facts), facts.kind
+        it, kind = self._path(facts), facts.kind
         if it.is_basic and it.is_countable:
             name = it.name(many=kind in ("list", "search"))
             is_nested = it.parent.keys and it.parent.words
@@ -106,7 +105,7 @@ class DescriptionDrafter:
         return self._sentence(list(dict.fromkeys(filter(None, clauses))))
 
     def _instead(self, facts: Facts, other: Facts) -> str:
-        tool, own, theirs = self._ids[other.operation.key], self._endpoint(facts), self._endpoint(other)
+        tool, own, theirs = self._ids[other.operation.key], self._path(facts), self._path(other)
         is_same_resource = own.noun == theirs.noun and own.parent.words == theirs.parent.words
         if other.kind != facts.kind and own.is_basic and theirs.is_basic and is_same_resource:
             return self._say(f"instead_{other.kind}", tool=tool)

@@ -27,11 +27,12 @@ class UnitReader:
 
     @cached_property
     def _in_prose(self) -> re.Pattern[str]:
-        unit = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
+        """`in cents`, `(ms)`, `seconds since` and `毫秒级`. It lists the units only once, to compile fast."""
+        units = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
+        lead = r"\bin (?:the |whole )?|\bnumber of |\bhow many |\bunits?(?: is|:) ?|^|单位[为是:： ]*|以"
         return re.compile(
-            r"(?:\bin (?:the |whole )?|\bnumber of |\bhow many |\bunits?(?: is|:) ?|^|单位[为是:： ]*|以)"
-            rf"({unit})(?![a-z-])|[(（\[] ?({unit}) ?[)）\]]|\b({unit}) (?:since|from|after) "
-            r"|(毫秒|微秒|纳秒|秒)[级数]"
+            rf"(?:(?P<lead>{lead})|(?P<bracket>[(（\[] ?)|\b)({units})"
+            r"(?(lead)(?![a-z-])|(?(bracket) ?[)）\]]| (?:since|from|after) ))|([毫微纳]?秒)[级数]"
         )
 
     def unit(self, field: str, schema: Schema) -> str | None:

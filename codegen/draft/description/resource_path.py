@@ -1,0 +1,203 @@
+"""A path read as `parent/{id}/noun/{id}/verb`, and whether its operation is one of the basic ones.
+
+A basic operation lists, searches or adds to a collection, or gets, updates or deletes one of its records, so that
+a stock phrase is true of it. Nothing here depends on which operations are selected.
+"""
+
+from functools import lru_cache
+from itertools import dropwhile
+
+from codegen.analysis.facts import Facts
+from codegen.analysis.lexicon import Lexicon
+from codegen.analysis.routes import Step
+from codegen.analysis.rules import Table
+from codegen.analysis.steps import has_records, is_collection
+from codegen.manifest.paging import parameter_role
+from codegen.text.words import Words, plural
+
+PLAIN_WRITES = frozenset({"create", "add", "insert", "update", "modify", "edit", "delete", "remove"})
+"""`save` and `set` may create or update."""
+UNQUALIFIED = ((), ("all",), ("by", "id"))
+_UNCOUNTABLE = frozenset({"data", "metadata", "media", "staff", "info", "information", "feedback", "history"})
+_ANY_RECORD = frozenset({"item", "entity", "record", "object", "resource", "external"})
+_NO_STEP = Step(())
+
+
+@lru_cache(maxsize=8)
+def _empty_words(lexicon: Lexicon) -> frozenset[str]:
+    """Those that name nothing, such as `detail` and `all`."""
+    return lexicon.shapes | lexicon.manners | lexicon.selves | lexicon.filler | {"by", "id"}
+
+
+class ResourcePath:
+    def __init__(self, facts: Facts) -> None:
+        it, lexicon = facts.evidence, facts.evidence.lexicon
+        self.facts, self.evidence, self.lexicon, self.last = facts, it, lexicon, it.last
+        self.resource, self.kind = facts.resource.value, facts.kind
+        words, is_stored = (
+            tuple(dropwhile(lexicon.manners.__contains__, it.last.words)),
+            has_records(it.last, it),
+        )
+        verb = lexicon.verb(words[0]) if words and not is_stored else None
+        self.verb = verb if verb and verb.name in (facts.action.value, facts.verbs[0].name) else None
+        """The action, if the last step starts with it."""
+        self.rest = words[1:] if self.verb else words
+        """The last step's words after that verb."""
+        nouns = tuple([word for word in self.rest if word not in _empty_words(lexicon)])
+        self.ends_in_noun = not self.verb and (verb is None or verb.also_noun) and bool(nouns or is_stored)
+        self.has_object = bool(self.verb and nouns) and self.rest[0] not in lexicon.prepositions
+        steps = [_NO_STEP, _NO_STEP, _NO_STEP, *it.steps]
+        self.parent, self.step = steps[-2:] if self.ends_in_noun or self.has_object else steps[-3:-1]
+        self.noun = lexicon.noun(nouns if self.has_object else self.step.words)
+        self.keys = it.last.keys or self.step.keys
+        is_certain = facts.action.certain and facts.resource.certain and bool(self.resource)
+        self.names_resource = is_certain and self.resource[-1:] == self.noun[-1:]
+        """The path's noun is the resource that all the evidence points to."""
+        self.is_collection = self.names_resource and self._is_collection()
+        self.is_basic = self.is_collection and self.kind != "other" and not NOT_BASIC.first(self)
+
+    def name(self, *, many: bool = False) -> str:
+        """The resource, after its parent where that is part of the name, as in `/accounts/comment`."""
+        *before, last = self.resource
+        parent = self.lexicon.noun(self.parent.words)
+        if not (before or self.parent.keys or last in parent) and parent in self.facts.parents[-1:]:
+            belongs = self.facts.needs_parent or is_collection(self.parent, self.evidence)
+            before = list(parent) if belongs and self.is_noun(parent[-1]) else []
+        if many:
+            in_path = (word for word in self.step.words if word != last == self.lexicon.singular(word))
+            last = next(in_path, plural(last) if self.is_countable else last)
+        return " ".join((*before, last))
+
+    @property
+    def owner(self) -> str:
+        """The parent, if the path names one record of it."""
+        parent, keys = self.lexicon.noun(self.parent.words), self.parent.keys
+        is_named = keys and is_collection(self.parent, self.evidence) and self._is_key_of(parent, keys[-1])
+        return " ".join(parent) if is_named and self.is_noun(parent[-1]) else ""
+
+    @property
+    def is_countable(self) -> bool:
+        noun = self.resource[-1]
+        return noun not in _UNCOUNTABLE and plural(noun) != noun and not noun.endswith(("ics", "ts", "gs"))
+
+    @property
+    def picks_one(self) -> bool:
+        """Its variables pick one record, as those of `/repos/{owner}/{repo}` and `/teams/{id}/members/{user_id}` do."""
+        if not self.keys or self.takes_many:
+            return False
+        key = self.keys[-1]
+        is_own = self._is_key_of(self.noun, key) or (bool(self.parent.keys) and not parameter_role(key))
+        return is_own and (len(self.keys) == 1 or self.noun[-1].startswith(key))
+
+    @property
+    def takes_many(self) -> bool:
+        """`PUT /users`, `DELETE /users/{ids}`, or a write whose body is a list."""
+        if self.keys:
+            return self.keys[-1].lower().endswith("ids")
+        body, is_bulk = self.facts.operation.body, self.facts.manner not in ((), ("partial",))
+        is_plural = self.evidence.ends_in_a_plural and self.kind != "create"
+        return is_plural or is_bulk or bool(body and "items" in body.schema)
+
+    def is_noun(self, word: str) -> bool:
+        """`/orders/status/canceled`, `/me/personal` and `/node/api` end in none."""
+        lexicon, verb = self.lexicon, self.lexicon.verb(word)
+        if word in ("all", "api") or word in lexicon.prepositions or (verb and not verb.also_noun):
+            return False
+        is_modifier = lexicon.is_adjective(word) or word.endswith(("ing", "al", "ic"))
+        return not is_modifier or word in self.evidence.spec.plural_nouns
+
+    def _is_collection(self) -> bool:
+        if self.has_object:  # /Quizzes/GetQuiz
+            return (
+                self.noun == self.lexicon.noun(self.parent.words)
+                or self.noun in self.evidence.spec.collections
+            )
+        return is_collection(self.step, self.evidence)
+
+    def _is_key_of(self, noun: Words, variable: str) -> bool:
+        """Not in `/versions/{page}` or `/stats/{inbox_id}`."""
+        *whose, last = self.lexicon.noun(self.lexicon.words(variable)) or ("",)
+        is_own = not whose or any(word[:3] in "".join(noun) or word in _ANY_RECORD for word in whose)
+        return (is_own or last != "id") and not parameter_role(variable)
+
+
+NOT_BASIC: Table[ResourcePath, object] = Table()
+"""When a get, list, search, create, update or delete on a collection is something more special."""
+
+
+@NOT_BASIC.row("GET /pets/findByStatus => special", but="GET /pets/all => basic")
+def is_qualified(it: ResourcePath) -> object:
+    facts = it.facts
+    return (
+        not facts.effect.certain
+        or facts.qualifier not in UNQUALIFIED
+        or facts.manner not in ((), ("partial",))
+    )
+
+
+@NOT_BASIC.row(
+    'PATCH /payments/{id} "Update case reference" => special',
+    but='PATCH /payments/{id} "Update a payment" => basic',
+)
+def summary_has_another_object(it: ResourcePath) -> object:
+    summary = it.evidence.summary
+    has_object = summary.word and it.facts.operation.summary.isascii()
+    return has_object and it.resource[-1] not in it.lexicon.noun(summary.thing)
+
+
+@NOT_BASIC.row(
+    'GET /files/{id} getFile "Download a file" => special', but='GET /files/{id} "Get a file" => basic'
+)
+def returns_a_file(it: ResourcePath) -> object:
+    return any(verb.name in ("download", "export") for verb in (*it.facts.verbs, it.evidence.summary.verb))
+
+
+@NOT_BASIC.row(
+    "GET /messages/{logId} => special",
+    "GET /comments/{id} returns:[text] => special",
+    but="GET /teams/{id}/boards/{projectId} => basic",
+)
+def variable_picks_no_record(it: ResourcePath) -> object:
+    is_on_one = it.kind in ("update", "delete") or (it.kind == "get" and not it.facts.returns_list)
+    return it.keys and not (is_on_one and it.picks_one)
+
+
+@NOT_BASIC.row("GET /users/info => special", but="GET /users/info takes:id => basic")
+def get_takes_no_id(it: ResourcePath) -> object:
+    if it.kind != "get" or it.keys:
+        return False
+    takes_id = any(each.name == "id" and each.location == "query" for each in it.facts.operation.parameters)
+    return it.facts.returns_list or not (takes_id or it.facts.qualifier == ("by", "id"))
+
+
+@NOT_BASIC.row(
+    "POST /tags/save => special", "PUT /tags/{id}/edit-info => special", but="POST /tags/edit => basic"
+)
+def write_is_not_plain(it: ResourcePath) -> object:
+    if it.facts.effect.value == "read":
+        return False
+    is_plain = it.facts.action.value in PLAIN_WRITES and all(verb.kind == it.kind for verb in it.facts.verbs)
+    return not (is_plain and (it.ends_in_noun or it.has_object or (it.verb and not it.rest)))
+
+
+@NOT_BASIC.row("PUT /tags; GET /tags => special", but="PUT /tag; GET /tag; GET /tag/{id} => basic")
+def writes_many(it: ResourcePath) -> object:
+    return it.facts.effect.value != "read" and it.takes_many
+
+
+@NOT_BASIC.row(
+    "PUT /default-groups/{groupId} => special", but="PUT /default-groups/{groupId} takes:name => basic"
+)
+def put_only_adds_to_the_collection(it: ResourcePath) -> object:
+    is_bare_put = it.evidence.method == "PUT" and it.keys and not it.facts.operation.body
+    return (
+        is_bare_put
+        and it.keys[-1].lower() not in ("id", "pk")
+        and "GET" not in it.evidence.here.record_methods
+    )
+
+
+@NOT_BASIC.row("POST /stats/dots => special", but="POST /stats/dots status:201 => basic")
+def nothing_shows_that_it_is_stored(it: ResourcePath) -> object:
+    here, is_written = it.evidence.here, it.facts.effect.value != "read" and not (it.verb or it.keys)
+    return is_written and not ("GET" in here.methods or here.has_records or it.evidence.status == "201")

@@ -1,15 +1,13 @@
 """`gen manifests` and `gen catalog` beside the peers: whole processes, cold workspace, taking turns."""
 
 import shutil
-import subprocess
 import sys
 import tarfile
 import tempfile
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-
-import psutil
 
 from benchmarks.support import GEN, LARGE_SPECS, Cost, medians, parser, run, table
 
@@ -29,57 +27,45 @@ def inputs(options: Namespace, folder: Path) -> dict[str, Path]:
     return specs
 
 
-def cold(spec: Path, folder: Path) -> Cost:
+def cold(spec: Path, folder: Path, watch_memory: bool = True) -> Cost:
     shutil.rmtree(folder / "out", ignore_errors=True)
-    return run([*GEN, "manifests", spec, "--system", "api"], folder)
+    return run([*GEN, "manifests", spec, "--system", "api"], folder, watch_memory=watch_memory)
 
 
-def memory_with_workers(spec: Path, folder: Path) -> float:
-    """The peak, in MB, of all our processes together, shared pages counted once. Watching slows the run."""
-    shutil.rmtree(folder / "out")
-    process = psutil.Popen(
-        [*GEN, "manifests", spec], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    peak = 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(
-                peak,
-                sum(each.memory_full_info().pss for each in (process, *process.children(recursive=True))),
-            )
-    return peak / 2**20
+def measured(rounds: int, **jobs: Callable[..., Cost]) -> dict[str, Cost]:
+    """Memory is taken in a round of its own, since watching it slows a job that uses both cores."""
+    times = medians(rounds, **{name: partial(job, watch_memory=False) for name, job in jobs.items()})
+    return {name: Cost(times[name].seconds, job().megabytes) for name, job in jobs.items()}
 
 
 def side_by_side(options: Namespace, name: str, spec: Path, folder: Path) -> list[object]:
     drivers = options.shared / "peers"
-    python = options.peers / "fastmcp" / "bin" / "python"
 
-    def node(driver: str) -> Cost:
-        return run(["node", drivers / driver, spec, "tools.json"], folder, PEERS=str(options.peers))
+    def node(driver: str) -> Callable[..., Cost]:
+        return partial(run, ["node", drivers / driver, spec, "tools.json"], folder, PEERS=str(options.peers))
 
     jobs = {
-        "ours": lambda: cold(spec, folder),
-        "catalog": lambda: run([*GEN, "catalog", "--drafts", "--format", "mcp"], folder),
-        "generator": lambda: node("mcp_generator_tools.mjs"),
-        "samchon": lambda: node("samchon_tools.mjs"),
+        "ours": partial(cold, spec, folder),
+        "catalog": partial(run, [*GEN, "catalog", "--drafts", "--format", "mcp"], folder),
+        "generator": node("mcp_generator_tools.mjs"),
+        "samchon": node("samchon_tools.mjs"),
     }
     # openapi-mcp-generator drops the bodies of these two, so it does not do the same work.
     if name in ("Stripe", "Kubernetes"):
         del jobs["generator"]
     if name == "Stripe":  # over two minutes
         del jobs["samchon"]
-    costs = medians(options.rounds, **jobs)
-    slow = [python, drivers / "fastmcp_tools.py", spec, "tools.json"]
+    costs = measured(options.rounds, **jobs)
+    slow = [options.peers / "fastmcp" / "bin" / "python", drivers / "fastmcp_tools.py", spec, "tools.json"]
     fastmcp = medians(1 if name == "Stripe" else 3, fastmcp=lambda: run(slow, folder))["fastmcp"]
     ours = costs["ours"].seconds
 
     def versus(peer: Cost | None) -> str:
-        return f"{peer} ({peer.seconds / ours:.1f}x)" if peer else "-"
+        return f"{peer} ({peer.seconds / ours:.2f}x)" if peer else "-"
 
     both = ours + costs["catalog"].seconds
     peers = [versus(each) for each in (fastmcp, costs.get("generator"), costs.get("samchon"))]
-    whole = Cost(ours, max(costs["ours"].megabytes, memory_with_workers(spec, folder)))
-    return [name, whole, *peers, f"{both:.2f} s ({fastmcp.seconds / both:.1f}x FastMCP)"]
+    return [name, costs["ours"], *peers, f"{both:.2f} s ({fastmcp.seconds / both:.1f}x FastMCP)"]
 
 
 def real_specs(options: Namespace, folder: Path) -> list[list[object]]:
@@ -107,17 +93,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         rows = [side_by_side(options, name, spec, folder) for name, spec in inputs(options, folder).items()]
-        table(
-            [
-                "Spec",
-                "gen manifests",
-                "FastMCP",
-                "openapi-mcp-generator",
-                "@samchon/openapi",
-                "With gen catalog",
-            ],
-            rows,
-        )
+        peers = "FastMCP", "openapi-mcp-generator", "@samchon/openapi"
+        table(["Spec", "gen manifests", *peers, "With gen catalog"], rows)
         table(["Spec", "Manifests", "needs_adapting", "gen manifests"], real_specs(options, folder))
 
 

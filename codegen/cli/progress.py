@@ -1,4 +1,4 @@
-"""A sign of life on stderr once a job has run long."""
+"""Progress messages on stderr, once a job has run for more than a moment."""
 
 import os
 import sys

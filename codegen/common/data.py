@@ -10,7 +10,7 @@ Schema = dict[str, Any]
 """JSON Schema 2020-12. A subschema may also be `true` or `false`."""
 
 Keys = tuple[str | int, ...]
-"""The way from a document's root to one value."""
+"""The keys and indexes from a document's root to one value."""
 TYPE_OF: dict[type, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
 TYPE_OF |= {list: "array", dict: "object", type(None): "null"}
 

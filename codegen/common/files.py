@@ -42,7 +42,7 @@ def read_generated(path: Path) -> bytes:
 
 
 def relative_path(folder: Path, path: Path) -> str:
-    """The way from the folder to the path, with `/`, as a committed file should hold it."""
+    """The path relative to the folder, with `/` on every system."""
     full, start = path.resolve(), folder.resolve()
     return (Path(os.path.relpath(full, start)) if full.drive == start.drive else full).as_posix()
 

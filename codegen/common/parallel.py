@@ -25,7 +25,7 @@ _THREADS = Path("/proc/self/task")  # those of libraries too, which `threading` 
 _MOST_WORKERS = 4
 _LARGE_PROCESS_KB = 200_000  # a worker ends up copying most of its parent, so a large one gets only one
 _FEWEST_ITEMS_A_WORKER = 64  # below this, a fork costs more than it saves
-_SMALLEST_SHARE = 8
+_SMALLEST_SHARE = 16
 _MOST_SHARES = 128
 _ending: list[int] = []
 """Workers that have answered. Freeing their memory takes a while, so they are waited for later."""
@@ -144,7 +144,7 @@ def reap_workers() -> None:
 def in_own_process(
     job: Callable[Parameters, Result], *args: Parameters.args, **kwargs: Parameters.kwargs
 ) -> Result:
-    """For servers, whose threads rule out forking. Not a pool, whose idle worker would outlive a kill."""
+    """Run a job in a new interpreter, for servers, which can't fork. A pool's idle worker would outlive a kill."""
     from multiprocessing import get_context
 
     context = get_context("spawn")

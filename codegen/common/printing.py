@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 
 import msgspec
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
 
 
 def counted(number: int, noun: str) -> str:
@@ -21,7 +21,7 @@ def listed(names: Sequence[str], total: int | None = None) -> str:
 
 def printable(text: str) -> str:
     """One line, in which a spec's text can't move the cursor or start a line of its own."""
-    return _CONTROLS.sub(" ", text)
+    return text if text.isprintable() else re.sub(_CONTROLS, " ", text)
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

@@ -88,7 +88,7 @@ class SchemaDrafter:
         return self._annotated(field, draft, meanings)
 
     def _with_discriminator(self, schema: Schema) -> Schema:
-        """Its description names the discriminator's values, unless an enum or a constant gives just those."""
+        """Add the discriminator's values to the description, unless an enum or a constant already gives them."""
         own = {key: value for key, value in schema.items() if key not in ("x-selected-by", "x-selects")}
         whole = self._resolve(own)
         if "x-selects" in schema:
@@ -131,7 +131,7 @@ class SchemaDrafter:
         return merged
 
     def _with_codes_in_items(self, schema: Schema, items: Schema) -> Schema:
-        """A list often explains the codes of its members."""
+        """Move the codes that an array's description explains to its items."""
         member = self._resolve(items)
         listed = self._code_list_for(member, schema) if _COMPOUND.isdisjoint(member) else None
         if listed is None:
@@ -142,7 +142,7 @@ class SchemaDrafter:
         }
 
     def _code_list_for(self, value: Schema, holder: Schema) -> CodeList | None:
-        """What a list, a union or a reference says of the codes of the value that it holds."""
+        """The codes of `value` that are explained by the array, union or reference that holds it."""
         text = clean(holder.get("description", ""))
         if "enum" in value and (said := extension_meanings(holder, [*map(value_key, value["enum"])])):
             return CodeList(said, text)

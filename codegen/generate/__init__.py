@@ -1,1 +1,1 @@
-"""One system's fresh drafts against its files: the plan of what to write."""
+"""`gen manifests`: comparing fresh drafts with the workspace, and planning what to write."""

@@ -72,7 +72,7 @@ class Changes(Struct):
     referenced: set[str] = set()
     """The shared schemas that fresh drafts refer to."""
     still_needed: set[str] = set()
-    """Those that the files which stay refer to. Unless pruning, only retired tools count."""
+    """The shared schemas that kept files refer to. Without --prune, only obsolete and custom tools are counted."""
 
     def add(self, other: "Changes") -> None:
         self.plan.add(other.plan)
@@ -133,11 +133,11 @@ class Changes(Struct):
     def warn(self, path: Path, rule: str, message: str) -> None:
         self.findings.append(Finding(shown(path), 0, 0, rule, message, "warning"))
 
-    def leave_alone(self, error: InputError) -> None:
+    def report_unreadable(self, error: InputError) -> None:
         self.findings.append(error.finding(UNREADABLE))
 
 
 def _is_as_drafted(document: Document, draft: JsonObject, header: str) -> bool:
-    """Whether it has no comment or layout of a person's to keep."""
+    """Whether the file is exactly as it was generated, so that writing it anew loses no comment or layout."""
     text = without_stamp(document.text).replace("\r\n", "\n")
     return same(document.data, draft) and text == header + dump(draft)

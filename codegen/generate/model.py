@@ -13,7 +13,7 @@ from codegen.manifest.selection import Filter
 
 
 class Settings(Struct, frozen=True):
-    """What the system's file remembers. Anything left out stays as it is remembered."""
+    """Options that are saved in the system's file. Those left out keep their saved values."""
 
     include: Filter = field(default_factory=Filter)
     exclude: Filter = field(default_factory=Filter)
@@ -30,7 +30,7 @@ class Settings(Struct, frozen=True):
 
 
 class Options(Struct, frozen=True):
-    """What holds for one run only."""
+    """Options for one run, which are not saved."""
 
     check: bool = False
     prune: bool = False
@@ -43,7 +43,7 @@ class Options(Struct, frozen=True):
 
 
 class Counts(Struct, frozen=True):
-    """Manifests by what became of them, and what is left for people to do."""
+    """How many manifests were added, updated and so on, and how many conflicts are open."""
 
     added: int = 0
     updated: int = 0

@@ -86,7 +86,7 @@ def _name_in_base(document: Document) -> str:
 
 
 def _forget_replaced(path: Path, settled: dict[str, list[Field]]) -> None:
-    """A person has chosen these values, so they no longer count as something that git undid."""
+    """A person has chosen these values, so they must not be reported as undone constraints again."""
     base = Base.read(path)
     rows = dict(base.encoded)
     for name, fields in settled.items():

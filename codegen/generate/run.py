@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from codegen.common.errors import InputError
@@ -72,8 +71,9 @@ def survey(workspace: Workspace, documents: Iterable[Document], preview: bool) -
 
 def _prepare(workspace: Workspace, files: ManifestFiles, system: str) -> None:
     """What planning can do without the spec, while another core reads that."""
-    for module in ("codegen.generate.system", "jsonschema_rs"):
-        import_module(module)
+    from codegen.generate.warm_up import warm_up
+
+    warm_up()
     files.preload(yaml_files(workspace.manifests(system)))
 
 

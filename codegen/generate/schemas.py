@@ -47,7 +47,7 @@ def _merge(job: Job, files: SchemaFiles, old_name: str, name: str, fresh: Schema
     try:
         document = files.document(old_name)
     except InputError as error:
-        changes.leave_alone(error)
+        changes.report_unreadable(error)
         changes.note_references(msgspec.json.encode(fresh))
         changes.base["schema", name] = job.base.encoded.get(("schema", old_name), b"{}")
         return

@@ -78,13 +78,13 @@ def with_operations(
     return replace(rest, add=rest.add + exceptions[True], remove=rest.remove + exceptions[False])
 
 
-def naming(operations: Sequence[OperationSummary], wanted: Sequence[OperationSummary]) -> Filter:
+def only_these(operations: Sequence[OperationSummary], wanted: Sequence[OperationSummary]) -> Filter:
     """The filter that takes only `wanted`."""
     nothing = Selection(exclude=Filter(paths=["*"]))
     return Filter(operations=with_operations(nothing, operations, wanted, ()).add)
 
 
-def idle_patterns(selection: Selection, operations: Sequence[OperationSummary]) -> Iterator[str]:
+def unmatched_patterns(selection: Selection, operations: Sequence[OperationSummary]) -> Iterator[str]:
     """A sentence for each pattern that matches no operation: a typo would select or let through too much."""
     lists = [*asdict(selection.include).items(), *asdict(selection.exclude).items()]
     for kind, patterns in (*lists, ("operations", selection.add + selection.remove)):

@@ -32,7 +32,7 @@ _GENERIC_WORDS = frozenset(
 _BYTES_AN_OPERATION = 4000
 
 Meanwhile = Callable[[str], None]
-"""Given the system's name, does what needs no spec while another core reads a large one."""
+"""Called with the system's name while another process reads a large spec."""
 
 
 class SystemSource(Struct, frozen=True, dict=True):
@@ -46,13 +46,13 @@ class SystemSource(Struct, frozen=True, dict=True):
     reading: Reading
     """The spec, with that selection."""
     read: Callable[[Selection], Reading]
-    """Reads the spec again with another."""
+    """Reads the spec again with another selection."""
     copies: dict[Path, bytes]
     """A fetched or piped spec, to be kept in the workspace."""
 
     @cached_property
     def whole_spec(self) -> Spec:
-        """With the unselected operations read in full too."""
+        """The spec with every operation selected."""
         return self.read(Selection()).spec if self.reading.spec.unselected else self.reading.spec
 
     def with_selection(self, selection: Selection) -> "SystemSource":

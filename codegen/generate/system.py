@@ -117,7 +117,7 @@ def _reselected(source: SystemSource, history: History, ids: ToolIds) -> tuple[S
     remove = selection.named_operations(settings.remove, operations, tool_ids)
     remove += filter(settings.exclude.matches_any, (each for each in spec.operations if each not in add))
     if add and source.document is None and wanted.include == Filter():
-        wanted = replace(wanted, include=selection.naming(operations, add))
+        wanted = replace(wanted, include=selection.only_these(operations, add))
     wanted = selection.with_operations(wanted, operations, add, remove)
     return source.with_selection(wanted), frozenset(each.key for each in add)
 
@@ -135,7 +135,7 @@ def _plan_base(job: Job, source: SystemSource, changes: Changes) -> None:
 
 def _check_selection(job: Job, changes: Changes) -> None:
     spec, path = job.spec, job.workspace.system_file(job.name)
-    idle = list(selection.idle_patterns(job.system.select, [*spec.operations, *spec.unselected]))
+    idle = list(selection.unmatched_patterns(job.system.select, [*spec.operations, *spec.unselected]))
     if spec.unselected and not spec.operations:
         cure = " ".join(idle) or "Every list that is given has to match."
         raise InputError(f"the selection leaves none of {len(spec.unselected)} operations. {cure}", path)
@@ -162,7 +162,7 @@ def _plan_system_file(
 
 
 def _draft(source: SystemSource, before: JsonObject, vocabulary: Vocabulary) -> JsonObject:
-    """The fresh draft, keeping what deployments already rely on from the one `before`."""
+    """The new draft of the system's file. Variable names and credential types stay as in the draft `before`."""
     spec = source.reading.spec
     variable = before.get("base_url_env") or ""
     is_renamed = variable and variable != variable_name(source.name, "base url")
@@ -181,7 +181,7 @@ def _draft(source: SystemSource, before: JsonObject, vocabulary: Vocabulary) -> 
 
 
 def _with_earlier_rules(fresh: JsonObject, before: JsonObject, spec: Spec) -> JsonObject:
-    """Rules are drafted from what recurs, and a smaller selection may show too little of it."""
+    """Keep earlier rules: they come from what many operations share, which a small selection may not show."""
     kept = ["language"] if "wrapper" in fresh else ["language", "wrapper", "errors"]
     earlier = {key: before[key] for key in kept if key in before}
     credentials = {

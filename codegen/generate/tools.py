@@ -1,6 +1,6 @@
 """Planning the manifests: each operation's is added or merged, and those with no operation retire."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from codegen.draft.tool import ToolDrafter
 from codegen.draft.vocabulary import Vocabulary
 from codegen.generate.job import Changes, Job
 from codegen.generate.merge.ancestors import Ancestor
-from codegen.generate.merge.history import History, Past
+from codegen.generate.merge.history import History, PastOperation
 from codegen.generate.merge.ownership import ToolMentions, retired
 from codegen.generate.merge.parameter_names import moved_addresses
 from codegen.generate.sources import SystemSource
@@ -25,6 +25,8 @@ from codegen.manifest.workspace import yaml_files
 from codegen.schema.walk import references
 from codegen.spec.model import Operation, Spec
 from codegen.yamlio.records import read_record
+
+_BATCH = 32
 
 
 class ToolIds:
@@ -84,7 +86,7 @@ class ToolPlanner:
     def plan(self, changes: Changes) -> None:
         history = self._job.history
         for error in history.broken:
-            changes.leave_alone(error)
+            changes.report_unreadable(error)
             changes.counts["unreadable"] += 1
         for share in in_shares(self._plan_share, self._job.spec.operations):
             changes.add(share)
@@ -106,9 +108,8 @@ class ToolPlanner:
 
     def _plan_share(self, operations: Sequence[Operation]) -> Changes:
         changes = Changes()
-        for operation in operations:
+        for operation, fresh in self._drafts(operations):
             past = self._living.get(operation.key)
-            fresh = self._drafter.draft(operation).as_data()
             if past and past.files:
                 if not self._plan_unchanged(operation, past, fresh, changes):
                     self._merge(operation, past, fresh, changes)
@@ -119,6 +120,13 @@ class ToolPlanner:
                 self._add(operation, fresh, past is not None and not self._is_restored(operation), changes)
             self._job.options.progress("drafting")
         return changes
+
+    def _drafts(self, operations: Sequence[Operation]) -> Iterator[tuple[Operation, JsonObject]]:
+        """A few at a time, since taking turns with the YAML writer slows both down."""
+        for start in range(0, len(operations), _BATCH):
+            yield from [
+                (each, self._drafter.draft(each).as_data()) for each in operations[start : start + _BATCH]
+            ]
 
     def _is_restored(self, operation: Operation) -> bool:
         return self._restore or operation.key in self._job.added
@@ -134,8 +142,10 @@ class ToolPlanner:
             changes.create(self._folder, fresh["tool_id"], fresh, stamp, MANIFEST_HEADER)
             self._count(fresh, "added", changes)
 
-    def _plan_unchanged(self, operation: Operation, past: Past, fresh: JsonObject, changes: Changes) -> bool:
-        """False unless the manifest holds exactly the fresh draft, and so need not be read again."""
+    def _plan_unchanged(
+        self, operation: Operation, past: PastOperation, fresh: JsonObject, changes: Changes
+    ) -> bool:
+        """Count the manifest as unchanged if it holds exactly the fresh draft, and say whether it does."""
         names = [path.name for path in past.files]
         if names != [f"{past.drafted_id}.yaml"] or past.base_key != operation.key:
             return False
@@ -148,7 +158,7 @@ class ToolPlanner:
         self._count(fresh, "unchanged", changes)
         return True
 
-    def _merge(self, operation: Operation, past: Past, fresh: JsonObject, changes: Changes) -> None:
+    def _merge(self, operation: Operation, past: PastOperation, fresh: JsonObject, changes: Changes) -> None:
         documents = list(map(self._job.files.document, past.files))
         first = documents[0]
         merges = [self._job.merge_of(each, past.key_in_base, fresh, operation) for each in documents]
@@ -163,7 +173,7 @@ class ToolPlanner:
             tool_id, ancestor = document.data["tool_id"], merge.ancestor
             pin = self._pin(past.drafted_id if document is first else tool_id, tool_id, changes)
             if ancestor and "x-agent" not in operation.extensions:  # what the API's owner rewrites is news
-                seen = self._mentions.caught_up(ancestor.draft, document.data, fresh)
+                seen = self._mentions.adjusted_base(ancestor.draft, document.data, fresh)
                 merge.ancestor = ancestor._replace(draft=seen)
             merged = merge.manifest(document.data, fresh, pin)
             for fact in merge.overruled:
@@ -191,10 +201,10 @@ class ToolPlanner:
                 changes.plan.moved[path] = self._job.workspace.pin_file(tool_id)
             return read_record(path, Pin)
         except InputError as error:
-            changes.leave_alone(error)
+            changes.report_unreadable(error)
             return None
 
-    def _retire(self, past: Past, changes: Changes, is_in_spec: bool = False) -> None:
+    def _retire(self, past: PastOperation, changes: Changes, is_in_spec: bool = False) -> None:
         prune = self._job.options.prune
         for document in map(self._job.files.document, past.files):
             tool_id, is_obsolete = document.data["tool_id"], document.data.get("status") == "obsolete"
@@ -218,7 +228,7 @@ class ToolPlanner:
         if past.is_broken or (past.files and not prune):
             self._keep_base(past, changes)
 
-    def _keep_base(self, past: Past, changes: Changes) -> None:
+    def _keep_base(self, past: PastOperation, changes: Changes) -> None:
         if past.base_key is not None:
             key = past.identity.key
             # Another operation may have moved to its path.

@@ -18,12 +18,11 @@ from codegen.common.files import decode, read_bytes
 
 Kind = Literal["inputs", "replaced", "schema", "system", "tool"]
 BaseKey = tuple[Kind, str]
-"""A system by `""`, a tool by `METHOD /path`, a schema by its name. The other two kinds are no drafts."""
+"""The name is `""` for the system, `METHOD /path` for a tool, or a schema's name. The other kinds are bookkeeping."""
 Encoded = bytes | msgspec.Raw
 
 WORDING_VERSION = 2
 """Raise it when a release words its drafts differently."""
-_CONFLICT_MARKERS = re.compile(rb"^[<|=>]{7}.*", re.MULTILINE)
 _STAMP = re.compile(r"^# Merged from draft (\d+)-([0-9a-f]{8})\b.*\n?", re.MULTILINE)
 
 
@@ -76,7 +75,7 @@ class Base:
         if not content.startswith(b'["'):
             content = decode(content, path).encode()
         if has_markers := b"\n=======" in content:  # each side may know tools that the other doesn't
-            content = _CONFLICT_MARKERS.sub(b"", content)
+            content = re.sub(rb"(?m)^[<|=>]{7}.*", b"", content)
         try:
             rows = msgspec.json.Decoder(tuple[Any, str, msgspec.Raw]).decode_lines(content)
             encoded = {(kind, name): draft for kind, name, draft in rows}

@@ -21,7 +21,7 @@ class Plan(Struct):
     generated: dict[Path, bytes] = {}
     """Files that nobody edits."""
     incidental: set[Path] = set()
-    """Those of the above in which only a stamp or a checksum changes. They fail no check."""
+    """The files in which only a stamp or a checksum changes. `--check` ignores them."""
 
     def create(self, folder: Path, name: str, content: bytes) -> None:
         self.created.setdefault(folder, {})[name] = content

@@ -13,18 +13,18 @@ _SAME_VALUE = frozenset({"$ref", "dependentSchemas", "anyOf", "oneOf", "allOf", 
 def cut_cycles(schemas: dict[str, Schema]) -> None:
     links = {name: list(_links(each)) for name, each in schemas.items() if not _SAME_VALUE.isdisjoint(each)}
     uses = {name: {each["$ref"] for each in found} for name, found in links.items()}
-    used_by: dict[str, set[str]] = {name: set() for name in _stuck(uses)}
+    used_by: dict[str, set[str]] = {name: set() for name in _leading_to_cycles(uses)}
     for name in used_by:
         for other in uses[name] & used_by.keys():
             used_by[other].add(name)
-    in_cycles = _stuck(used_by)
+    in_cycles = _leading_to_cycles(used_by)
     for name in in_cycles:
         for link in links[name]:
             if link["$ref"] in in_cycles:
                 del link["$ref"]
 
 
-def _stuck(graph: dict[str, set[str]]) -> set[str]:
+def _leading_to_cycles(graph: dict[str, set[str]]) -> set[str]:
     """The names from which a cycle can be reached."""
     left, order = set(graph), TopologicalSorter(graph)
     with suppress(CycleError):

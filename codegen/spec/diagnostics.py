@@ -33,7 +33,7 @@ class PartFlaws:
 class Diagnostics:
     def __init__(self) -> None:
         self.current = PartFlaws()
-        """Those of the operation or shared part that is being read."""
+        """The flaws of the operation or shared part that is being read."""
         self._warnings: dict[tuple[Place, str], Finding] = {}
         self._flawed: dict[str, list[PartFlaws]] = {}
 
@@ -46,7 +46,7 @@ class Diagnostics:
             self._warnings[place, message] = warning(place, rule, message)
 
     def add(self, place: Place, rule: str, reason: str, cure: str) -> None:
-        """A flaw that leaves a request or its result in doubt."""
+        """Warn, and record the reason as a flaw of the part that is being read."""
         self.warn(place, rule, f"{reason} {cure}")
         self._flawed.setdefault(reason, []).append(self.current)
 
@@ -54,7 +54,7 @@ class Diagnostics:
         part.users.append(self.current)
 
     def within(self, part: PartFlaws, place: Place, read: Callable[[], T], otherwise: T) -> T:
-        """Read one part. Whatever goes wrong costs that part alone, unless the whole file is refused."""
+        """Read one part. An unexpected error becomes a flaw of that part, and the result is `otherwise`."""
         outer, self.current = self.current, part
         try:
             return read()
@@ -67,7 +67,7 @@ class Diagnostics:
         finally:
             self.current = outer
 
-    def spread(self) -> None:
+    def propagate(self) -> None:
         """Give each flaw to every part that reaches it, up to `MAX_REASONS` for one part."""
         for reason in sorted(self._flawed):
             waiting: Iterable[PartFlaws] = self._flawed[reason]

@@ -14,7 +14,7 @@ _MOST_CHILDREN = 40
 _MOST_FIELDS = 60
 
 
-class Family(NamedTuple):
+class ChildFields(NamedTuple):
     key: str
     """The field that says which child a value is."""
     fields: dict[str, list[tuple[str, Found]]] | None
@@ -28,7 +28,7 @@ class Children:
         self._members = Members(self._references)
         self._mappings: dict[int, dict[int, tuple[str, Found]]] = {}
 
-    def family(self, raw: Any, place: Place) -> Family | None:
+    def child_fields(self, raw: Any, place: Place) -> ChildFields | None:
         """None for a schema that has no children, or lists them in a union itself."""
         members = self._members.deep([(raw, place)])
         discriminators = [(each["discriminator"], at) for each, at in members if each.get("discriminator")]
@@ -45,14 +45,14 @@ class Children:
         if at[: len(parent_place)] == parent_place:  # an inherited mapping names siblings too
             children |= mapped
         if len(children) > _MOST_CHILDREN:
-            return Family(key, None)
+            return ChildFields(key, None)
         inherited = self._fields(raw, place)
         fields = defaultdict(list)
         for value, child in children.values():
             for name, field in self._fields(*child).items():
                 if name not in inherited:
                     fields[name].append((value, field))
-        return Family(key, fields if len(fields) <= _MOST_FIELDS else None) if fields else None
+        return ChildFields(key, fields if len(fields) <= _MOST_FIELDS else None) if fields else None
 
     def _mapped(self, discriminator: Any, place: Place) -> dict[int, tuple[str, Found]]:
         if id(discriminator) not in self._mappings:

@@ -71,7 +71,7 @@ class SecurityScheme(msgspec.Struct, frozen=True):
 
 
 class OperationSummary(msgspec.Struct, frozen=True):
-    """What an operation is called. Cheap to read: selection and inventories need no more."""
+    """An operation's names and text. It is cheap to read, and is all that selection and inventories need."""
 
     method: str
     path: str

@@ -63,7 +63,7 @@ class Names:
 
 
 def _distinctive(steps: list[str]) -> list[str]:
-    """The steps that tell one place from another. A property does, whatever it is called; a media type does not."""
+    """The steps worth keeping in a name: all property names, but no filler words or media types."""
     distinctive, is_property = [], False
     for step in steps:
         if is_property or not (step in _FILLER or ("/" in step and not step.startswith("/"))):

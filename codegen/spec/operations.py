@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from codegen.spec.diagnostics import PartFlaws
 from codegen.spec.model import Body, Response
-from codegen.spec.parameters import Declared, ParameterReader, match_template
+from codegen.spec.parameters import DeclaredParameter, ParameterReader, match_template
 from codegen.spec.paths import FoundOperation
 from codegen.spec.payloads import PayloadReader, form_body, main_status, swagger_body, with_status
 from codegen.spec.references import References
@@ -33,7 +33,7 @@ class OperationReader:
         self._security = requirements(self._document.get("security"))
 
     def details(self, entry: FoundOperation) -> dict[str, Any]:
-        """The fields that an `Operation` adds to its summary, but for flaws."""
+        """The fields that `Operation` adds to `OperationSummary`, except `flaws`."""
         raw, place = entry.operation
         if type(raw) is not dict:
             self._diagnostics.malformed("Operation", raw, place)
@@ -72,7 +72,7 @@ class OperationReader:
         self._diagnostics.use(flaws)
         return cast("T | None", part)
 
-    def _declared(self, holder: Found) -> list[Declared]:
+    def _declared(self, holder: Found) -> list[DeclaredParameter]:
         raw, place = holder
         if not raw.get("parameters"):
             return []
@@ -87,7 +87,7 @@ class OperationReader:
     def _media_types(self, raw: dict[Any, Any], key: str) -> list[Any]:
         return sequence(raw.get(key) or self._document.get(key))
 
-    def _body(self, raw: dict[Any, Any], place: Place, declared: list[Declared]) -> Body | None:
+    def _body(self, raw: dict[Any, Any], place: Place, declared: list[DeclaredParameter]) -> Body | None:
         if not declared and "requestBody" not in raw:
             return None
         consumes = self._media_types(raw, "consumes")

@@ -32,7 +32,7 @@ _AFTER_VERSION = re.compile(r"/v\d\w*/\{(\w+)\}")
 _RESOURCE_NAME = re.compile(r"(?<![\w/])[a-z]\w*s/[{*\[<]")
 
 
-class Declared(Struct, frozen=True):
+class DeclaredParameter(Struct, frozen=True):
     """A parameter as the spec declares it. Swagger's body and form fields are parameters too."""
 
     within: str
@@ -52,9 +52,9 @@ def style_of(raw: dict[Any, Any], location: str) -> tuple[str, bool]:
 class ParameterReader:
     def __init__(self, schemas: SchemaReader, diagnostics: Diagnostics, *, swagger: bool) -> None:
         self._schemas, self._diagnostics, self._swagger = schemas, diagnostics, swagger
-        self._latest: dict[str, tuple[Any, Declared]] = {}
+        self._latest: dict[str, tuple[Any, DeclaredParameter]] = {}
 
-    def read(self, raw: Any, place: Place, shared: bool) -> Declared | None:
+    def read(self, raw: Any, place: Place, shared: bool) -> DeclaredParameter | None:
         """Generated specs repeat the same simple parameter in every operation: those share one result."""
         name = text_of(mapping(raw).get("name"))
         if name in self._latest and self._latest[name][0] == raw:
@@ -64,7 +64,7 @@ class ParameterReader:
             self._latest[name] = raw, declared
         return declared
 
-    def _read(self, raw: Any, place: Place, shared: bool) -> Declared | None:
+    def _read(self, raw: Any, place: Place, shared: bool) -> DeclaredParameter | None:
         name, within = mapping(raw).get("name"), text_of(mapping(raw).get("in")).lower()
         if name == "" and within in ("query", "header") and not is_true(raw.get("required")):
             message = f"A {within} parameter has no name, so it is left out. Name it or remove it."
@@ -103,7 +103,7 @@ class ParameterReader:
             _item_styles(raw),
         )
         within = "form" if within == "formdata" else within
-        return Declared(within, parameter, (within, name.lower() if within == "header" else name))
+        return DeclaredParameter(within, parameter, (within, name.lower() if within == "header" else name))
 
     def _schema(self, raw: dict[Any, Any], place: Place, content_type: str | None, shared: bool) -> Schema:
         if content_type:

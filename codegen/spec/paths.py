@@ -19,7 +19,7 @@ _METHODS = frozenset(
 )
 _ANY_METHOD = "x-amazon-apigateway-any-method"
 _USUAL_METHODS = {"GET": False, "POST": True, "PUT": True, "PATCH": True, "DELETE": False}
-"""What any-method is taken to stand for, and whether each sends a body."""
+"""The methods that `x-amazon-apigateway-any-method` stands for, and whether each sends a body."""
 _TOKEN = r"(?a)[\w!#$%&'*+.^`|~-]+"
 
 
@@ -37,7 +37,7 @@ def extensions_of(raw: dict[Any, Any]) -> JsonObject:
     return {key: value for key, value in found.items() if value is not UNFIT}
 
 
-def entries(references: References) -> Iterator[FoundOperation]:
+def find_operations(references: References) -> Iterator[FoundOperation]:
     root, diagnostics = references.root, references.diagnostics
     seen: set[str] = set()
     for section in ("paths", "x-ms-paths"):

@@ -52,7 +52,7 @@ class PayloadReader:
         )
 
     def response(self, raw: Any, place: Place, shared: bool) -> Response:
-        """With no status: operations that share a response may use it for different ones."""
+        """The status is left empty, since operations may share one response under different statuses."""
         if type(raw) is not dict:
             if type(raw) is not str:
                 self._diagnostics.malformed("Response", raw, place)
@@ -143,7 +143,7 @@ def form_body(fields: list[Parameter], consumes: list[Any]) -> Body:
 
 
 def main_status(responses: dict[str, Any]) -> str | None:
-    """The key of the successful answer that says most. `default` counts only where there is no other."""
+    """The first 2xx or 3xx status, preferring one with content. `default` counts only where there is no other."""
     if len(responses) == 1 or "200" not in responses or not _has_content(responses["200"]):
         for first in "23":
             if keys := [key for key in responses if key.startswith(first)]:

@@ -14,7 +14,7 @@ from codegen.spec import security
 from codegen.spec.diagnostics import Diagnostics
 from codegen.spec.model import Operation, OperationSummary, SecurityScheme, Spec
 from codegen.spec.operations import OperationReader
-from codegen.spec.paths import FoundOperation, entries, extensions_of
+from codegen.spec.paths import FoundOperation, extensions_of, find_operations
 from codegen.spec.references import References, Sources
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.servers import base_url
@@ -54,7 +54,7 @@ def read_spec(
     check_is_spec(root)
     references = References(sources, diagnostics)
     chosen, unselected = [], []
-    for entry in entries(references):
+    for entry in find_operations(references):
         if selected is None or selected(entry.summary):
             chosen.append(entry)
         else:
@@ -98,7 +98,7 @@ def _read_operations(
     if not xml and _only_answers_in_xml(details):
         return _read_operations(chosen, references, xml=True)
     named = schemas.finish()
-    diagnostics.spread()
+    diagnostics.propagate()
     operations = tuple(
         Operation(**msgspec.structs.asdict(entry.summary), **each, flaws=tuple(entry.flaws.reasons))
         for entry, each in zip(chosen, details, strict=True)

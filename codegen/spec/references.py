@@ -118,7 +118,7 @@ class References:
         self._hops = 0
 
     def target(self, ref: Any, place: Place) -> Found | None:
-        """What the reference at `place` names, past any bare references. None, with a flaw, if nothing."""
+        """The value that the reference leads to, through any chain of references. If none, a flaw is recorded."""
         if type(ref) is not str:
             cure = "Put it in quotes: in YAML, a bare # starts a comment."
             self.diagnostics.add((*place, "$ref"), "broken-reference", "A reference holds no text.", cure)
@@ -187,7 +187,7 @@ class References:
         return self._point((source.data, (source,)), fragment)
 
     def _as_meant(self, ref: str, place: Place) -> Found | None:
-        """The one thing that a reference can mean when the standard's reading finds nothing."""
+        """The target of a reference with a common mistake in it, such as a bare schema name."""
         link, _, fragment = ref.strip().partition("#")
         source = place[0]
         tries: list[tuple[Found, str]] = []

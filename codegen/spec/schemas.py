@@ -71,19 +71,19 @@ class SchemaReader:
         return mapping(self._inner(raw, place))
 
     def read_body(self, raw: Any, place: Place, *, shared: bool = False) -> Schema:
-        """A body's fields become parameters and no others are taken, so a parent offers its children's too."""
-        if not (family := self._children.family(raw, place)):
+        """A body with a discriminator gets its children's fields too, so that they can be sent."""
+        if not (children := self._children.child_fields(raw, place)):
             return self.read(raw, place, shared=shared)
         schema = self._build(self._members.deep([(raw, place)]))
         if self._keeps_xml and "$ref" in (named := self.read(raw, place)):
             schema["xml"] = {"name": named["$ref"]} | schema.get("xml", {})
-        if family.fields is None:
+        if children.fields is None:
             return schema | {"additionalProperties": True}
-        added = {name: self._child_field(family.key, uses) for name, uses in family.fields.items()}
+        added = {name: self._child_field(children.key, uses) for name, uses in children.fields.items()}
         return {"type": "object"} | schema | {"properties": schema.get("properties", {}) | added}
 
     def _child_field(self, key: str, uses: Sequence[tuple[str, Found]]) -> Schema:
-        """Its description ends with the children that have it, in words of no language."""
+        """A field that only some children have. Its description ends with them, as in `(kind: card, bank)`."""
         kinds: dict[str, Schema] = {}
         for _, field in uses:
             schema = self.read(*field, shared=True)

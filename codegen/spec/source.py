@@ -21,6 +21,7 @@ Place = tuple[Any, ...]
 """A `Source`, then the keys from its root to one value."""
 Found = tuple[Any, Place]
 """A value as the spec has it, and where."""
+_Prepared = tuple[str, JsonPieces]
 _NOT_A_SPEC = "is not an OpenAPI or Swagger spec"
 _CONVERT = "Convert it to OpenAPI first."
 _BY_TEXT = (
@@ -53,10 +54,12 @@ _BY_KEY = {
 
 class Source:
     def __init__(
-        self, address: Path | str, content: bytes | None = None, converted: JsonPieces | None = None
+        self, address: Path | str, content: bytes | None = None, prepared: _Prepared | None = None
     ) -> None:
         """`address` is a file, or the URL that `content` came from."""
-        self.address, self.content = address, _content(address, content)
+        self.address, self.content, converted = address, _content(address, content), None
+        if prepared:
+            self.text, converted = prepared
         quick = None if converted else yaml_read.quick_json(self.content)
         self.is_json = bool(quick or yaml_read.is_json(self.text))
         if not self.is_json and (start := self.text[:20_000].lstrip()).startswith(("<", "#%")):
@@ -86,9 +89,10 @@ class Source:
 def prepare_source(path: Path, content: bytes | None) -> Callable[[], Source]:
     """Read the file, and do the part of parsing it that the cores can share. The result does the rest, once."""
     content = _content(path, content)
-    is_yaml = not content[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
-    converted = yaml_read.in_pieces(decode(content, path)) if is_yaml else None
-    return cache(partial(Source, path, content, converted))
+    if content[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+        return cache(partial(Source, path, content))
+    text = decode(content, path)
+    return cache(partial(Source, path, content, (text, yaml_read.in_pieces(text))))
 
 
 def _content(address: Path | str, content: bytes | None) -> bytes:

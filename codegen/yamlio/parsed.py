@@ -1,4 +1,4 @@
-"""The rules that every way of reading YAML or JSON follows, and its result."""
+"""What all the YAML and JSON readers share: limits, the meaning of scalars, and the result."""
 
 import math
 import re

@@ -19,8 +19,8 @@ def run(program):
     )
 
 
-def test_every_item_is_worked_on_once():
-    done = run("print(sorted(sum(in_shares(list, range(1000)), [])) == list(range(1000)))")
+def test_every_item_is_worked_on_once_and_in_order():
+    done = run("print(all(sum(in_shares(list, range(n)), []) == list(range(n)) for n in (0, 1000, 50_000)))")
     assert done.stdout == "True\n"
 
 
@@ -35,6 +35,18 @@ def test_an_error_in_any_share_is_raised_as_it_is():
             print(error)
     """)
     assert (done.stdout, done.stderr) == ("'twenty'\n", "")
+
+
+def test_the_shares_of_a_worker_that_dies_are_done_again():
+    done = run("""
+        import os, time
+        parent = os.getpid()
+        def work(share):
+            time.sleep(0.002) if os.getpid() == parent else os._exit(9)
+            return list(share)
+        print(sum(in_shares(work, range(1000)), []) == list(range(1000)))
+    """)
+    assert done.stdout == "True\n"
 
 
 def large_spec():

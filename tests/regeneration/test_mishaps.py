@@ -1,5 +1,6 @@
 """Broken files, interrupted runs, runs at once and git branches."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 from codegen.api.manifests import manifests
 from codegen.common.errors import InputError
 from tests.regeneration.test_stories import MINE, approve, write_use_when
-from tests.support import gen, write_yaml
+from tests.support import ROOT, gen, write_yaml
 
 
 @pytest.mark.parametrize(
@@ -84,6 +85,26 @@ def test_a_run_that_stops_at_any_write_is_finished_by_the_next(shop, monkeypatch
             manifests(out=shop.out)
         shop.run()
         assert shop.files(base=False) == finished
+
+
+def test_a_first_run_that_cannot_finish_leaves_nothing(shop, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    before = set(shop.folder.iterdir())
+    monkeypatch.setattr(os, "write", full)
+    with pytest.raises(InputError, match="new: can't be written: No space left"):
+        manifests(ROOT / "specs" / "orders.yaml", out=shop.folder / "new")
+    assert set(shop.folder.iterdir()) == before
+
+
+def test_a_first_run_joins_the_workspace_that_another_created_meanwhile(tmp_path, monkeypatch):
+    spec, out = ROOT / "specs" / "orders.yaml", tmp_path / "out"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(spec.read_bytes()), encoding="utf-8"))
+    manifests("-", out=out, system="piped", progress=lambda _: out.exists() or manifests(spec, out=out))
+    ids = [path.stem for path in out.glob("manifests/*/*.yaml")]
+    assert sorted(path.stem for path in (out / "systems").iterdir()) == ["orders", "piped"]
+    assert len(set(ids)) == len(ids) > 0
 
 
 def test_runs_at_once_give_what_one_run_gives(shop):

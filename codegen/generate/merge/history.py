@@ -24,7 +24,7 @@ class _Http(Struct):
     operation_id: str | None = None
 
 
-class Header(Struct):
+class ManifestHeader(Struct):
     """The keys that say which operation a manifest or a draft is for."""
 
     tool_id: ToolId
@@ -41,7 +41,7 @@ class Header(Struct):
 class ManifestSummary(Struct):
     """What planning keeps of a manifest, since those of a large workspace don't fit in memory at once."""
 
-    header: Header
+    header: ManifestHeader
     parameter_names: dict[str, str]
     """By address."""
     unedited: Stamp | None
@@ -60,7 +60,7 @@ class ManifestFiles:
         if (known := self._summaries.get(str(path))) is not None:
             return known
         document = self.document(path)
-        header = document.as_record(Header)
+        header = document.as_record(ManifestHeader)
         if not (header.http or header.custom):
             raise InputError(
                 "http is missing. Restore it, or write custom: true for a tool of your own.", path, 1
@@ -82,7 +82,7 @@ class ManifestFiles:
             self._summaries |= summaries
 
 
-class Past(Struct):
+class PastOperation(Struct):
     """One operation as it was last seen."""
 
     identity: Identity
@@ -107,9 +107,9 @@ class Past(Struct):
 
 
 class History(Struct, frozen=True):
-    by_operation: dict[str, Past]
-    """By `Operation.key`, for the operations of today's spec, selected or not."""
-    gone: list[Past]
+    by_operation: dict[str, PastOperation]
+    """By `Operation.key`, for the operations of the current spec, selected or not."""
+    gone: list[PastOperation]
     """Those that the spec no longer has."""
     custom: list[Document]
     broken: list[InputError]
@@ -118,9 +118,9 @@ class History(Struct, frozen=True):
 
 
 def read_history(folder: Path, spec: Spec, base: Base, files: ManifestFiles) -> History:
-    decoder = msgspec.json.Decoder(Header)
+    decoder = msgspec.json.Decoder(ManifestHeader)
     drafts = {key: decoder.decode(draft) for (kind, key), draft in base.encoded.items() if kind == "tool"}
-    pasts = [Past(draft.identity, draft.tool_id, key) for key, draft in drafts.items()]
+    pasts = [PastOperation(draft.identity, draft.tool_id, key) for key, draft in drafts.items()]
     by_id = {past.drafted_id: past for past in pasts}
     paths = yaml_files(folder)
     summaries, broken = {}, []
@@ -146,8 +146,8 @@ def read_history(folder: Path, spec: Spec, base: Base, files: ManifestFiles) -> 
     return History(by_operation, gone, custom, broken, {*ids, *(path.stem for path in paths)})
 
 
-def _assign(manifests: dict[Path, ManifestSummary], pasts: list[Past]) -> list[Past]:
-    """Give each manifest to its operation. Returns a new past for each operation that the base lacks."""
+def _assign(manifests: dict[Path, ManifestSummary], pasts: list[PastOperation]) -> list[PastOperation]:
+    """Attach each manifest to its operation. Returns the operations that the base does not know."""
     by_id = {past.drafted_id: past for past in pasts}
     by_key = {past.base_key: past for past in pasts}
     unmatched = []
@@ -166,7 +166,7 @@ def _assign(manifests: dict[Path, ManifestSummary], pasts: list[Past]) -> list[P
         renamed = by_id.get(path.stem)
         past = by_key.get(identity.key) or (renamed if renamed and not renamed.files else None)
         if past is None:
-            past = by_key[identity.key] = Past(identity, summary.header.tool_id)
+            past = by_key[identity.key] = PastOperation(identity, summary.header.tool_id)
             new.append(past)
         past.files[path] = summary
     return new

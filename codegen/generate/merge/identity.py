@@ -1,4 +1,4 @@
-"""Which operation of today's spec is which of yesterday's."""
+"""Matching the operations of the current spec with those of the last run, through renames and moves."""
 
 import re
 from collections import Counter
@@ -37,7 +37,7 @@ class Identity(NamedTuple):
 
 
 def match(before: Sequence[Identity], now: Sequence[Identity]) -> dict[int, int]:
-    """From an index of `before` to one of `now`. Keys are tried in turn, and pair two only if no other has them."""
+    """Map indexes of `before` to those of `now`. Each key is tried in turn, and matches only where it is unique."""
     stems = [Counter(each.id_stem for each in side) for side in (before, now)]
 
     def own_id(each: Identity) -> Hashable:

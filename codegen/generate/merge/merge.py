@@ -68,7 +68,7 @@ def _line_up(one: Any, other: Any) -> bool:
 
 
 def _only_asks(base: Any, fresh: Any) -> bool:
-    """A new question, or a reworded one, is no news to a person who has written the answer."""
+    """Whether the drafts differ only in a TODO question, which is no conflict with a person's answer."""
     if fresh is MISSING:
         return is_open(base)
     if not isinstance(fresh, str) or not (is_open(fresh) or is_open(base)):

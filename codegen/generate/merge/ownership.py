@@ -39,9 +39,9 @@ class FileMerge(Struct):
     source: object = None
     """The operation or schema as the spec has it."""
     replaced: conflicts.Replaced = []
-    """What the base remembers, and after the merge what it should."""
+    """The constraints that the spec has replaced so far. The merge updates this list."""
     overruled: list[str] = []
-    """The facts under `http` that a person changed and the spec took back."""
+    """A person's changes under `http` that the merge replaced with the spec's values."""
 
     def system_or_schema(self, edited: JsonObject, fresh: JsonObject, conflicts_key: str) -> JsonObject:
         base = self.ancestor.draft if self.ancestor else {}
@@ -89,7 +89,7 @@ class FileMerge(Struct):
 
 
 def _with_own_id_sources(base: JsonObject, edited: JsonObject, fresh: JsonObject) -> JsonObject:
-    """The base to merge with, so that the sources which a person edited stay, whichever tools come and go."""
+    """`base`, changed so that id sources which a person edited are kept without a conflict."""
     before, theirs, now = (as_map(side.get("id_sources")) for side in (base, edited, fresh))
     changed = [name for name in before | theirs if not same(before.get(name), theirs.get(name))]
     if not changed:
@@ -120,7 +120,7 @@ def _revived(edited: JsonObject) -> JsonObject:
 def _wire_facts(
     base: JsonObject | None, edited: JsonObject, fresh: JsonObject, overruled: list[str]
 ) -> JsonObject:
-    """The spec's facts, plus what a person added and less the arguments that they took out."""
+    """The fresh `http`, with the keys that a person added and without the arguments that they removed."""
 
     def follow(before: JsonObject, theirs: JsonObject, now: JsonObject, field: Field) -> JsonObject:
         for key, value in theirs.items():
@@ -154,7 +154,7 @@ def _approved_safeguards(merged: JsonObject, edited: JsonObject, pin: Pin) -> Js
 
 
 def _without_new_questions(edited: JsonObject, merged: JsonObject) -> JsonObject:
-    """For a file that a person has worked on: text that was finished stays, if its new draft is a question."""
+    """Keep finished text in a file that a person has edited, where the new draft has a TODO instead."""
     result: JsonObject = _finished(edited, merged)
     if "id_sources" in merged and "id_sources" not in edited:
         result["id_sources"] = {
@@ -203,10 +203,10 @@ class ToolMentions(Struct, frozen=True):
     known: Set[str]
     """The ids of the system's tools, before this run and after it."""
     added: Set[str]
-    """Those that nobody could have written about yet."""
+    """The ids of the tools that this run adds."""
 
-    def caught_up(self, base: JsonObject, edited: JsonObject, fresh: JsonObject) -> JsonObject:
-        """`base`, holding the fresh draft of each part that a person wrote, where the draft says nothing new."""
+    def adjusted_base(self, base: JsonObject, edited: JsonObject, fresh: JsonObject) -> JsonObject:
+        """`base`, changed so that a part which a person wrote is no conflict if its draft says nothing new."""
         before, theirs, now = (as_map(side.get("description")) for side in (base, edited, fresh))
         quiet = {
             part: now[part]

@@ -1,4 +1,4 @@
-"""A parameter is known by where it goes on the wire, so it can be renamed on either side."""
+"""Following renamed parameters. One is identified by its address in the request, such as `query.page`."""
 
 from collections import Counter
 
@@ -51,7 +51,7 @@ def moved_addresses(base: JsonObject, fresh: JsonObject) -> dict[str, str]:
     come = {address: name for address, name in now.items() if address not in before}
     if not gone or not come:
         return {}
-    old_marks, new_marks = _marks(base, gone), _marks(fresh, come)
+    old_marks, new_marks = _fingerprints(base, gone), _fingerprints(fresh, come)
     moves: dict[str, str] = {}
     for old_by_address, new_by_address in zip(old_marks, new_marks, strict=True):
         counts = Counter([*old_by_address.values(), *new_by_address.values()])
@@ -64,8 +64,8 @@ def moved_addresses(base: JsonObject, fresh: JsonObject) -> dict[str, str]:
     return moves
 
 
-def _marks(draft: JsonObject, names: dict[str, str]) -> list[dict[str, str]]:
-    """What may stay the same of each parameter, surest first: its words, its place in the path, its schema."""
+def _fingerprints(draft: JsonObject, names: dict[str, str]) -> list[dict[str, str]]:
+    """Ways to recognise each parameter, surest first: by its words, its place in the path or its schema."""
     in_path = PLACEHOLDER.findall(draft["http"]["path"])
     positions = {
         f"path.{placeholder_name(name)}": f"{number} of {len(in_path)}" for number, name in enumerate(in_path)

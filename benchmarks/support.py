@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -91,7 +91,12 @@ def sampling_memory(pid: int) -> Iterator[list[float]]:
 
 
 def run(
-    command: Sequence[str | Path], folder: Path, exit_codes: Sequence[int] = (0,), **variables: str
+    command: Sequence[str | Path],
+    folder: Path,
+    exit_codes: Sequence[int] = (0,),
+    *,
+    watch_memory: bool = True,
+    **variables: str,
 ) -> Cost:
     """Wall time and memory of one command, which must succeed."""
     # Installed programs start from compiled bytecode, the peers too.
@@ -101,7 +106,7 @@ def run(
         process = subprocess.Popen(
             command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors
         )
-        with sampling_memory(process.pid) as samples:
+        with sampling_memory(process.pid) if watch_memory else nullcontext([0.0]) as samples:
             process.wait()
             seconds = time.perf_counter() - start
         if process.returncode not in exit_codes:

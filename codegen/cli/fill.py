@@ -1,6 +1,5 @@
 """gen fill"""
 
-import json
 import sys
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from codegen.cli.options import out_argument, out_option
 from codegen.cli.progress import Progress
 from codegen.common.errors import InputError, shown
 from codegen.common.files import decode, read_bytes, write_file
-from codegen.common.printing import counted, listed, printable
+from codegen.common.printing import counted, indented_json, listed, printable
 from codegen.yamlio import read as yaml_read
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, or Excel's old format
@@ -80,7 +79,7 @@ def command(
     elif form == "xlsx" and output:
         _write_spreadsheet(tools, output, limit, out)
     elif form:
-        listing = json.dumps(questions(tools, out=out, limit=limit).to_json(), ensure_ascii=False, indent=2)
+        listing = indented_json(questions(tools, out=out, limit=limit).to_json())
         if output:
             write_file(output, f"{listing}\n")
         else:

@@ -3,6 +3,7 @@
 import re
 from contextlib import AbstractContextManager
 from pathlib import Path
+from unicodedata import normalize
 
 import msgspec
 
@@ -32,6 +33,11 @@ def typed_text(text: str) -> str:
     if _CONTROL.search(text):
         raise InputError("the text holds a control character, as an arrow key can leave. Type it again.")
     return text
+
+
+def as_keyword(text: str) -> str:
+    """`None.` and its full-width spelling are both `None`."""
+    return normalize("NFKC", text).strip().rstrip(".。")
 
 
 class Edits:

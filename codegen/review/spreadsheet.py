@@ -9,7 +9,8 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,8 +25,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 from codegen.common.data import value_key
 from codegen.common.errors import InputError
 from codegen.common.printing import listed
+from codegen.lint.questions import EVERYWHERE
 from codegen.manifest.model import RISK_SPELLINGS, RISKS, Risk
-from codegen.review.fill.model import Answer, Question
+from codegen.manifest.workspace import Workspace
+from codegen.review.editing import locked
+from codegen.review.fill.batch import write_answers
+from codegen.review.fill.model import Answer, FillResult, Question
+from codegen.review.fill.questionnaire import Questionnaire
 from codegen.text.words import folded, has_chinese
 
 MAX_BYTES = 100 << 20
@@ -64,12 +70,6 @@ _SOURCES = {
     "model": ("A language model; check it", "语言模型，请核对"),
 }
 _YES, _NO = ("yes", "是", "y", "x", "true", "1", "✓"), ("no", "否", "n", "false", "0", "")
-
-
-class SheetAnswers(NamedTuple):
-    answers: dict[str, Answer]
-    stale: list[str]
-    """The answered rows whose question has been answered, changed or removed since the sheet was made."""
 
 
 def to_spreadsheet(questions: Iterable[Question]) -> bytes:
@@ -148,32 +148,58 @@ def _version(question: Question) -> str:
     return f"v{zlib.crc32(f'{question.kind} {question.text}'.encode()):08x}"
 
 
-def read_answers(content: bytes, name: Path | str, open_questions: Iterable[Question]) -> SheetAnswers:
+def fill_from_sheet(
+    workspace: Workspace, content: bytes, name: Path | str, patterns: Sequence[str]
+) -> FillResult:
     """Raises InputError if the file is not such a sheet, or a cell's meaning is in doubt."""
-    by_place = {place.id: question for question in open_questions for place in question.places}
+    rows = _answered_rows(content, name)
+    with locked(workspace):
+        form, counted_for = Questionnaire.for_answers(workspace, _ids(rows), patterns)
+        answers, stale = _current_answers(rows, form)
+        result = write_answers(form, answers.items(), counted_for)
+    return replace(result, already_answered=[*result.already_answered, *stale])
+
+
+def has_unsaved_answers(workspace: Workspace, content: bytes, name: Path | str) -> bool:
+    try:
+        rows = _answered_rows(content, name)
+        return bool(
+            rows and _current_answers(rows, Questionnaire.for_answers(workspace, _ids(rows), ())[0])[0]
+        )
+    except InputError:  # another workbook, or one with a cell in doubt
+        return bool(content)
+
+
+def _answered_rows(content: bytes, name: Path | str) -> "list[_SheetRow]":
+    rows = [row for row in _read_rows(content, name) if any([row.answer(), row.risk_level()])]
+    if stray := next((row for row in rows if not row.text("id")), None):
+        raise stray.error("answer", "answers no question. Move it to the row of its question, or delete it.")
+    return rows
+
+
+def _ids(rows: "list[_SheetRow]") -> dict[str, Answer]:
+    return {row.text("id"): Answer(answer=row.answer()) for row in rows}
+
+
+def _current_answers(rows: "list[_SheetRow]", form: Questionnaire) -> tuple[dict[str, Answer], list[str]]:
+    """And the rows whose question has been answered, changed or removed since the sheet was made."""
     texts: dict[str, dict[str, str]] = {}
     risks: dict[str, Risk] = {}
     stale = []
-    for row in _read_rows(content, name):
-        text, level = row.answer(), row.risk_level()
-        if not (text or level):
-            continue
-        question_id, code = row.text("id"), row.text("code")
-        if not question_id:
-            raise row.error(
-                "answer", "answers no question. Move it to the row of its question, or delete it."
-            )
-        question = by_place.get(question_id.removesuffix(":all"))
+    for row in rows:
+        question_id, code, text = row.text("id"), row.text("code"), row.answer()
+        item, place = form.by_id.get(question_id), form.by_id.get(question_id.removesuffix(EVERYWHERE))
+        question = form.view(place) if item and place and form.askers(item) & form.wanted else None
         if not (question and row.text("version") == _version(question) and code in (question.codes or ("",))):
             stale.append(f"{question_id} (code {code})" if code else question_id)
         elif texts.setdefault(question_id, {}).setdefault(code, text) != text:
             raise row.error("answer", "differs from another row's answer to the same question. Keep one.")
-        elif level:
+        elif level := row.risk_level():
             risks[question_id] = level
     answers = {
         key: Answer(answer=given.get("", given), risk_level=risks.get(key)) for key, given in texts.items()
     }
-    return SheetAnswers(answers, stale)
+    return answers, stale
 
 
 class _SheetRow(NamedTuple):

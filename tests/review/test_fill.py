@@ -1,5 +1,6 @@
 import json
 import os
+import random
 
 import pytest
 
@@ -228,3 +229,42 @@ def test_obscure_optional_parameters_can_be_hidden_at_once(drafted):
     assert "1 answered" in gen(drafted.folder, "fill", "--hide-optional").stdout
     assert read_yaml(drafted.manifest("order.list"))["hidden"] == {"flg": {}}
     assert SHOP_CODE in cards(drafted)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_answer_file_is_taken_or_refused_with_nothing_written(drafted, seed):
+    chance, ids = random.Random(seed), list(cards(drafted))
+    keys = [
+        *ids,
+        "answer",
+        "accept",
+        "hide",
+        "risk_level",
+        "id",
+        "questions",
+        "offers",
+        "value",
+        "P",
+        "",
+        "shop/:",
+    ]
+    plain = [*keys, None, True, 0, 1.5, 10**30, "TODO", "\0", "\ud800", "a\nb", "high", "Some words."]
+
+    def value(depth):
+        kind = chance.randrange(4) if depth else 0
+        if kind == 1:
+            return [value(depth - 1) for _ in range(chance.randrange(3))]
+        return (
+            {chance.choice(keys): value(depth - 1) for _ in range(chance.randrange(3))}
+            if kind
+            else chance.choice(plain)
+        )
+
+    for _ in range(40):
+        before = drafted.files()
+        try:
+            result = fill(chance.choice([value(3), {chance.choice(ids): value(2)}]), out=drafted.out)
+        except InputError:
+            assert drafted.files() == before
+        else:
+            assert not result.unreadable

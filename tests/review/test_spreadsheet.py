@@ -202,3 +202,15 @@ def test_a_workbook_is_known_by_its_content(erp):
     sheet.cell("unit").value = "cents"
     (erp.folder / "answers (1)").write_bytes(sheet.bytes())
     assert "1 answered" in gen(erp.folder, "fill", "--answers", "answers (1)").stdout
+
+
+@pytest.mark.parametrize(
+    ("unit", "success", "codes"),
+    [("None.", "0, 200.", [0, 200]), ("ＮＯＮＥ", "０，２００。", [0, 200]), ("无", "TRUE", [True])],
+)
+def test_keywords_are_understood_as_people_type_them(erp, unit, success, codes):
+    sheet = Sheet(spreadsheet(out=erp.out))
+    sheet.cell("unit").value, sheet.cell("success").value = unit, success
+    sheet.send(erp)
+    assert erp.result("GET /orders", "amount")["x-unit"] == "none"
+    assert erp.system["wrapper"]["success"] == codes

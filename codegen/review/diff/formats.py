@@ -9,7 +9,7 @@ from itertools import groupby, takewhile
 from operator import eq
 from typing import Any
 
-from codegen.common.printing import counted, listed, printable
+from codegen.common.printing import counted, indented_json, listed, printable
 from codegen.review.diff.model import GROUPS, Change, Diff, Entry, Group
 
 _ROOM = 60_000  # bytes; GitHub refuses a comment of more than 65,536 characters
@@ -37,7 +37,7 @@ def as_json(diff: Diff) -> str:
     counts = Counter(entry.group for entry in diff.entries)
     entries = [{"group": entry.group} | asdict(entry) for entry in diff.entries]
     document = {"ref": diff.ref, "summary": {group: counts[group] for group in GROUPS}, "entries": entries}
-    return json.dumps(document, ensure_ascii=False, indent=2)
+    return indented_json(document)
 
 
 def as_markdown(diff: Diff) -> str:

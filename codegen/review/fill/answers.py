@@ -11,9 +11,10 @@ from codegen.lint.schema_document import value_at
 from codegen.lint.scope import Scope
 from codegen.lint.tool_set import ToolSet
 from codegen.manifest.model import HIGH_RISKS, InjectedValue
-from codegen.review.editing import Edits, typed_text
+from codegen.review.editing import Edits, as_keyword, typed_text
 from codegen.review.fill.hiding import hide
 from codegen.review.fill.model import Answer, is_blank
+from codegen.schema.walk import NO_UNIT
 from codegen.text.todo import TODO, is_open, is_placeholder, without_questions
 
 _LONGEST_ANSWER = 10_000
@@ -46,7 +47,7 @@ def checked(gap: Gap, answer: Any) -> Any:
     text = _text(answer)
     if gap.kind == "unit" and "\n" in text:
         raise InputError("a unit is a few words on one line, such as cents.")
-    return text
+    return NO_UNIT if gap.kind == "unit" and as_keyword(text).lower() in (NO_UNIT, "无") else text
 
 
 def _write(data: JsonObject, gap: Gap, answer: Any) -> None:
@@ -61,9 +62,7 @@ def _write(data: JsonObject, gap: Gap, answer: Any) -> None:
         known = standing if isinstance(standing, dict) else {}
         fresh = {code: text for code, text in answer.items() if is_unanswered(known.get(code))}
         holder[key] = known | {code: _in_place_of_question(known.get(code), fresh[code]) for code in fresh}
-    elif standing == [] or is_unanswered(
-        standing
-    ):  # else it has been answered meanwhile, and that answer stays
+    elif standing == [] or is_unanswered(standing):  # an answer that was given meanwhile stays
         holder[key] = _in_place_of_question(standing, answer)
 
 
@@ -90,12 +89,15 @@ def _text(answer: Any) -> str:
 
 def _success_codes(answer: Any) -> list[Any]:
     """From `0`, `0, 200` or a list. `00000` stays text, since a number would lose its zeros."""
-    words = re.split(r"[,，]", _text(answer)) if isinstance(answer, str) else answer
+    words = as_keyword(_text(answer)).split(",") if isinstance(answer, str) else answer
     words = [value_key(each).strip(" \"'[]") for each in (words if isinstance(words, list) else [words])]
     if not words or answer is None or not all(_CODE.fullmatch(word) for word in words):
         raise InputError("give the codes alone, as in 0 or 0, 200.")
     flags = {"true": True, "false": False}
-    return [int(word) if _NUMBER.fullmatch(word) else flags.get(word, word) for word in dict.fromkeys(words)]
+    return [
+        int(word) if _NUMBER.fullmatch(word) else flags.get(word.lower(), word)
+        for word in dict.fromkeys(words)
+    ]
 
 
 def _meanings(gap: Gap, answer: Any) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Answers given as data. All are checked before any is written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from codegen.common.data import as_list
@@ -14,7 +14,6 @@ from codegen.manifest.workspace import Workspace
 from codegen.review.editing import Edits, locked
 from codegen.review.fill.model import FILL_VERSION, Answer, FillResult, Question
 from codegen.review.fill.questionnaire import Questionnaire, fill_result
-from codegen.review.fill.selection import registry_for_answers
 from codegen.yamlio.records import to_record
 
 _LISTING_KEYS = frozenset(Question.__struct_encode_fields__)
@@ -25,15 +24,8 @@ def fill_answers(workspace: Workspace, document: Any, patterns: Sequence[str]) -
     """`document` is an answer file's data. Raises InputError, and writes nothing, if an answer does not fit."""
     with locked(workspace):
         entries = list(_entries(document))
-        if patterns:
-            form, counted_for = Questionnaire.read(workspace, patterns), patterns
-        else:
-            registry, counted_for = registry_for_answers(workspace, _given(entries))
-            form = Questionnaire(registry)
-        edits = Edits()
-        answered, already_answered = _apply(form, entries, edits)
-        edits.save()
-    return fill_result(form, counted_for, answered, already_answered)
+        form, counted_for = Questionnaire.for_answers(workspace, _given(entries), patterns)
+        return write_answers(form, entries, counted_for)
 
 
 def _given(entries: list[tuple[str, Any]]) -> dict[str, Answer]:
@@ -49,8 +41,11 @@ def _given(entries: list[tuple[str, Any]]) -> dict[str, Answer]:
     return given
 
 
-def _apply(form: Questionnaire, entries: list[tuple[str, Any]], edits: Edits) -> tuple[list[str], list[str]]:
-    """The ids that were answered, and the ones that were no longer open."""
+def write_answers(
+    form: Questionnaire, entries: Iterable[tuple[str, Any]], counted_for: Sequence[str]
+) -> FillResult:
+    """The caller holds the workspace's lock."""
+    edits = Edits()
     answered, already_answered, faults = [], [], []
     # An answer for one place goes first, and so wins over the one for all.
     for name, entry in sorted(entries, key=lambda pair: pair[0].endswith(EVERYWHERE)):
@@ -82,7 +77,8 @@ def _apply(form: Questionnaire, entries: list[tuple[str, Any]], edits: Edits) ->
             *faults[:_MOST_FAULTS],
         ]
         raise InputError("\n  ".join(lines))
-    return answered, already_answered
+    edits.save()
+    return fill_result(form, counted_for, answered, already_answered)
 
 
 def _entries(document: Any) -> Iterator[tuple[str, Any]]:

@@ -20,7 +20,7 @@ from codegen.manifest.proposals import Proposal
 from codegen.manifest.risky_arguments import level_left, still_open
 from codegen.manifest.tool import Tool
 from codegen.manifest.wording import Say
-from codegen.review.editing import Edits, typed_text
+from codegen.review.editing import Edits, as_keyword, typed_text
 from codegen.review.fill.default_fields import DefaultFields
 from codegen.review.fill.model import Answer, OfferKind
 from codegen.text.todo import is_open
@@ -59,7 +59,7 @@ def take_offer(offer: Offer, given: Answer, edits: Edits) -> None:
             raise InputError("hide does not go with this one. Give the fields, or accept the proposal.")
         data["result_fields"] = (data.get("result_fields") or {}) | {"default": _words(answer)}
         return
-    if given.hide is not False or answer == HIDE:
+    if given.hide is not False or as_keyword(str(answer)).lower() == HIDE:
         _hide(offer, data, given.hide if isinstance(given.hide, InjectedValue) else InjectedValue())
     else:
         _narrow(offer, data, _words(answer))

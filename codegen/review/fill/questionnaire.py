@@ -1,6 +1,6 @@
 """The open questions and offers of a workspace, by id. The terminal, answer files and the review app share it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -22,7 +22,7 @@ from codegen.review.fill.answers import apply_answer, checked
 from codegen.review.fill.default_fields import DefaultFields
 from codegen.review.fill.model import Answer, FillResult, Question, QuestionList, QuestionPlace
 from codegen.review.fill.offers import Offer, find_offers, take_offer
-from codegen.review.fill.selection import registry_for
+from codegen.review.fill.selection import registry_for, registry_for_answers
 from codegen.review.fill.views import QuestionWording, context_of, place_of
 
 Item = GapGroup | Offer
@@ -42,6 +42,16 @@ class Questionnaire:
     @classmethod
     def read(cls, workspace: Workspace, patterns: Sequence[str]) -> "Questionnaire":
         return cls(registry_for(workspace, patterns), patterns)
+
+    @classmethod
+    def for_answers(
+        cls, workspace: Workspace, answers: Mapping[str, Answer], patterns: Sequence[str]
+    ) -> tuple["Questionnaire", Sequence[str]]:
+        """One that has these questions, and the ids and globs of the tools to report on."""
+        if patterns:
+            return cls.read(workspace, patterns), patterns
+        registry, tools = registry_for_answers(workspace, answers)
+        return cls(registry), tools
 
     @cached_property
     def questions(self) -> list[GapGroup]:

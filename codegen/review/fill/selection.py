@@ -73,7 +73,8 @@ def _label(question_id: str) -> str:
 
 def _clues(registry: Registry, question_ids: Collection[str]) -> dict[str, set[tuple[str, ...]]]:
     """By system, for each question: texts that stand in every file that bears on it."""
-    scope, clues = Scope(registry, registry.tools.values()), defaultdict(set)
+    scope = Scope(registry, registry.tools.values())
+    clues: dict[str, set[tuple[str, ...]]] = defaultdict(set)
     labels = set(map(_label, question_ids))
     schemas = (label.partition("/")[::2] for label in labels)
     files = [*scope.manifests, *(scope.shared(key) for key in schemas if key[0] in registry.schema_files)]

@@ -63,7 +63,7 @@ class Previews:
         try:
             if tool in self._offered:
                 catalog, entry = "released", self._released.of(tool)
-            elif tool in self._offered_with_drafts:
+            elif tool in self.offered_with_drafts:
                 catalog, entry = "drafts", self._with_drafts.of(tool)
             else:
                 catalog, entry = "none", self._released.of(tool)
@@ -75,10 +75,10 @@ class Previews:
 
     @cached_property
     def _with_drafts(self) -> Entries:
-        return self._released.among(self._offered_with_drafts)
+        return self._released.among(self.offered_with_drafts)
 
     @cached_property
-    def _offered_with_drafts(self) -> set[Tool]:
+    def offered_with_drafts(self) -> set[Tool]:
         return set(filter(_is_offered_with_drafts, self._live))
 
 

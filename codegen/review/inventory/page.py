@@ -35,6 +35,7 @@ def as_html(inventory: Inventory) -> str:
     """The page needs no server and fetches nothing. The same workspace gives the same bytes."""
     previews, tools = Previews(inventory.registry), [*inventory.registry.tools.values()]
     details = ToolDetails(inventory, previews)
+    _ = previews.offered_with_drafts  # once, since each worker would copy all the memory that this reads
 
     def bundle(some: Sequence[Tool]) -> tuple[list[str], str]:
         content = gzip.compress(msgspec.json.encode([details.of(tool) for tool in some]), 6, mtime=0)

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from codegen.common import media
+from codegen.manifest.replies import DATA_NAMES
 
 MAX_DEPTH = 16
 """Values that are nested deeper are not looked at."""
-CONTAINERS = frozenset(
-    "data result results payload body content response obj value rows list records items".split()
-)
+CONTAINERS = frozenset({*DATA_NAMES, "list", "records", "items"})
 """A wrapper or a page holds different things under these keys for each operation."""
 Segments = tuple[str, ...]
 

@@ -36,7 +36,7 @@ _FORMAT = re.compile("|".join(f"({pattern})" for pattern in _FORMATS.values()), 
 
 
 @dataclass(slots=True)
-class Sightings:
+class DistinctCount:
     """Counts distinct things up to ENOUGH, so that one record fetched ten times counts once."""
 
     hashes: set[int] = field(default_factory=set)
@@ -60,9 +60,9 @@ class Observation:
     items: "Observation | None" = None
     formats: set[str] = field(default_factory=set)
     """An empty name stands for a value of no format."""
-    values: Sightings = field(default_factory=Sightings)
-    codes: dict[int | str, Sightings] = field(default_factory=dict)
-    labels: dict[int | str, dict[str | None, Sightings]] = field(default_factory=dict)
+    values: DistinctCount = field(default_factory=DistinctCount)
+    codes: dict[int | str, DistinctCount] = field(default_factory=dict)
+    labels: dict[int | str, dict[str | None, DistinctCount]] = field(default_factory=dict)
     """None stands for a label that may not be kept."""
 
     @property
@@ -76,12 +76,12 @@ class Observation:
 
     def add_code(self, code: int | str, *records: int) -> None:
         if code in self.codes or len(self.codes) <= _MOST_CODES:
-            self.codes.setdefault(code, Sightings()).add(*records)
+            self.codes.setdefault(code, DistinctCount()).add(*records)
 
     def add_label(self, code: int | str, label: str | None, *records: int) -> None:
         labels = self.labels.setdefault(code, {}) if code in self.codes else {}
         if label in labels or len(labels) < 2:  # a second label already shows that there is no one meaning
-            labels.setdefault(label, Sightings()).add(*records)
+            labels.setdefault(label, DistinctCount()).add(*records)
 
     def add_codes_of(self, other: "Observation") -> None:
         for code, records in other.codes.items():

@@ -31,7 +31,7 @@ class ObservedSource(NamedTuple):
     is_sure: bool
 
 
-class IdFlow:
+class IdSourceEvidence:
     def __init__(self, privacy: PrivacyFilter, sent: Collection[str]) -> None:
         """`sent` holds the values that any call sent. Only those are remembered of a result."""
         self._privacy, self._sent = privacy, sent
@@ -62,41 +62,31 @@ class IdFlow:
             counts = Counter(
                 each for value in values for each in self._given.get(value, ()) if each.operation != key
             )
-            ranked = sorted(
-                (
-                    -fit(operations[key].path, parameter, operations[each.operation].path, each.keys),
-                    -count,
-                    len(each.keys),
-                    len(each.operation),
-                    each,
-                )
+            fits = {
+                each: _fit(operations[key].path, parameter, operations[each.operation].path, each.keys)
                 for each, count in counts.items()
                 if 2 * count > len(values)
-            )
-            if not ranked:
+            }
+            if not fits:
                 continue
-            best, source = ranked[0], ranked[0][-1]
+            top = max((fit, counts[each]) for each, fit in fits.items())
+            best = [each for each, fit in fits.items() if (fit, counts[each]) == top]
+            source = min(best, key=lambda each: (len(each.keys), len(each.operation), each))
             # With ids 1 and 2, both `id` and `number` may hold them.
-            is_ambiguous = any(
-                each[:2] == best[:2] and each[-1].operation == source.operation for each in ranked[1:]
-            )
-            is_distinctive = all(map(_DISTINCTIVE, values))
-            if best[0] or is_distinctive:
-                is_sure = not is_ambiguous and (bool(best[0]) or counts[source] > 1)
+            is_ambiguous = sum(each.operation == source.operation for each in best) > 1
+            if fits[source] or all(map(_DISTINCTIVE, values)):
+                is_sure = not is_ambiguous and (fits[source] > 0 or counts[source] > 1)
                 yield ObservedSource(key, parameter, source, is_sure)
 
 
-def fit(path: str, parameter: str, source_path: str, keys: tuple[str, ...]) -> int:
+def _fit(path: str, parameter: str, source_path: str, keys: tuple[str, ...]) -> int:
     """How well the names agree that a field of one path's result supplies another's parameter. 0 is not at all."""
     before, placeholder, _ = path.partition(f"{{{parameter}}}")
     wanted, field = split_words(parameter), split_words(keys[-1])
     holders = [key for key in keys[:-1] if key.lower() not in CONTAINERS]
     owner = _singular(split_words(holders[-1])) if holders else resource_of(skeleton(source_path))
-    things = {
-        wanted[:-1],
-        wanted,
-        resource_of(skeleton(before)) if placeholder or len(wanted) == 1 else (),
-    } - {()}
+    collection = resource_of(skeleton(before)) if placeholder or len(wanted) == 1 else ()
+    things = {wanted[:-1], wanted, collection} - {()}
     is_own_field = field[:-1] in ((), owner) or field[:-1] == owner[-1:]
     is_same_thing = is_own_field and any(thing[-1:] == owner[-1:] for thing in things)
     is_parent = (

@@ -19,9 +19,8 @@ _TYPE_ORDER = ("object", "array", "string", "number", "integer", "boolean", "nul
 class SpecLayout:
     def __init__(self, root: Source, overlay: LearnedOverlay) -> None:
         self._data, self._overlay = as_map(root.data), overlay
-        version = str(self._data.get("openapi", "3.0" if "components" in self._data else "2")).removeprefix(
-            "v"
-        )
+        default = "3.0" if "components" in self._data else "2"
+        version = str(self._data.get("openapi", default)).removeprefix("v")
         self._is_swagger = version.startswith("2")
         self._nullable = (
             "x-nullable" if self._is_swagger else "nullable" if version.startswith("3.0") else None
@@ -37,25 +36,28 @@ class SpecLayout:
         """The named schemas of the root file, by the name that reading gives them."""
         self.taken_names = {str(key).lower() for entries, _ in schema_sections(root) for key in entries}
 
-    def operation(self, method: str, path: str) -> Address:
+    def operation(self, operation: Operation) -> Address:
         """One that the root file lacks is added from the root."""
-        keys = self._operation_keys(method, path)
-        return Address(json_path(keys)) if keys else ROOT.child("paths", path, method.lower())
+        return self._locate(operation)[0]
 
-    def is_in_another_file(self, method: str, path: str) -> bool:
+    def is_in_another_file(self, operation: Operation) -> bool:
         """An overlay changes only the root file, and keys beside a reference would replace what it names."""
-        item = as_map(as_map(self._data.get("paths")).get(path))
-        refers = "$ref" in item or "$ref" in as_map(item.get(method.lower()))
-        return refers and self._operation_keys(method, path) is None
+        item = as_map(value_at(self._data, ("paths", operation.path)))
+        refers = "$ref" in item or "$ref" in as_map(item.get(operation.method.lower()))
+        return refers and self._locate(operation)[1] is None
 
-    def _operation_keys(self, method: str, path: str) -> Keys | None:
-        item = self._followed(("paths", path))
-        keys = item and self._followed((*item, method.lower()))
-        return keys if keys and isinstance(value_at(self._data, keys), dict) else None
+    def _locate(self, operation: Operation) -> tuple[Address, Keys | None]:
+        """Its address, and its keys if the root file has it."""
+        method = operation.method.lower()
+        item = self._followed(("paths", operation.path))
+        keys = item and self._followed((*item, method))
+        if keys and isinstance(value_at(self._data, keys), dict):
+            return Address(json_path(keys)), keys
+        return ROOT.child("paths", operation.path, method), None
 
     def result(self, operation: Operation, status: int, media_type: str) -> Address | None:
         """The schema of the successful reply. `status` and `media_type` count where the spec has none."""
-        address, keys = self.operation(operation.method, operation.path), self._keys_of(operation)
+        address, keys = self._locate(operation)
         responses = value_at(self._data, (*keys, "responses")) if keys else None
         stated = main_status(as_map(responses)) or main_status(self._overlay.get(address.child("responses")))
         address = address.child("responses", str(stated or status))
@@ -70,7 +72,7 @@ class SpecLayout:
 
     def body(self, operation: Operation, media_type: str) -> Address | None:
         """The schema of the request's body. Swagger's form fields are parameters, and have none."""
-        address, keys = self.operation(operation.method, operation.path), self._keys_of(operation)
+        address, keys = self._locate(operation)
         if not self._is_swagger:
             own = (*keys, "requestBody") if keys else None
             return self._payload(address.child("requestBody"), own, operation.body is not None, media_type)
@@ -99,7 +101,7 @@ class SpecLayout:
 
     def parameter(self, operation: Operation, name: str | None, place: str) -> Address | None:
         """The schema of a parameter that the spec declares."""
-        own = self._keys_of(operation)
+        _, own = self._locate(operation)
         for holder in (own, own[:-1]) if own else ():
             for index in range(len(as_list(value_at(self._data, (*holder, "parameters"))))):
                 keys = self._followed((*holder, "parameters", index))
@@ -119,7 +121,7 @@ class SpecLayout:
 
     def add_parameter(self, operation: Operation, name: str, place: str) -> Address:
         """The schema of a parameter that the spec lacks."""
-        address = self.operation(operation.method, operation.path)
+        address = self.operation(operation)
         listed = self._overlay.edit(address).setdefault("parameters", [])
         identities = [(as_map(each).get("name"), as_map(each).get("in")) for each in listed]
         is_flat = self._is_swagger and place != "body"
@@ -150,9 +152,6 @@ class SpecLayout:
         schema["type"] = names[0] if len(names) == 1 else names
         if self._nullable and "null" in types:
             schema[self._nullable] = True
-
-    def _keys_of(self, operation: Operation) -> Keys | None:
-        return self._operation_keys(operation.method, operation.path)
 
     def _followed(self, keys: Keys) -> Keys | None:
         """Where references within the root file lead. None if they leave it, or go round in a ring."""

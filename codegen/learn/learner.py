@@ -13,7 +13,8 @@ from codegen.draft.wordlists import SystemWords
 from codegen.draft.wrapper import WrapperRecogniser
 from codegen.learn.calls import PathMatch, Payload, RecordedCall, Script, Segments, Url, scalars, split_path
 from codegen.learn.evidence import Observer, property_names
-from codegen.learn.id_sources import IdFlow
+from codegen.learn.first_pass import BaseUrl, FirstPass
+from codegen.learn.id_sources import IdSourceEvidence
 from codegen.learn.layout import SpecLayout
 from codegen.learn.operations import OperationEvidence, OperationWriter
 from codegen.learn.overlay import ROOT, LearnedOverlay
@@ -21,8 +22,8 @@ from codegen.learn.paths import MAX_SEGMENTS, PathMatcher, TemplateInferrer, ske
 from codegen.learn.privacy import PrivacyFilter, last_word
 from codegen.learn.report import LearningReport
 from codegen.learn.schemas import SchemaLearner
-from codegen.learn.survey import BaseUrl, TrafficSurvey, security_schemes
 from codegen.manifest.paging import main_list, may_page
+from codegen.manifest.sensitive import is_sensitive_name
 from codegen.manifest.system import System
 from codegen.spec.model import Operation, OperationSummary, Parameter, Spec
 from codegen.spec.source import Source
@@ -33,6 +34,7 @@ Traffic = Callable[[], Iterable[RecordedCall | Script]]
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,14}").fullmatch
 _CACHE_BUSTERS = frozenset({"_", "_t", "_dc", "_ts", "nocache"})
 _MOST_PARAMETERS = 100
+_USUAL_JSON = ("application/merge-patch+json", "application/json-patch+json", "application/vnd.api+json")
 
 
 class KnownSpec(NamedTuple):
@@ -61,7 +63,7 @@ class Learner:
             spec, system.language, vocabulary, self._privacy, self._layout, overlay
         )
         recogniser = WrapperRecogniser(vocabulary.record("plumbing", SystemWords))
-        self._survey = TrafficSurvey(self._privacy, recogniser, system.wrapper)
+        self._first_pass = FirstPass(self._privacy, recogniser, system.wrapper)
         self._removed = {each.key for each in known.removed}
         everything = [
             *learned,
@@ -78,11 +80,11 @@ class Learner:
 
     def learn(self, traffic: Traffic, own_urls: Sequence[Url], is_fixed: bool) -> LearningReport:
         """`own_urls` are the system's addresses. With `is_fixed`, no other is tried."""
-        self._survey.add(traffic())
+        self._first_pass.add(traffic())
         base = self._base_url(own_urls, is_fixed)
         self._report.origin = base.origin
-        self._wrapper = self._survey.wrappers[base.origin].conclude(self._system.wrapper, self._privacy)
-        self._ids = IdFlow(self._privacy, self._survey.sent)
+        self._wrapper = self._first_pass.wrappers[base.origin].conclude(self._system.wrapper, self._privacy)
+        self._ids = IdSourceEvidence(self._privacy, self._first_pass.sent)
         inferred = self._infer_paths(base)
         for call in traffic():
             if isinstance(call, RecordedCall):
@@ -108,17 +110,17 @@ class Learner:
             return BaseUrl(own_urls[0].origin, tuple(filter(None, own_urls[0].segments)))
         prefix = split_path(re.sub(r"^\w+://[^/]*", "", self._system.base_url or self._spec.base_url or ""))
         matcher = self._matcher if self._operations else None
-        return self._survey.find_base(own_urls, tuple(filter(None, prefix)), matcher)
+        return self._first_pass.find_base(own_urls, tuple(filter(None, prefix)), matcher)
 
     def _infer_paths(self, base: BaseUrl) -> dict[Segments, PathMatch]:
         """Templates for the paths that succeeded and that no operation has."""
         paths = set()
-        for (method, whole), succeeded in self._survey.requests[base.origin].items():
+        for (method, whole), succeeded in self._first_pass.requests[base.origin].items():
             rest = base.below(Url(base.origin, whole))
             if succeeded and rest is not None and not self._matcher.match(method, rest):
                 paths.add(rest)
         known = [each.path for each in reversed(self._operations.values())]
-        inferrer = TemplateInferrer(self._privacy, self._survey.echoed, known)
+        inferrer = TemplateInferrer(self._privacy, self._first_pass.echoed, known)
         inferred = inferrer.infer(paths)
         self._report.notes += [
             f"{path} ends in a word that may be a name, so it became a parameter. If the word is part of the "
@@ -143,9 +145,7 @@ class Learner:
         if key not in self._operations:
             self._operations[key] = Operation(call.method, match.path)
             report.new_operations.append(key)
-        evidence = self._evidence.get(key) or self._evidence.setdefault(
-            key, OperationEvidence(self._operations[key])
-        )
+        evidence = self._evidence.setdefault(key, OperationEvidence(self._operations[key]))
         self._observe_request(call, match, evidence)
         evidence.status = min(evidence.status or 299, 200 if call.status == 304 else call.status)
         if call.reply.data is not None:
@@ -162,7 +162,7 @@ class Learner:
 
     def _observe_request(self, call: RecordedCall, match: PathMatch, evidence: OperationEvidence) -> None:
         key, record = evidence.operation.key, hash(call.url)
-        schemes = security_schemes(call, self._privacy)
+        schemes = _security_schemes(call, self._privacy)
         self._security |= schemes
         for name, text in match.values.items():
             evidence.parameters["path", name].types.add("integer" if _WHOLE_NUMBER(text) else "string")
@@ -170,10 +170,9 @@ class Learner:
         repeated = Counter(name for name, _ in call.url.query)
         code_fields = self._privacy.code_fields(repeated, "")
         for name, text in call.url.query:
-            is_parameter = (
-                name not in schemes and name not in _CACHE_BUSTERS and self._privacy.is_parameter_name(name)
-            )
-            if is_parameter and len(evidence.parameters) < _MOST_PARAMETERS:
+            if name in schemes or name in _CACHE_BUSTERS:
+                continue
+            if self._privacy.is_parameter_name(name) and len(evidence.parameters) < _MOST_PARAMETERS:
                 seen, value = evidence.parameters["query", name], self._typed(name, text)
                 self._observer.add(seen, [value] if repeated[name] > 1 else value, name)
                 if name in code_fields and self._privacy.is_code(value):
@@ -197,35 +196,17 @@ def _learned_operations(overlay: LearnedOverlay) -> Iterator[Operation]:
     """With their path parameters, whose types say what a path can match."""
     for path, item in overlay.get(ROOT.child("paths")).items():
         for method, raw in as_map(item).items():
-            in_path = (
-                each
-                for each in map(as_map, as_list(as_map(raw).get("parameters")))
-                if each.get("in") == "path"
-            )
-            parameters = (
-                Parameter(
-                    str(each.get("name")),
-                    "path",
-                    True,
-                    {"type": as_map(each.get("schema", each)).get("type")},
-                    "simple",
-                    False,
-                )
-                for each in in_path
-            )
+            parameters = []
+            for each in map(as_map, as_list(as_map(raw).get("parameters"))):
+                if each.get("in") == "path":
+                    schema = {"type": as_map(each.get("schema", each)).get("type")}
+                    parameters.append(Parameter(str(each.get("name")), "path", True, schema, "simple", False))
             yield Operation(str(method).upper(), str(path), parameters=tuple(parameters))
 
 
 def _media_type(payload: Payload) -> str:
     """A vendor's media type may hold any text, so only the usual ones are kept."""
-    usual = (
-        media.FORM,
-        media.MULTIPART,
-        "application/merge-patch+json",
-        "application/json-patch+json",
-        "application/vnd.api+json",
-    )
-    return payload.media_type if payload.media_type in usual else media.JSON
+    return payload.media_type if payload.is_form or payload.media_type in _USUAL_JSON else media.JSON
 
 
 def _names_in(spec: Spec) -> Iterator[str]:
@@ -236,3 +217,19 @@ def _names_in(spec: Spec) -> Iterator[str]:
         schemas += [each.schema for each in (operation.body, operation.response) if each and each.schema]
     for schema in schemas:
         yield from property_names(schema)
+
+
+def _security_schemes(call: RecordedCall, privacy: PrivacyFilter) -> dict[str, JsonObject]:
+    """How a call proved who sent it. A session cookie is left to a person, who knows how to sign in."""
+    found: dict[str, JsonObject] = {}
+    given = call.request_headers.get("authorization", "")
+    if (kind := given.partition(" ")[0].lower()) in ("basic", "bearer"):
+        found[kind] = {"type": "http", "scheme": kind}
+    elif given:
+        found["authorization"] = {"type": "apiKey", "in": "header", "name": "Authorization"}
+    for place, names in (("header", call.request_headers), ("query", dict(call.url.query))):
+        for name in names:
+            is_key = is_sensitive_name(name) and last_word(name).endswith(("key", "token"))
+            if is_key and privacy.is_known(name) and not re.search("(?i)[cx]srf|password", name):
+                found[name] = {"type": "apiKey", "in": place, "name": name}
+    return found

@@ -13,7 +13,7 @@ from codegen.learn.overlay import Address, LearnedOverlay
 from codegen.learn.paging import PagingEvidence
 from codegen.learn.paths import resource_of, skeleton
 from codegen.learn.report import Contradiction, LearningReport
-from codegen.learn.schemas import SchemaLearner, Slot
+from codegen.learn.schemas import SchemaLearner, SchemaPlace
 from codegen.learn.wrapper import LearnedWrapper
 from codegen.manifest.paging import parameter_role, recognise
 from codegen.schema.shapes import Shapes
@@ -47,30 +47,30 @@ class OperationWriter:
         self, observed: Iterable[OperationEvidence], schemas: SchemaLearner, wrapper: LearnedWrapper | None
     ) -> None:
         report = self._report
-        results: list[Slot] = []
-        slots: list[Slot] = []
+        results: list[SchemaPlace] = []
+        places: list[SchemaPlace] = []
         for evidence in sorted(observed, key=lambda each: _order(each.operation)):
             operation, key = evidence.operation, evidence.operation.key
             report.operations.append(key)
             report.contradictions += [Contradiction(key, each) for each in self._contradictions(evidence)]
-            if self._layout.is_in_another_file(operation.method, operation.path):
+            if self._layout.is_in_another_file(operation):
                 report.notes.append(
                     f"{key} is not in the spec's root file, which is all that an overlay can change."
                 )
                 continue
             self._written[key] = operation
-            slots += [*self._parameter_slots(evidence), *self._body_slots(evidence)]
-            results += self._result_slots(evidence)
+            places += [*self._parameter_places(evidence), *self._body_places(evidence)]
+            results += self._result_places(evidence)
             self._write_paging(evidence)
-        schemas.learn([*results, *slots], report)
+        schemas.learn([*results, *places], report)
         if wrapper:
             code = wrapper.keys.code
             wrapped = (self._home_of(each) for each in results if code in each.seen.fields)
             wrapper.write(self._overlay, [each.child("properties", code) for each in wrapped])
             report.contradictions += [Contradiction("the wrapper", each) for each in wrapper.contradictions()]
 
-    def _home_of(self, slot: Slot) -> Address:
-        return self._layout.declared.get(as_map(slot.declared).get("$ref", ""), slot.address)
+    def _home_of(self, place: SchemaPlace) -> Address:
+        return self._layout.declared.get(as_map(place.declared).get("$ref", ""), place.address)
 
     def _contradictions(self, evidence: OperationEvidence) -> Iterator[str]:
         operation = evidence.operation
@@ -86,39 +86,41 @@ class OperationWriter:
             if seen_in_path and "string" in seen_in_path.types and set(types_of(each.schema)) == {"integer"}:
                 yield f"{each.name} in the path should be integer, but was string"
 
-    def _parameter_slots(self, evidence: OperationEvidence) -> Iterator[Slot]:
+    def _parameter_places(self, evidence: OperationEvidence) -> Iterator[SchemaPlace]:
         operation, layout = evidence.operation, self._layout
         declared = {each.name.lower(): each for each in operation.parameters if each.location == "query"}
-        for (place, name), seen in evidence.parameters.items():
-            if place == "path" and operation.key in self._declared_keys:
+        for (location, name), seen in evidence.parameters.items():
+            if location == "path" and operation.key in self._declared_keys:
                 continue
             _add_labels_from_result(name, seen, evidence.result)
-            if place == "query" and (parameter := declared.get(name.lower())):
-                if address := layout.parameter(operation, parameter.name, place):
-                    yield Slot(address, seen, parameter.schema, name, is_request=True)
-            elif place == "path" or not _is_member(name, operation):
-                yield Slot(layout.add_parameter(operation, name, place), seen, None, name, is_request=True)
+            if location == "query" and (parameter := declared.get(name.lower())):
+                if address := layout.parameter(operation, parameter.name, location):
+                    yield SchemaPlace(address, seen, parameter.schema, name, is_request=True)
+            elif location == "path" or not _is_member(name, operation):
+                yield SchemaPlace(
+                    layout.add_parameter(operation, name, location), seen, None, name, is_request=True
+                )
 
-    def _body_slots(self, evidence: OperationEvidence) -> Iterator[Slot]:
+    def _body_places(self, evidence: OperationEvidence) -> Iterator[SchemaPlace]:
         operation, layout, body = evidence.operation, self._layout, evidence.body
         for name, seen in body.fields.items():
             _add_labels_from_result(name, seen, evidence.result)
         if layout.has_form_parameters(evidence.body_type) and operation.body is None:
             for name, seen in body.fields.items():
-                yield Slot(
+                yield SchemaPlace(
                     layout.add_parameter(operation, name, "formData"), seen, None, name, is_request=True
                 )
         elif body.types and (address := layout.body(operation, evidence.body_type)):
             declared = operation.body.schema if operation.body else None
-            yield Slot(address, body, declared, is_request=True, of_operation=address)
+            yield SchemaPlace(address, body, declared, is_request=True, of_operation=address)
 
-    def _result_slots(self, evidence: OperationEvidence) -> Iterator[Slot]:
+    def _result_places(self, evidence: OperationEvidence) -> Iterator[SchemaPlace]:
         operation = evidence.operation
         address = self._layout.result(operation, evidence.status, evidence.result_type)
         if address and evidence.result.types:
             declared = operation.response.schema if operation.response else None
             resource = resource_of(skeleton(operation.path))
-            yield Slot(address, evidence.result, declared, record_name=resource, of_operation=address)
+            yield SchemaPlace(address, evidence.result, declared, record_name=resource, of_operation=address)
 
     def _write_paging(self, evidence: OperationEvidence) -> None:
         operation, seen, shapes = evidence.operation, evidence.paging, Shapes(self._schemas)
@@ -132,7 +134,7 @@ class OperationWriter:
         drafted = recognise(
             {name: (name, shapes.of(each)) for name, each in schemas.items()}, shapes.of(None)
         )
-        address = self._layout.operation(operation.method, operation.path).child("x-paging")
+        address = self._layout.operation(operation).child("x-paging")
         stated = as_map(operation.extensions.get("x-paging")) | self._overlay.get(address)
         first = stated.get("first", drafted and drafted.first)
         if seen.first is not None and first is None:
@@ -148,7 +150,7 @@ class OperationWriter:
             operation = self._written.get(key)
             if operation is None or parameter in as_map(operation.extensions.get("x-id-sources")):
                 continue
-            address = self._layout.operation(operation.method, operation.path)
+            address = self._layout.operation(operation)
             entries = as_list(self._overlay.edit(address.child("x-id-sources")).setdefault(parameter, []))
             if not entries:
                 entries.append({"operation": source.operation})

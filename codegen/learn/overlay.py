@@ -40,15 +40,12 @@ def quoted(key: str) -> str:
 
 
 def json_path(keys: Keys) -> str:
-    steps = (
-        f"[{key}]"
-        if isinstance(key, int)
-        else f".{key}"
-        if key.isascii() and key.isidentifier()
-        else f"[{quoted(key)}]"
-        for key in keys
-    )
-    return "$" + "".join(steps)
+    def step(key: str | int) -> str:
+        if isinstance(key, int):
+            return f"[{key}]"
+        return f".{key}" if key.isascii() and key.isidentifier() else f"[{quoted(key)}]"
+
+    return "$" + "".join(map(step, keys))
 
 
 class LearnedOverlay:

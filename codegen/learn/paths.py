@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple
 
 from codegen.common.routes import PLACEHOLDER, in_braces, placeholder_name
@@ -24,9 +25,9 @@ _NAMED_BY_RESOURCE = frozenset("id uuid guid no number code key name slug".split
 
 
 @dataclass
-class _Branch:
-    fixed: "dict[str, _Branch]" = field(default_factory=dict)
-    variable: "dict[str, _Branch]" = field(default_factory=dict)
+class _TrieNode:
+    fixed: "dict[str, _TrieNode]" = field(default_factory=dict)
+    variable: "dict[str, _TrieNode]" = field(default_factory=dict)
     """By the segment without its placeholders' names, as in `{}.json`."""
     operations: dict[str, list[tuple[str, Collection[str]]]] = field(default_factory=dict)
     """By method: each template that ends here, with the names of its numeric parameters."""
@@ -46,23 +47,23 @@ class PathMatcher:
     """Fixed text wins over a placeholder, and letter case and a last slash don't count."""
 
     def __init__(self, is_route_word: Callable[[str], bool]) -> None:
-        self._root = _Branch()
+        self._root = _TrieNode()
         self._is_route_word = is_route_word
 
     def add(self, method: str, path: str, numeric: Collection[str] = ()) -> None:
-        branch = self._root
+        node = self._root
         for segment in skeleton(path):
-            children = branch.variable if "{}" in segment else branch.fixed
-            branch = children.setdefault(segment.lower(), _Branch())
-        branch.operations.setdefault(method, []).append((path, numeric))
+            children = node.variable if "{}" in segment else node.fixed
+            node = children.setdefault(segment.lower(), _TrieNode())
+        node.operations.setdefault(method, []).append((path, numeric))
 
     def match(
         self, method: str, segments: Segments, query: Collection[tuple[str, str]] = ()
     ) -> PathMatch | None:
         parts = tuple(filter(None, segments))
         for spanning in (False, True):
-            for branch, values, spans in self._walk(self._root, parts, (), (), spanning):
-                for path, numeric in branch.operations.get(method, ()):
+            for node, values, spans in self._walk(self._root, parts, (), (), spanning):
+                for path, numeric in node.operations.get(method, ()):
                     written = PLACEHOLDER.findall(_bare(path))
                     named = dict(zip(map(placeholder_name, written), values, strict=True))
                     if (
@@ -74,27 +75,23 @@ class PathMatcher:
         return None
 
     def _walk(
-        self, branch: _Branch, parts: Segments, values: Segments, spans: tuple[int, ...], spanning: bool
-    ) -> Iterator[tuple[_Branch, Segments, tuple[int, ...]]]:
+        self, node: _TrieNode, parts: Segments, values: Segments, spans: tuple[int, ...], spanning: bool
+    ) -> Iterator[tuple[_TrieNode, Segments, tuple[int, ...]]]:
         """`spans` has the index of the one value, if any, that took several segments."""
         if not parts:
-            yield branch, values, spans
+            yield node, values, spans
             return
-        if child := branch.fixed.get(parts[0].lower()):
+        if child := node.fixed.get(parts[0].lower()):
             yield from self._walk(child, parts[1:], values, spans, spanning)
-        for pattern, child in sorted(branch.variable.items(), key=lambda pair: -len(pair[0])):
+        for pattern, child in sorted(node.variable.items(), key=lambda pair: -len(pair[0])):
             if pattern != "{}":
                 if found := re.fullmatch("(.+?)".join(map(re.escape, pattern.split("{}"))), parts[0], re.I):
                     yield from self._walk(child, parts[1:], values + found.groups(), spans, spanning)
-            elif not spanning:
+                continue
+            for end in range(1, len(parts) + 1 if spanning and not spans else 2):
                 if len(parts) > 1 or not self._is_route_word(parts[0]):
-                    yield from self._walk(child, parts[1:], (*values, parts[0]), spans, spanning)
-            else:
-                for end in range(1, 2 if spans else len(parts) + 1):
-                    spanned = (len(values),) if end > 1 else spans
-                    if end > 1 or len(parts) > 1 or not self._is_route_word(parts[0]):
-                        joined = (*values, "/".join(parts[:end]))
-                        yield from self._walk(child, parts[end:], joined, spanned, spanning)
+                    joined, spanned = (*values, "/".join(parts[:end])), (len(values),) if end > 1 else spans
+                    yield from self._walk(child, parts[end:], joined, spanned, spanning)
 
 
 def _has_fixed_query(path: str, query: Collection[tuple[str, str]]) -> bool:
@@ -229,11 +226,7 @@ class TemplateInferrer:
             named = sorted(kind for kind in kinds if kind in self._privacy.identifier_fields)
             kind = max(named, key=named.count) if named else "id"
             name = "_".join([*resource_of(before), kind]) if kind in _NAMED_BY_RESOURCE else kind
-            unique = next(
-                each
-                for number in range(1, 99)
-                if (each := f"{name}{number if number > 1 else ''}") not in taken
-            )
+            unique = next(each for each in numbered(name) if each not in taken)
             self._names[key] = f"{{{unique}}}{suffix}"
         return self._names[key]
 
@@ -250,6 +243,11 @@ def resource_of(segments: Segments) -> tuple[str, ...]:
         if words and words[-1] not in ("list", "page", "detail", "info", "all", "form"):
             return (*words[:-1], singular(words[-1]))
     return ()
+
+
+def numbered(name: str) -> Iterator[str]:
+    """`id`, `id2`, `id3` and so on."""
+    return chain([name], (f"{name}{number}" for number in count(2)))
 
 
 def _is_collection(segment: str) -> bool:

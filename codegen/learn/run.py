@@ -94,23 +94,22 @@ def plan_learning(workspace: Workspace, name: str, traffic: Traffic, base_url: s
     report = Learner(known, system, vocabulary, overlay).learn(traffic, own_urls, is_fixed=bool(base_url))
 
     plan = Plan()
-    if overlay.is_changed:
-        # The learned overlay goes first, so that a person's overlays can change or remove what it adds.
-        learned = read(
-            overlays=[overlay.path, *others], content=content | {overlay.path: overlay.text.encode()}
+    if not overlay.is_changed:
+        return Learned(name, overlay.path, report, plan, document is None)
+    # The learned overlay goes first, so that a person's overlays can change or remove what it adds.
+    learned = read(overlays=[overlay.path, *others], content=content | {overlay.path: overlay.text.encode()})
+    _keep_risks(spec, learned.spec, system, vocabulary, SpecLayout(root, overlay), overlay)
+    _keep_wrapper(spec, learned.spec, vocabulary, overlay)
+    overlay.plan(plan)
+    if is_new_spec:
+        path = "/".join(filter(None, own_urls[0].segments)) if own_urls else ""
+        plan.create(
+            spec_file.parent, spec_file.name, _empty_spec(name, f"{report.origin}/{path}".rstrip("/"))
         )
-        _keep_risks(spec, learned.spec, system, vocabulary, SpecLayout(root, overlay), overlay)
-        _keep_wrapper(spec, learned.spec, vocabulary, overlay)
-        overlay.plan(plan)
-    if document is None and overlay.is_changed:
-        if is_new_spec:
-            path = "/".join(filter(None, own_urls[0].segments)) if own_urls else ""
-            plan.create(
-                spec_file.parent, spec_file.name, _empty_spec(name, f"{report.origin}/{path}".rstrip("/"))
-            )
+    if document is None:
         data: JsonObject = {"system_version": 1, "spec": system.spec, "overlays": [relative]}
         plan.create(system_file.parent, system_file.name, dump(data).encode())
-    elif document and overlay.path not in read.keywords["overlays"] and overlay.is_changed:
+    elif overlay.path not in read.keywords["overlays"]:
         data = document.data | {"overlays": [relative, *system.overlays]}
         plan.changed[system_file] = document.text, rewrite(document.text, data)
     return Learned(name, overlay.path, report, plan, document is None)
@@ -139,7 +138,7 @@ def _keep_risks(
     earlier, later = assessments(before), assessments(after)
     for operation in before.operations:
         was, now = earlier[operation.key], later.get(operation.key, earlier[operation.key])
-        address = layout.operation(operation.method, operation.path)
+        address = layout.operation(operation)
         if RISKS.index(now.risk_level) < RISKS.index(was.risk_level):
             overlay.add(address.child("x-agent"), risk_level=was.risk_level, risk_reason=was.risk_reason)
         if now.auto_execute and not was.auto_execute and was.risk_level not in HIGH_RISKS:

@@ -17,15 +17,15 @@ from codegen.learn.calls import CONTAINERS
 from codegen.learn.evidence import ENOUGH, Observation, is_blank, sole_branch
 from codegen.learn.layout import SpecLayout
 from codegen.learn.overlay import Address, LearnedOverlay
+from codegen.learn.paths import numbered
 from codegen.learn.privacy import PrivacyFilter, last_word
 from codegen.learn.report import Contradiction, LearningReport
+from codegen.lint.gaps import CODES
 from codegen.manifest.model import Language
 from codegen.manifest.paging import may_page
 from codegen.schema.walk import meanings, ref_name, unit
 from codegen.spec.model import Spec
 from codegen.text.words import singular, split_words
-
-CODES = "x-enum-descriptions"
 
 _MOST_NAMED = 10
 _FEWEST_SHARED_FIELDS = 4
@@ -42,7 +42,7 @@ _LAYOUT_EXAMPLES = {
 _MOMENTS = frozenset("created updated modified deleted expired started finished ended epoch".split())
 
 
-class Slot(NamedTuple):
+class SchemaPlace(NamedTuple):
     """One place of a request or a result, with what was seen there and what the spec says of it."""
 
     address: Address
@@ -59,10 +59,10 @@ class Slot(NamedTuple):
     of_operation: Address | None = None
     """The same place in the operation's own schema, while the way leads only through wrappers and pages."""
 
-    def inner(self, seen: Observation, declared: Any, *keys: str) -> "Slot":
+    def inner(self, seen: Observation, declared: Any, *keys: str) -> "SchemaPlace":
         name = keys[-1] if keys[0] == "properties" else self.name
         keeps_name = keys[0] != "properties" or name.lower() in CONTAINERS
-        return Slot(
+        return SchemaPlace(
             self.address.child(*keys),
             seen,
             None if declared is None else as_map(declared),
@@ -90,7 +90,7 @@ class SchemaLearner:
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
         self._codes = CodeDetector(vocabulary.words("enums"))
         self._new_integers: set[Address] = set()
-        self._pooled: dict[Address, Slot] = {}
+        self._pooled: dict[Address, SchemaPlace] = {}
         self._record_fields = {
             name: set(as_map(as_map(schema).get("properties")))
             for name, schema in overlay.get(layout.schemas).items()
@@ -99,18 +99,18 @@ class SchemaLearner:
         """The fields in which some keys were taken for data."""
         self._contradictions: set[Contradiction] = set()
 
-    def learn(self, slots: list[Slot], report: LearningReport) -> None:
+    def learn(self, places: list[SchemaPlace], report: LearningReport) -> None:
         """Level by level, so that a record is named after the operation that returns it, if one does."""
-        waiting = deque(slots)
+        waiting = deque(places)
         while waiting:
             waiting += self._visit(waiting.popleft())
-        for slot in self._pooled.values():
-            if slot.address in self._new_integers and not self._is_surely_whole(slot):
-                self._add_types(slot.address, {"number"})
-            if not (slot.seen.types & {"object", "array"} or slot.is_open):
-                drafted = self._drafter.parameter(slot.name, slot.declared) if slot.declared else {}
-                self._add_format(slot, drafted)
-                self._add_codes(slot, drafted)
+        for place in self._pooled.values():
+            if place.address in self._new_integers and not self._is_surely_whole(place):
+                self._add_types(place.address, {"number"})
+            if not (place.seen.types & {"object", "array"} or place.is_open):
+                drafted = self._drafter.parameter(place.name, place.declared) if place.declared else {}
+                self._add_format(place, drafted)
+                self._add_codes(place, drafted)
         report.contradictions += sorted(self._contradictions)
         if maps := sorted(self._maps):
             report.notes.append(
@@ -118,84 +118,84 @@ class SchemaLearner:
                 "fields, add their words to api_words in words/traffic.yaml."
             )
 
-    def _visit(self, slot: Slot) -> list[Slot]:
+    def _visit(self, place: SchemaPlace) -> list[SchemaPlace]:
         """Write the place's type or reference, and return the places within it."""
-        seen, declared = slot.seen, sole_branch(slot.declared or {})
+        seen, declared = place.seen, sole_branch(place.declared or {})
         resolved = sole_branch(self._spec.resolve(declared))
         if is_blank(resolved):
-            return self._visit_undescribed(slot, resolved)
+            return self._visit_undescribed(place, resolved)
         stated = set(types_of(resolved))
         if "oneOf" in resolved or "anyOf" in resolved or (stated and not seen.types & (stated | {"integer"})):
             return []
         home = self._layout.declared.get(declared.get("$ref", ""))
         if home and "properties" in resolved and declared.keys().isdisjoint(("properties", "items")):
-            slot = slot._replace(address=home)
-        self._pool(slot._replace(declared=resolved))
+            place = place._replace(address=home)
+        self._pool(place._replace(declared=resolved))
         properties, members = as_map(resolved.get("properties")), resolved.get("additionalProperties")
         is_map = isinstance(members, dict) and not is_blank(members)
         inner = [
-            slot.inner(each, properties.get(name), "properties", name)._replace(
-                is_open=slot.is_request and name not in properties and members in (True, {})
+            place.inner(each, properties.get(name), "properties", name)._replace(
+                is_open=place.is_request and name not in properties and members in (True, {})
             )
             for name, each in seen.fields.items()
-            if name in properties or not (is_map or (slot.is_request and members is False))
+            if name in properties or not (is_map or (place.is_request and members is False))
         ]
         if seen.items and "array" in stated:
-            inner.append(slot.inner(seen.items, resolved.get("items", {}), "items"))
+            inner.append(place.inner(seen.items, resolved.get("items", {}), "items"))
         return inner
 
-    def _visit_undescribed(self, slot: Slot, resolved: Schema) -> list[Slot]:
-        seen, overlay = slot.seen, self._overlay
-        if slot.of_operation and seen.types & {"object", "array"}:
-            slot = slot._replace(address=slot.of_operation)
-        slot = slot._replace(is_open=slot.is_open or (slot.is_request and slot.declared is not None))
-        if slot.is_open:
-            return self._visit_open(slot)
-        is_beside_reference = "$ref" in sole_branch(slot.declared or {})
+    def _visit_undescribed(self, place: SchemaPlace, resolved: Schema) -> list[SchemaPlace]:
+        seen, overlay = place.seen, self._overlay
+        if place.of_operation and seen.types & {"object", "array"}:
+            place = place._replace(address=place.of_operation)
+        place = place._replace(is_open=place.is_open or (place.is_request and place.declared is not None))
+        if place.is_open:
+            return self._visit_open(place)
+        is_beside_reference = "$ref" in sole_branch(place.declared or {})
         if is_beside_reference:
             if "object" not in seen.types:
                 return []
-        elif name := self._record_for(slot):
-            slot = slot._replace(address=self._layout.schemas.child(name), of_operation=None)
-            self._add_types(slot.address, seen.types & {"object", "null"})
-        elif "$ref" in overlay.get(slot.address):
+        elif name := self._record_for(place):
+            place = place._replace(address=self._layout.schemas.child(name), of_operation=None)
+            self._add_types(place.address, seen.types & {"object", "null"})
+        elif "$ref" in overlay.get(place.address):
             return []  # a person's reference to a schema of the spec
         else:
-            self._add_types(slot.address, seen.types)
-        self._pool(slot._replace(declared=resolved))
-        inner = [slot.inner(each, None, "properties", name) for name, each in seen.fields.items()]
+            self._add_types(place.address, seen.types)
+        self._pool(place._replace(declared=resolved))
+        inner = [place.inner(each, None, "properties", name) for name, each in seen.fields.items()]
         if seen.members:
-            self._maps.add(slot.name or "_".join(slot.record_name) or "a body")
-        if seen.members and not slot.is_request:
-            inner.append(slot.inner(seen.members, None, "additionalProperties")._replace(name=""))
+            self._maps.add(place.name or "_".join(place.record_name) or "a body")
+        if seen.members and not place.is_request:
+            inner.append(place.inner(seen.members, None, "additionalProperties")._replace(name=""))
         elif seen.members:
-            overlay.add(slot.address, additionalProperties=True)
+            overlay.add(place.address, additionalProperties=True)
         if "array" in seen.types and not is_beside_reference:
-            overlay.add(slot.address, items={})
-            inner += [slot.inner(seen.items, None, "items")] if seen.items else []
+            overlay.add(place.address, items={})
+            inner += [place.inner(seen.items, None, "items")] if seen.items else []
         return inner
 
-    def _visit_open(self, slot: Slot) -> list[Slot]:
+    def _visit_open(self, place: SchemaPlace) -> list[SchemaPlace]:
         """The fields are named, but their types are only described: a type would refuse what is accepted today."""
-        seen = slot.seen
-        if slot.declared is None and (types := " or ".join(sorted(seen.types - {"null"}))):
+        seen = place.seen
+        if place.declared is None and (types := " or ".join(sorted(seen.types - {"null"}))):
             self._overlay.propose(
-                slot.address, "description", f"Usually of type {types}.", "recorded calls sent that type"
+                place.address, "description", f"Usually of type {types}.", "recorded calls sent that type"
             )
         if seen.fields:
-            self._overlay.add(slot.address, additionalProperties=True)
-        return [slot.inner(each, None, "properties", name) for name, each in seen.fields.items()]
+            self._overlay.add(place.address, additionalProperties=True)
+        return [place.inner(each, None, "properties", name) for name, each in seen.fields.items()]
 
-    def _is_surely_whole(self, slot: Slot) -> bool:
+    def _is_surely_whole(self, place: SchemaPlace) -> bool:
         """After a price of 10 may come 10.5. A request's type must not refuse that, however many were whole."""
-        if last_word(slot.name).removesuffix("s") in self._privacy.identifier_fields:
+        if last_word(place.name).removesuffix("s") in self._privacy.identifier_fields:
             return True
-        if self._privacy.code_field(slot.name) or may_page(slot.name):
+        if self._privacy.code_field(place.name) or may_page(place.name):
             return True
-        if slot.is_request or self._units.quantity(slot.name, {}) == "amount":
+        if place.is_request or self._units.quantity(place.name, {}) == "amount":
             return False
-        is_count = not self._privacy.counting_words.isdisjoint(split_words(slot.name))
-        return is_count or len(slot.seen.values) >= ENOUGH
+        is_count = not self._privacy.counting_words.isdisjoint(split_words(place.name))
+        return is_count or len(place.seen.values) >= ENOUGH
 
     def _add_types(self, address: Address, types: set[str]) -> None:
         """A value that was only ever null has no known type."""
@@ -207,27 +207,27 @@ class SchemaLearner:
             if "integer" in wanted - known:
                 self._new_integers.add(address)
 
-    def _pool(self, slot: Slot) -> None:
-        if slot.address not in self._pooled:
-            self._pooled[slot.address] = slot._replace(seen=Observation())
-        elif slot.is_request:
-            self._pooled[slot.address] = self._pooled[slot.address]._replace(is_request=True)
-        self._pooled[slot.address].seen.add_own_of(slot.seen)
+    def _pool(self, place: SchemaPlace) -> None:
+        if place.address not in self._pooled:
+            self._pooled[place.address] = place._replace(seen=Observation())
+        elif place.is_request:
+            self._pooled[place.address] = self._pooled[place.address]._replace(is_request=True)
+        self._pooled[place.address].seen.add_own_of(place.seen)
 
-    def _record_for(self, slot: Slot) -> str | None:
+    def _record_for(self, place: SchemaPlace) -> str | None:
         """The learned schema that a result's record belongs to. Wrappers, pages and small objects stay in place."""
-        written, fields = self._overlay.get(slot.address), set(slot.seen.fields)
+        written, fields = self._overlay.get(place.address), set(place.seen.fields)
         if "$ref" in written:
             name = ref_name(str(written["$ref"]))
-            if name not in self._record_fields or "object" not in slot.seen.types:
+            if name not in self._record_fields or "object" not in place.seen.types:
                 return None
         else:
             is_container = "id" not in fields and any(name.lower() in CONTAINERS for name in fields)
-            is_record = slot.seen.types <= {"object", "null"} and len(fields) >= _FEWEST_SHARED_FIELDS
-            if written or slot.is_request or not is_record or (is_container and slot.of_operation):
+            is_record = place.seen.types <= {"object", "null"} and len(fields) >= _FEWEST_SHARED_FIELDS
+            if written or place.is_request or not is_record or (is_container and place.of_operation):
                 return None
-            name = self._record_name(slot.record_name, fields)
-            self._overlay.edit(slot.address)["$ref"] = self._layout.reference(name)
+            name = self._record_name(place.record_name, fields)
+            self._overlay.edit(place.address)["$ref"] = self._layout.reference(name)
         self._record_fields.setdefault(name, set()).update(fields)
         return name
 
@@ -237,62 +237,59 @@ class SchemaLearner:
             name: len(fields & known) / len(fields | known) for name, known in self._record_fields.items()
         }
         for name in sorted(shares, key=lambda each: -shares[each]):
-            is_namesake = name.rstrip("0123456789") == wanted and shares[name] >= _SAME_RECORD_BY_NAME
+            is_expected = name.rstrip("0123456789") == wanted or len(fields) >= _HUGE_RECORD
             is_alike = shares[name] >= _SAME_RECORD and len(fields) >= _LARGE_RECORD
-            if (
-                is_namesake
-                or is_alike
-                or (shares[name] >= _SAME_RECORD_BY_NAME and len(fields) >= _HUGE_RECORD)
-            ):
+            if is_alike or (is_expected and shares[name] >= _SAME_RECORD_BY_NAME):
                 return name
         taken = self._layout.taken_names | set(map(str.lower, shares))
-        names = (f"{wanted}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
-        return next(name for name in names if name.lower() not in taken)
+        return next(name for name in numbered(wanted) if name.lower() not in taken)
 
-    def _add_format(self, slot: Slot, drafted: Schema) -> None:
+    def _add_format(self, place: SchemaPlace, drafted: Schema) -> None:
         """A request gets a made-up example in place of a format, which would refuse other values."""
-        seen, address, found = slot.seen, slot.address, slot.seen.format
+        seen, address, found = place.seen, place.address, place.seen.format
         if found.startswith("epoch"):
-            self._add_epoch_unit(slot, drafted)
+            self._add_epoch_unit(place, drafted)
         elif not found or "format" in drafted or "enum" in drafted:
             return
-        elif found == "binary" or (found in _STANDARD_FORMATS and not slot.is_request):
+        elif found == "binary" or (found in _STANDARD_FORMATS and not place.is_request):
             if len(seen.values) > 1 or found in ("date-time", "binary"):
                 self._overlay.add(address, format=found)
         elif found in _LAYOUT_EXAMPLES and "examples" not in drafted:
             self._overlay.add(address, examples=[_LAYOUT_EXAMPLES[found]])
 
-    def _add_epoch_unit(self, slot: Slot, drafted: Schema) -> None:
-        is_moment = self._units.quantity(slot.name, {}) == "moment" or not _MOMENTS.isdisjoint(
-            split_words(slot.name)
+    def _add_epoch_unit(self, place: SchemaPlace, drafted: Schema) -> None:
+        is_moment = self._units.quantity(place.name, {}) == "moment" or not _MOMENTS.isdisjoint(
+            split_words(place.name)
         )
         if not is_moment:
             return
-        found, count = self._unit_names.get(slot.seen.format, slot.seen.format), len(slot.seen.values)
-        if stated := unit(drafted) or unit(self._overlay.get(slot.address)):
+        found, count = self._unit_names.get(place.seen.format, place.seen.format), len(place.seen.values)
+        if stated := unit(drafted) or unit(self._overlay.get(place.address)):
             says_milliseconds = any(word in stated.lower() for word in ("milli", "ms", "毫秒"))
-            if says_milliseconds != slot.seen.format.endswith("milliseconds"):
+            if says_milliseconds != place.seen.format.endswith("milliseconds"):
                 self._contradictions.add(
-                    Contradiction(slot.name, f"should be in {stated}, but its values were {slot.seen.format}")
+                    Contradiction(
+                        place.name, f"should be in {stated}, but its values were {place.seen.format}"
+                    )
                 )
         elif count >= ENOUGH:
-            self._overlay.add(slot.address, **{"x-unit": found})
-            self._overlay.withdraw(slot.address, "x-unit")
+            self._overlay.add(place.address, **{"x-unit": found})
+            self._overlay.withdraw(place.address, "x-unit")
         else:
             self._overlay.propose(
-                slot.address, "x-unit", found, f"{counted(count, 'recorded value')} of that size"
+                place.address, "x-unit", found, f"{counted(count, 'recorded value')} of that size"
             )
 
-    def _add_codes(self, slot: Slot, drafted: Schema) -> None:
+    def _add_codes(self, place: SchemaPlace, drafted: Schema) -> None:
         """Meanings and examples, never an enum: the values that were seen are not all the values."""
-        seen, overlay, address = slot.seen, self._overlay, slot.address
+        seen, overlay, address = place.seen, self._overlay, place.address
         if not seen.has_few_codes:
             return
         allowed = set(map(value_key, fixed_values(drafted)))
         explained = meanings(drafted) | meanings(overlay.get(address))
         codes = [code for code in sorted(seen.codes, key=_in_order) if not allowed or str(code) in allowed]
         recurring = [code for code in codes if len(seen.codes[code]) > 1]
-        opaque = set(self._codes.opaque(slot.name, [*map(str, codes), *map(str, codes[:1])]))
+        opaque = set(self._codes.opaque(place.name, [*map(str, codes), *map(str, codes[:1])]))
         proposed: dict[str, str | None] = {}
         for code in (each for each in codes if str(each) not in explained):
             label, records = _label_of(seen, code)

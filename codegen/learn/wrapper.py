@@ -9,7 +9,7 @@ from codegen.common.data import JsonObject, as_list, as_map, value_key
 from codegen.common.printing import counted
 from codegen.draft.wrapper import WrapperKeys, WrapperRecogniser
 from codegen.learn.calls import RecordedCall
-from codegen.learn.evidence import ENOUGH, Sightings
+from codegen.learn.evidence import ENOUGH, DistinctCount
 from codegen.learn.overlay import ROOT, Address, LearnedOverlay
 from codegen.learn.privacy import PrivacyFilter
 from codegen.manifest.replies import Wrapper
@@ -28,7 +28,7 @@ _FILLERS = frozenset("a an be it do".split())
 @dataclass(slots=True)
 class _CodeEvidence:
     value: Any
-    calls: Sightings = field(default_factory=Sightings)
+    calls: DistinctCount = field(default_factory=DistinctCount)
     count: int = 0
     with_data: int = 0
     said_success: int = 0

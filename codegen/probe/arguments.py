@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, islice
@@ -48,6 +48,7 @@ class NeededValue(NamedTuple):
 class FoundRecord(NamedTuple):
     noun: str
     fields: JsonObject
+    """By their folded names."""
     listed_at: Segments | None
     """The path that returned it, unless it was nested in another record."""
     scope: PathValues
@@ -98,6 +99,8 @@ class ArgumentFinder:
         """`given` has the user's values, by parameter name."""
         self._given = given
         self._records: list[FoundRecord] = []
+        self._listed: dict[Segments | None, list[FoundRecord]] = defaultdict(list)
+        """The same records, by the path that returned them."""
         self._results: dict[str, list[tuple[PathValues, Any]]] = defaultdict(list)
         self._proven: dict[Segments, Counter[tuple[tuple[Segments, str], ...]]] = defaultdict(Counter)
         """For each place in a path: the values up to there that have worked, and how often they gave data."""
@@ -106,7 +109,9 @@ class ArgumentFinder:
         """Note a call that worked."""
         path, scope = skeleton(tool.manifest.http.path), list(arguments.scope.items())
         self._results[tool.id].append((arguments.scope, data))
-        self._records += _records_in(data, "".join(resource_of(path)[-1:]), path, arguments.scope, 0)
+        for record in _records_in(data, "".join(resource_of(path)[-1:]), path, arguments.scope, 0):
+            self._records.append(record)
+            self._listed[record.listed_at].append(record)
         for end, (position, _) in enumerate(scope, 1):
             self._proven[position][tuple(scope[:end])] += has_data
 
@@ -162,7 +167,9 @@ class ArgumentFinder:
         examples = [(each, None, False) for each in as_list(need.schema.get("examples"))[:1]]
         if partner:
             return ((value, None, False) for _, value in _values_in(partner, need))
-        listed, guessed = self._from_records(need, scope)
+        listed = list(_from_records(self._listed[need.before] if need.position else (), need, scope, True))
+        others = (each for each in self._records if not (need.position and each.listed_at == need.before))
+        guessed = _from_records(others, need, scope, False)
         is_pair_or_parent = need.position != skeleton(tool.manifest.http.path)
         stated = self._from_stated_sources(tool, need, scope)
         if is_pair_or_parent and need.position:
@@ -177,17 +184,18 @@ class ArgumentFinder:
                     values = (value for keys, value in scalars(data, len(wanted)) if keys == wanted and value)
                     yield from ((value, None, False) for value in islice(values, 2))
 
-    def _from_records(self, need: NeededValue, scope: PathValues) -> tuple[list[Offered], list[Offered]]:
-        """The values from the parameter's own list, and those from elsewhere. Each has the likeliest first."""
-        ranked: list[tuple[tuple[int, ...], Offered]] = []
-        for record in self._records:
-            if (shared := _shared(record.scope, scope)) is not None:
-                is_own = record.listed_at == need.before and need.position is not None
-                for rank, (fit, value) in enumerate(_values_in(record, need)):
-                    order = not is_own, -shared, -fit, record.listed_at is None, rank, len(record.scope)
-                    ranked.append((order, (value, record, is_own and fit > 1 and "/" not in str(value))))
-        ranked.sort(key=lambda pair: pair[0])
-        return [each for order, each in ranked if not order[0]], [each for order, each in ranked if order[0]]
+
+def _from_records(
+    records: Iterable[FoundRecord], need: NeededValue, scope: PathValues, is_own: bool
+) -> Iterator[Offered]:
+    """The likeliest first. `is_own`: the records are from the parameter's own list. Lazy, since there may be many."""
+    ranked: list[tuple[tuple[int, ...], Offered]] = []
+    for record in records:
+        if (shared := _shared(record.scope, scope)) is not None:
+            for rank, (fit, value) in enumerate(_values_in(record, need)):
+                order = -shared, -fit, record.listed_at is None, rank, len(record.scope)
+                ranked.append((order, (value, record, is_own and fit > 1 and "/" not in str(value))))
+    yield from (each for _, each in sorted(ranked, key=lambda pair: pair[0]))
 
 
 def _opens_pair(needs: list[NeededValue]) -> bool:
@@ -207,7 +215,7 @@ def _records_in(
         if isinstance(each, str) and isinstance(data, list):
             yield FoundRecord(noun, {"name": each}, path, scope)
         elif isinstance(each, dict):
-            yield FoundRecord(noun, each, path, scope)
+            yield FoundRecord(noun, {folded(key): value for key, value in each.items()}, path, scope)
             for key, inner in each.items() if depth < _DEEPEST_RECORD else ():
                 own_noun = singular("".join(split_words(key)[-1:]))
                 if "id" not in each and (key.lower() in CONTAINERS or own_noun == noun):
@@ -219,20 +227,19 @@ def _records_in(
 def _values_in(record: FoundRecord, need: NeededValue) -> list[tuple[int, Any]]:
     """The fields of a record that may supply a parameter, each with how well its name fits."""
     words = split_words(need.wire_name) or ("",)
-    fields = {folded(key): value for key, value in record.fields.items()}
     is_number = "string" not in types_of(need.schema) and "integer" in types_of(need.schema)
     usual = _NUMBER_FIELDS if is_number else (f"{record.noun}name", *_NAME_FIELDS)
     nouns = {*resource_of(need.before)[-1:], *words[-2:]}
     is_about_it = record.listed_at == need.before or any(_is_same_noun(record.noun, noun) for noun in nouns)
-    namesake = fields.get("".join(words))
+    namesake = record.fields.get("".join(words))
     if isinstance(namesake, dict):  # as `owner` is in a repository
         found = [(2, namesake.get(name)) for name in usual] if is_about_it else []
     elif is_about_it:
         own = ("number",) if words[-1] == "index" else ()
-        found = [(3, namesake), *((2, fields.get(name)) for name in (words[-1], *own))]
-        found += [(1, fields.get(name)) for name in usual]
+        found = [(3, namesake), *((2, record.fields.get(name)) for name in (words[-1], *own))]
+        found += [(1, record.fields.get(name)) for name in usual]
     elif words[-1].endswith("path"):
-        found = [(1, fields.get("path"))]
+        found = [(1, record.fields.get("path"))]
     else:
         found = [(1, namesake)] if len(words) > 1 or words[0] not in ("id", "name", "key", "index") else []
     fitting = [

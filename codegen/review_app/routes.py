@@ -48,41 +48,41 @@ class SaveRequest(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 # Tools
 
 
-class ApprovalOrder(SaveRequest):
+class ApproveRequest(SaveRequest):
     tools: list[str]
     reason: str | None = None
 
 
-class SelectionChange(SaveRequest):
+class SelectionRequest(SaveRequest):
     action: Literal["add", "remove"]
     names: dict[str, list[str]]
     """Tool ids or `METHOD /path`, by system."""
 
 
 def get_overview(state: WorkspaceState, request: AppRequest) -> JsonObject:
-    with state.current() as snapshot:
-        return overview(snapshot.inventory) | {"revision": snapshot.revision}
+    with state.current() as loaded:
+        return overview(loaded.inventory) | {"revision": loaded.revision}
 
 
 def get_tool(state: WorkspaceState, request: AppRequest) -> ToolDetail:
-    with state.current() as snapshot:
-        return snapshot.details.of(snapshot.registry.matching([request.get("id")])[0])
+    with state.current() as loaded:
+        return loaded.details.of(loaded.registry.matching([request.get("id")])[0])
 
 
 def get_preview(state: WorkspaceState, request: AppRequest) -> ModelView | NoPreview:
-    with state.current() as snapshot:
-        return snapshot.previews.of(snapshot.registry.matching([request.get("id")])[0])
+    with state.current() as loaded:
+        return loaded.previews.of(loaded.registry.matching([request.get("id")])[0])
 
 
 def approve(state: WorkspaceState, request: AppRequest) -> Approvals:
-    order = request.json(ApprovalOrder)
-    with state.current(), state.workspace.locked(), state.current(order.revision) as snapshot:
-        return approve_tools(snapshot.registry, order.tools, order.reason)
+    asked = request.json(ApproveRequest)
+    with state.current(), state.workspace.locked(), state.current(asked.revision) as loaded:
+        return approve_tools(loaded.registry, asked.tools, asked.reason)
 
 
 def change_selection(state: WorkspaceState, request: AppRequest) -> None:
     """The page has asked before it removes an approved tool."""
-    change = request.json(SelectionChange)
+    change = request.json(SelectionRequest)
     is_removal = change.action == "remove"
     with state.current(change.revision):
         for system, names in change.names.items():
@@ -98,7 +98,7 @@ def regenerate(state: WorkspaceState, request: AppRequest) -> None:
 # Questions
 
 
-class GivenAnswer(msgspec.Struct, forbid_unknown_fields=True):
+class AnswerRequest(msgspec.Struct, forbid_unknown_fields=True):
     id: str
     version: str
     answer: Answer
@@ -120,7 +120,7 @@ def get_question(state: WorkspaceState, request: AppRequest) -> JsonObject:
 
 
 def save_answer(state: WorkspaceState, request: AppRequest) -> JsonObject:
-    given = request.json(GivenAnswer)
+    given = request.json(AnswerRequest)
     if given.answer.is_blank:
         raise InputError("There is no answer to save.")
     with state.questions(given.tool) as questions:
@@ -146,7 +146,7 @@ def upload_spreadsheet(state: WorkspaceState, request: AppRequest) -> JsonObject
 # Conflicts, findings and changes
 
 
-class Settlement(SaveRequest):
+class ResolveRequest(SaveRequest):
     file: str
     field: str
     keep: Side
@@ -156,7 +156,7 @@ def list_conflicts(state: WorkspaceState, request: AppRequest) -> JsonObject:
     def side(value: Any) -> str | None:
         return None if value is MISSING else jobs.as_text(value)
 
-    with state.current() as snapshot:
+    with state.current() as loaded:
         conflicts = [
             {
                 "file": shown(each.path),
@@ -166,11 +166,11 @@ def list_conflicts(state: WorkspaceState, request: AppRequest) -> JsonObject:
             }
             for each in resolve(state.workspace, (), None, "*")
         ]
-        return {"conflicts": conflicts, "revision": snapshot.revision}
+        return {"conflicts": conflicts, "revision": loaded.revision}
 
 
 def settle_conflict(state: WorkspaceState, request: AppRequest) -> JsonObject:
-    chosen = request.json(Settlement)
+    chosen = request.json(ResolveRequest)
     with state.current(chosen.revision):
         resolve(state.workspace, (), chosen.keep, escape(chosen.field), Path(chosen.file))
         return {"revision": state.revision()}
@@ -184,8 +184,8 @@ def list_findings(state: WorkspaceState, request: AppRequest) -> list[Finding]:
 
 
 def get_settings(state: WorkspaceState, request: AppRequest) -> object:
-    with state.current() as snapshot:
-        return read_settings(state.workspace, live_tools(snapshot.registry))
+    with state.current() as loaded:
+        return read_settings(state.workspace, live_tools(loaded.registry))
 
 
 ROUTES: dict[str, Callable[[WorkspaceState, AppRequest], object]] = {

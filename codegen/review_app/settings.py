@@ -26,7 +26,7 @@ from codegen.yamlio.edit import rewrite
 
 Section = Literal["roles", "budgets", "rules"]
 
-_SPENDERS = ("user", "department", "application", "tool", "anonymous")
+_BUDGET_NAMES = ("user", "department", "application", "tool", "anonymous")
 
 
 class Setting(msgspec.Struct):
@@ -53,9 +53,9 @@ def read_settings(workspace: Workspace, tools: Iterable[Tool]) -> dict[Section, 
     config, manifests = load_config(workspace), [tool.manifest for tool in tools]
 
     def setting(section: Section, name: str, value: Any) -> Setting:
-        reach = sum(may_use([value], each) for each in manifests) if section == "roles" else None
+        usable = sum(may_use([value], each) for each in manifests) if section == "roles" else None
         return Setting(
-            name, msgspec.structs.asdict(value), version_of(value), _is_removable(section, name), reach
+            name, msgspec.structs.asdict(value), version_of(value), _is_removable(section, name), usable
         )
 
     return {
@@ -69,8 +69,8 @@ def save_setting(workspace: Workspace, change: SettingChange) -> None:
     path = workspace.gateway_file
     with workspace.locked():
         document = Document.read(path if path.exists() else TEMPLATES / "gateway" / "gateway.yaml")
-        standing = _entries(parse_config(document.text, path), change.section).get(change.name)
-        if change.version != (standing and version_of(standing)):
+        current = _entries(parse_config(document.text, path), change.section).get(change.name)
+        if change.version != (current and version_of(current)):
             raise ChangedOnDisk
         entries = _changed(as_map(document.data.get(change.section)), change)
         text = rewrite(document.text, document.data | {change.section: entries})
@@ -83,7 +83,7 @@ def save_setting(workspace: Workspace, change: SettingChange) -> None:
 
 def _entries(config: Config, section: Section) -> Mapping[str, Any]:
     if section == "budgets":
-        return {name: getattr(config.budgets, name) for name in _SPENDERS}
+        return {name: getattr(config.budgets, name) for name in _BUDGET_NAMES}
     return config.all_roles if section == "roles" else config.all_rules
 
 
@@ -93,7 +93,7 @@ def _is_removable(section: Section, name: str) -> bool:
 
 def _changed(entries: JsonObject, change: SettingChange) -> JsonObject:
     name = change.name
-    if not (name and name.isprintable()) or (change.section == "budgets" and name not in _SPENDERS):
+    if not (name and name.isprintable()) or (change.section == "budgets" and name not in _BUDGET_NAMES):
         raise InputError(f"{name!r} won't do as a name here.")
     if change.value is None:
         if not _is_removable(change.section, name):
@@ -112,13 +112,7 @@ def _changed(entries: JsonObject, change: SettingChange) -> JsonObject:
 
 def _defaults(section: Section, name: str) -> JsonObject:
     """What each key means when the file leaves it out."""
-    record = (
-        type(getattr(Budgets(), name))
-        if section == "budgets"
-        else Role
-        if section == "roles"
-        else BehaviourRule
-    )
+    record: Any = {"roles": Role, "rules": BehaviourRule}.get(section) or type(getattr(Budgets(), name))
     return {
         field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
         for field in msgspec.structs.fields(record)

@@ -35,13 +35,13 @@ def question_version(question: Question) -> str:
     return version_of((question.text, question.codes, question.places, question.proposal))
 
 
-def _stamps(folder: Path | str) -> Iterator[tuple[bytes, int, int, int]]:
+def _file_stats(folder: Path | str) -> Iterator[tuple[bytes, int, int, int]]:
     with os.scandir(folder) as entries:
         for entry in entries:
             if entry.name.startswith(".") or entry.name in _UNWATCHED:
                 continue
             if entry.is_dir():
-                yield from _stamps(entry.path)
+                yield from _file_stats(entry.path)
             elif entry.is_file():
                 stat = entry.stat()
                 yield os.fsencode(entry.path), stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
@@ -50,12 +50,16 @@ def _stamps(folder: Path | str) -> Iterator[tuple[bytes, int, int, int]]:
 class LoadedWorkspace:
     """One revision of the workspace. Each part is worked out when it is first needed."""
 
-    def __init__(self, workspace: Workspace, revision: str) -> None:
+    def __init__(
+        self, workspace: Workspace, revision: str, previous: "LoadedWorkspace | None" = None
+    ) -> None:
         self._workspace, self.revision = workspace, revision
+        self._last_read: Registry | None = previous._last_read if previous else None
 
     @cached_property
     def registry(self) -> Registry:
-        return load_registry(self._workspace)
+        self._last_read = load_registry(self._workspace, previous=self._last_read)
+        return self._last_read
 
     @cached_property
     def inventory(self) -> Inventory:
@@ -73,9 +77,9 @@ class LoadedWorkspace:
 class OpenQuestions:
     """A questionnaire, and what has been answered since it was read."""
 
-    def __init__(self, snapshot: LoadedWorkspace, tools: str, revision: Callable[[], str]) -> None:
-        self.stand_for: tuple[str, str] | None = snapshot.revision, tools
-        self.questionnaire = Questionnaire(snapshot.registry, tools.split())
+    def __init__(self, loaded: LoadedWorkspace, tools: str, revision: Callable[[], str]) -> None:
+        self.valid_for: tuple[str, str] | None = loaded.revision, tools
+        self.questionnaire = Questionnaire(loaded.registry, tools.split())
         self._tools, self._revision = tools, revision
         self._answered: set[str] = set()
 
@@ -98,39 +102,39 @@ class OpenQuestions:
         given = question.proposal.value if answer.accept and question.proposal else answer.answer
         is_hidden = answer.hide is not False  # which ends the field's other questions too
         is_open = not is_hidden and any(is_blank(as_map(given).get(code)) for code in question.codes)
-        self.stand_for = None if is_open or is_hidden else (self._revision(), self._tools)
+        self.valid_for = None if is_open or is_hidden else (self._revision(), self._tools)
         return is_open
 
 
 class WorkspaceState:
-    """Requests take turns, because a snapshot's parts are not safe to share between threads."""
+    """Requests run one at a time, because a LoadedWorkspace is not safe to share between threads."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._turn = threading.RLock()
-        self._snapshot = LoadedWorkspace(workspace, "")
+        self._lock = threading.RLock()
+        self._loaded = LoadedWorkspace(workspace, "")
         self._questions: OpenQuestions | None = None
 
     def revision(self) -> str:
         """Differs whenever a file is added, removed or saved."""
-        return version_of(sorted(_stamps(self.workspace.root)))
+        return version_of(sorted(_file_stats(self.workspace.root)))
 
     @contextmanager
     def current(self, expected: str | None = None) -> Iterator[LoadedWorkspace]:
         """Raises ChangedOnDisk if the revision is not the `expected` one."""
-        with self._turn:
+        with self._lock:
             revision = self.revision()
             if expected not in (None, revision):
                 raise ChangedOnDisk
-            if revision != self._snapshot.revision:
-                self._snapshot = LoadedWorkspace(self.workspace, revision)
-            yield self._snapshot
+            if revision != self._loaded.revision:
+                self._loaded = LoadedWorkspace(self.workspace, revision, self._loaded)
+            yield self._loaded
 
     @contextmanager
     def questions(self, tools: str, afresh: bool = False) -> Iterator[OpenQuestions]:
         """Those of some ids or globs. They outlast their own answers, so that saving one reads no other file."""
-        with self.current() as snapshot:
+        with self.current() as loaded:
             held = self._questions
-            if not held or held.stand_for != (snapshot.revision, tools) or (afresh and held.has_answers):
-                held = self._questions = OpenQuestions(snapshot, tools, self.revision)
+            if not held or held.valid_for != (loaded.revision, tools) or (afresh and held.has_answers):
+                held = self._questions = OpenQuestions(loaded, tools, self.revision)
             yield held

@@ -11,8 +11,8 @@ import pytest
 
 from codegen.api.learn import learn
 from codegen.common.errors import InputError
+from codegen.learn import first_pass, privacy
 from codegen.learn import har as har_module
-from codegen.learn import privacy, survey
 from codegen.learn.calls import RecordedCall, Upload
 from codegen.learn.har import read_har
 from tests.learn.traffic import Erp, entry, har
@@ -151,7 +151,7 @@ def test_a_zip_with_no_recording_and_a_missing_file(tmp_path):
         (har_module, "MAX_ENTRY_BYTES", "has an entry of more than"),
         (har_module, "MAX_ENTRY_VALUES", "more than 3 values"),
         (privacy, "MAX_VALUES", "distinct names"),
-        (survey, "MAX_ADDRESSES", "addresses"),
+        (first_pass, "MAX_ADDRESSES", "addresses"),
     ],
 )
 def test_limits(tmp_path, monkeypatch, module, limit, message):

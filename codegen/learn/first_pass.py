@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.printing import listed
 from codegen.draft.wrapper import WrapperRecogniser
@@ -14,7 +13,6 @@ from codegen.learn.paths import MAX_SEGMENTS, PathMatcher
 from codegen.learn.privacy import PrivacyFilter, last_word
 from codegen.learn.wrapper import WrapperEvidence
 from codegen.manifest.replies import Wrapper
-from codegen.manifest.sensitive import is_sensitive_name
 
 MAX_ADDRESSES = 100_000
 _LONGEST_PREFIX = 4
@@ -37,7 +35,7 @@ class BaseUrl(NamedTuple):
         return url.segments[len(self.prefix) :] if is_within else None
 
 
-class TrafficSurvey:
+class FirstPass:
     def __init__(self, privacy: PrivacyFilter, recogniser: WrapperRecogniser, stated: Wrapper | None) -> None:
         self._privacy, self._stated = privacy, stated
         self.requests: dict[str, dict[tuple[str, Segments], bool]] = defaultdict(dict)
@@ -58,9 +56,8 @@ class TrafficSurvey:
         url, identifiers = call.url, self._privacy.identifier_fields
         requests = self.requests[url.origin]
         if call.match is None:
-            requests[call.method, url.segments] = call.is_ok or requests.get(
-                (call.method, url.segments), False
-            )
+            key = call.method, url.segments
+            requests[key] = call.is_ok or requests.get(key, False)
         if len(requests) > MAX_ADDRESSES or len(self.sent) > 4 * MAX_ADDRESSES:
             raise InputError(
                 f"the traffic goes to more than {MAX_ADDRESSES:,} addresses. Learn from less at a time."
@@ -127,25 +124,3 @@ class TrafficSurvey:
 
 def _site(origin: str) -> list[str]:
     return re.sub(r":\d+$", "", origin.partition("//")[2]).split(".")[-2:]
-
-
-def security_schemes(call: RecordedCall, privacy: PrivacyFilter) -> dict[str, JsonObject]:
-    """How a call proved who sent it. A session cookie is left to a person, who knows how to sign in."""
-    found: dict[str, JsonObject] = {}
-    if given := call.request_headers.get("authorization"):
-        kind = given.partition(" ")[0].lower()
-        in_header = {"type": "apiKey", "in": "header", "name": "Authorization"}
-        found[kind if kind in ("basic", "bearer") else "authorization"] = (
-            {"type": "http", "scheme": kind} if kind in ("basic", "bearer") else in_header
-        )
-    for place, names in (("header", call.request_headers), ("query", dict(call.url.query))):
-        for name in names:
-            is_other = name.lower() in ("authorization", "cookie") or re.search("(?i)[cx]srf|password", name)
-            if (
-                is_sensitive_name(name)
-                and last_word(name).endswith(("key", "token"))
-                and not is_other
-                and privacy.is_known(name)
-            ):
-                found[name] = {"type": "apiKey", "in": place, "name": name}
-    return found

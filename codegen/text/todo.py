@@ -16,7 +16,11 @@ _PLACEHOLDER = r"""(?mx) \b(?:TBD|FIXME)\b
 
 def is_placeholder(text: object) -> bool:
     """Whether the text, or a line of it, only stands in for an answer, as `TBD` and `?` do."""
-    return isinstance(text, str) and pattern(_PLACEHOLDER).search(text) is not None
+    if not isinstance(text, str):
+        return False
+    if "\n" in text or "TBD" in text or "FIXME" in text:
+        return pattern(_PLACEHOLDER).search(text) is not None
+    return pattern(_PLACEHOLDER).match(text) is not None  # several times as quick
 
 
 def is_open(text: object) -> bool:

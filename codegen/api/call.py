@@ -14,7 +14,7 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError
-from codegen.gateway.messages import Messages, withhold_file
+from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline.executor import Executor
 from codegen.gateway.pipeline.preview import preview
 from codegen.gateway.response.result_cache import FileResultCache
@@ -97,9 +97,9 @@ def call_tool(
     envelope = asyncio.run(run())
     if context.file and output:
         write_file(output, context.file.content)
-        envelope.meta = (envelope.meta or {}) | {"file": {"path": str(output)}}
+        envelope.add_meta(file={"path": str(output)})
     elif context.file:
-        withhold_file(envelope, "Give --output FILE to save it.")
+        envelope.withhold_file("Give --output FILE to save it.")
     return envelope
 
 

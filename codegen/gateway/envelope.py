@@ -29,6 +29,7 @@ HTTP_STATUS: dict[Code, int] = {
     "UPSTREAM_ERROR": 502,
     "OUTCOME_UNKNOWN": 504,
 }
+FILE_WITHHELD = "You did not get the file's content: see meta.withheld, and tell the user."
 
 
 class File(msgspec.Struct, frozen=True):
@@ -64,6 +65,16 @@ class Envelope(msgspec.Struct, kw_only=True, omit_defaults=True):
         return cls(
             success=True, code="OK", message="ok", tool_id=tool_id, trace_id=trace_id, data=data, **more
         )
+
+    def add_meta(self, **entries: Any) -> None:
+        self.meta = (self.meta or {}) | entries
+
+    def add_hint(self, sentence: str) -> None:
+        self.agent_hint = f"{self.agent_hint} {sentence}" if self.agent_hint else sentence
+
+    def withhold_file(self, reason: str) -> None:
+        self.add_meta(withheld=reason)
+        self.add_hint(FILE_WITHHELD)
 
 
 def encode(envelope: Envelope) -> bytes:

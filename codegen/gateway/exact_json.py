@@ -1,7 +1,6 @@
 """JSON in which no number is rounded. A float holds about 16 digits, so a longer number is a Decimal."""
 
 from decimal import Decimal
-from typing import Any
 
 import msgspec
 
@@ -21,13 +20,5 @@ def number(text: str) -> float | Decimal:
     return value if Decimal(repr(value)) == exact else exact
 
 
-_DECODER = msgspec.json.Decoder(float_hook=number)
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
-
-
-def decode(content: bytes | str) -> Any:
-    return _DECODER.decode(content)
-
-
-def encode(value: Any) -> bytes:
-    return _ENCODER.encode(value)
+decode = msgspec.json.Decoder(float_hook=number).decode
+encode = msgspec.json.Encoder(decimal_format="number").encode

@@ -115,15 +115,6 @@ class Messages:
         return self.refusal("TOOL_NOT_FOUND", name, trace_id, f"There is no tool called {name}.", hint)
 
 
-def add_hint(envelope: Envelope, sentence: str) -> None:
-    envelope.agent_hint = f"{envelope.agent_hint} {sentence}" if envelope.agent_hint else sentence
-
-
-def withhold_file(envelope: Envelope, reason: str) -> None:
-    envelope.meta = (envelope.meta or {}) | {"withheld": reason}
-    add_hint(envelope, "You did not get the file's content: see meta.withheld, and tell the user.")
-
-
 def visible(text: str) -> str:
     """A person must see what will be sent, so characters that hide or reorder text are spelt out."""
 

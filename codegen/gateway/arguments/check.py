@@ -124,7 +124,8 @@ def _tidied(value: Any, shape: Shape, depth: int) -> Any:
                 declared = shape.properties.get(str(key))
                 if each is None and declared and not declared.nullable and key not in shape.required:
                     continue
-                fields[_tidied(str(key), shape, depth)] = _tidied(each, declared or shape.others, depth + 1)
+                name = str(key) if declared else _tidied(str(key), shape, depth)
+                fields[name] = _tidied(each, declared or shape.others, depth + 1)
             return fields
     except _UnfitError as unfit:
         unfit.keys = (key if isinstance(key, int) else well_formed(key), *unfit.keys)

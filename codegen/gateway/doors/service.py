@@ -72,6 +72,7 @@ class Service:
         self._fingerprint = fingerprint(workspace)
         self.loaded = Loaded.read(workspace)
         self.gateway = Gateway(self.loaded.registry, self.loaded.config, drafts=drafts)
+        self.identities = Identities(self.gateway, self.loaded.verifiers)
         hooks = self.gateway.hooks
         hooks.on_approval_needed.append(
             lambda approval, url: self.loaded.notifier.approval_needed(approval, url)
@@ -81,10 +82,6 @@ class Service:
         self.stale = False
         """The files have changed and can't be loaded."""
         self.on_reload: list[Callable[[], Awaitable[None]]] = []
-
-    @property
-    def identities(self) -> Identities:
-        return Identities(self.gateway, self.loaded.verifiers)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -118,6 +115,7 @@ class Service:
         fresh = await asyncio.to_thread(Loaded.read, self.workspace, self.loaded.registry)
         await self.gateway.reload(fresh.registry, fresh.config)
         self.loaded, self.stale = fresh, False
+        self.identities = Identities(self.gateway, fresh.verifiers)
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))
         for tell in self.on_reload:
             await tell()

@@ -7,7 +7,7 @@ from typing import Any
 from codegen.common.data import JsonObject
 from codegen.gateway.adapter import Call
 from codegen.gateway.context import CallContext
-from codegen.gateway.envelope import Envelope
+from codegen.gateway.envelope import FILE_WITHHELD, Envelope
 from codegen.gateway.errors import ToolError, log
 from codegen.gateway.masking.data import ColumnFilter, Found, TextFilter, replaced
 from codegen.gateway.masking.internals import without_internals
@@ -68,7 +68,7 @@ async def add_unconfirmed(
         refusal.data, refusal.legend, refusal.meta = shown.data, shown.legend, shown.meta
     if error.cure:
         log.warning("%s [%s]: %s", prepared.tool.id, context.trace_id, error.cure)
-        refusal.meta = (refusal.meta or {}) | {"for_operator": error.cure}
+        refusal.add_meta(for_operator=error.cure)
 
 
 def present_later(prepared: Prepared, part: Part, context: CallContext) -> Envelope:
@@ -222,7 +222,7 @@ def _advice(meta: JsonObject) -> str | None:
         how = f"call {_LOAD_MORE} with its handle" if "handle" in omitted else "call again"
         sentences.append(f'For the fields in meta.omitted, {how} and {ONLY_FIELDS} (["*"] for all).')
     if "withheld" in meta:
-        sentences.append("You did not get the file's content: see meta.withheld, and tell the user.")
+        sentences.append(FILE_WITHHELD)
     if meta.get("pending"):
         sentences.append("The system has accepted the request and not finished it: do not report it as done.")
     return " ".join(sentences) or None

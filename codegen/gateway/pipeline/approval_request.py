@@ -11,7 +11,7 @@ from codegen.gateway.policies.policy import ToolCall
 from codegen.manifest.fields import FieldFilter, ResultFields
 from codegen.manifest.model import ContextRead
 from codegen.manifest.tool import Tool
-from codegen.schema.shapes import Shape, Shapes
+from codegen.schema.shapes import Shape
 from codegen.schema.walk import unit
 from codegen.text.todo import without_questions
 
@@ -19,7 +19,7 @@ from codegen.text.todo import without_questions
 def approval_request(snapshot: WorkspaceSnapshot, call: ToolCall, tool: Tool) -> Approval:
     manifest, record = tool.manifest, call.record
     arguments = snapshot.executor.for_approver(tool, call.params)
-    fields = dict(_fields(arguments, Shapes(tool.schemas).of(tool.visible_parameters), ""))
+    fields = dict(_fields(arguments, tool.context.shapes.of(tool.visible_parameters), ""))
     notes = {path: without_questions(str(shape.get("description") or "")) for path, shape in fields.items()}
     units = {path: next(filter(None, map(unit, shape.nodes)), None) for path, shape in fields.items()}
     return Approval(

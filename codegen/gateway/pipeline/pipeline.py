@@ -178,8 +178,10 @@ class Pipeline:
                     call, tool, key, self._store.node, retention.idempotency_days, has_stub, snapshot.cipher
                 )
             )
-        policies += [BehaviourLimit(call, name, rule) for name, rule in rules.behaviour]
-        policies += [ExclusionCheck(call, mark, reason) for mark, reason in rules.excluded_by]
+        for name, rule in rules.behaviour:
+            policies.append(BehaviourLimit(call, name, rule))
+        for mark, reason in rules.excluded_by:
+            policies.append(ExclusionCheck(call, mark, reason))
         if rules.leaves_marks:
             policies.append(ExclusionMarks(call, rules.leaves_marks, retention))
         meters = snapshot.allowance(call.context.caller).for_work + rules.meters

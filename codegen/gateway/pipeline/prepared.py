@@ -8,7 +8,7 @@ from codegen.gateway.arguments.check import ArgumentCheck
 from codegen.gateway.arguments.schema import call_schema, merge_patch_fields
 from codegen.gateway.masking.data import Masker
 from codegen.gateway.pipeline.stubs import AsyncFunction, Stubs
-from codegen.gateway.response.legend import Legend
+from codegen.gateway.response.legend import LegendBuilder
 from codegen.gateway.response.links import LinkRewriter
 from codegen.gateway.response.paging import Pager
 from codegen.gateway.response.translate import Translator
@@ -18,7 +18,6 @@ from codegen.gateway.upstream.system import Upstream, writes
 from codegen.manifest.fields import FieldFilter
 from codegen.manifest.sensitive import is_sensitive_name
 from codegen.manifest.tool import Tool
-from codegen.schema.shapes import Shapes
 from codegen.text.words import folded
 
 
@@ -40,7 +39,7 @@ class Prepared:
         )
         self.fields = FieldFilter(manifest.result_fields)
         self.credentials = upstream.credentials.choose(manifest.http, writes(manifest))
-        self._shapes = Shapes(tool.schemas)
+        self._shapes = tool.context.shapes
 
     @cached_property
     def request(self) -> RequestPlan:
@@ -76,12 +75,12 @@ class Prepared:
         )
 
     @cached_property
-    def legend(self) -> Legend:
-        return Legend(self._shapes.of(self.tool.manifest.returns))
+    def legend(self) -> LegendBuilder:
+        return LegendBuilder(self._shapes.of(self.tool.manifest.returns))
 
     @cached_property
-    def argument_legend(self) -> Legend:
-        return Legend(self._shapes.of(self.tool.manifest.parameters))
+    def argument_legend(self) -> LegendBuilder:
+        return LegendBuilder(self._shapes.of(self.tool.manifest.parameters))
 
     @cached_property
     def paging(self) -> Pager:

@@ -19,7 +19,6 @@ from codegen.common.routes import PLACEHOLDER
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope, File
 from codegen.gateway.errors import FOR_AN_ADMINISTRATOR, ForwardingError, ToolError
-from codegen.gateway.messages import add_hint
 from codegen.gateway.store.transaction import digest
 from codegen.gateway.upstream.request import Request
 from codegen.gateway.upstream.system import writes
@@ -129,10 +128,10 @@ class Steps:
         rows = [step.summary() for step in self.steps]
         if envelope.success and all(len(row) == 2 and row["code"] == "OK" for row in rows):
             return
-        envelope.meta = (envelope.meta or {}) | {"steps": rows}
+        envelope.add_meta(steps=rows)
         if envelope.success:
             if any(row["code"] != "OK" or row.keys() & {"partial", "pending"} for row in rows):
-                add_hint(envelope, "Some steps failed or are not complete: see meta.steps before you report.")
+                envelope.add_hint("Some steps failed or are not complete: see meta.steps before you report.")
             return
         own_write = writes(self._tool.manifest) and 200 <= (self._context.upstream_status or 0) < 300
         done = [*self._context.steps_done, *([f"the request of {self._tool.id} itself"] if own_write else [])]

@@ -12,7 +12,6 @@ from codegen.gateway.caller import Caller
 from codegen.gateway.config import StorageBudget
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope, File
-from codegen.gateway.messages import withhold_file
 from codegen.gateway.policies import rate_counter
 from codegen.gateway.response.load_more import owner_of
 from codegen.gateway.store.dialect import StoreDown
@@ -59,11 +58,11 @@ class StoredResults:
             content = msgspec.msgpack.encode((envelope.tool_id, context.file))
             await self.put(owner_of(context.caller), f"file {file_id}", content, FILE_SECONDS)
         except (StorageFullError, StoreDown):
-            withhold_file(envelope, "The gateway had no room to keep the file.")
+            envelope.withhold_file("The gateway had no room to keep the file.")
         else:
             url = f"{context.public_url}/v1/files/{file_id}"
             about = {"id": file_id, "url": url, "expires_in_seconds": FILE_SECONDS}
-            envelope.meta = (envelope.meta or {}) | {"file": about}
+            envelope.add_meta(file=about)
 
     async def file(self, caller: Caller, file_id: str) -> tuple[str, File] | None:
         """With the id of the tool that returned it."""

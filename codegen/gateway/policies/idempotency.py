@@ -11,7 +11,6 @@ import msgspec
 
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import CHECK_FIRST
-from codegen.gateway.messages import add_hint
 from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall
 from codegen.gateway.store.committer import Heartbeat
 from codegen.gateway.store.encryption import Cipher, seal, unseal
@@ -135,10 +134,10 @@ class Idempotency(Policy):
             self._call.context.step_revealed = True
         envelope = msgspec.json.decode(answer, type=Envelope)
         envelope.trace_id = self._call.context.trace_id
-        envelope.meta = (envelope.meta or {}) | {"replay_of": claim.trace_id}
+        envelope.add_meta(replay_of=claim.trace_id)
         if not envelope.success and envelope.code != "OUTCOME_UNKNOWN":
             note = f"This is the first call's answer again; a new attempt needs a new {IDEMPOTENCY_KEY}."
-            add_hint(envelope, note)
+            envelope.add_hint(note)
         return Rejection(envelope, "idempotency.replay")
 
     def _unanswered(self, tx: Transaction, claim: KeyClaim) -> Rejection:

@@ -1,9 +1,8 @@
-"""The meanings of the codes, and the units of the numbers, that occur in one value."""
+"""An envelope's `legend`: the meanings of the codes, and the units of the numbers, that occur in its data."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from codegen.common.data import value_key
 from codegen.gateway.masking.text import MASK
@@ -16,23 +15,18 @@ _NOTES_A_FIELD = 30
 _CODE_LENGTH = 40
 
 
-@dataclass(frozen=True, slots=True)
-class _Notes:
+class _Notes(NamedTuple):
+    """What the schema says of one field's values."""
+
     meanings: dict[str, str]
     """Each code's note, such as `P = paid`."""
     unit: str | None
     unexplained: frozenset[str]
     """Codes whose meaning is still a question."""
     closed: frozenset[str]
-    """The whole enum, where there are meanings: any other value is news."""
+    """The whole enum, where there are meanings: any other value is undocumented."""
 
-    def add(self, value: Any, path: str, found: "_Found") -> None:
-        is_quantity = type(value) is int and not (self.meanings or self.unexplained)
-        note = self.unit if is_quantity else self._about(value)
-        if note and len(known := found[path]) < _NOTES_A_FIELD:
-            known[note] = None
-
-    def _about(self, value: Any) -> str | None:
+    def about(self, value: Any) -> str | None:
         code = value_key(value)
         if code in self.meanings:
             return self.meanings[code]
@@ -44,14 +38,13 @@ class _Notes:
 
 
 _Found = defaultdict[str, dict[str, None]]
-_Field = tuple[str, Shape, _Notes | None]
 
 
-class Legend:
+class LegendBuilder:
     def __init__(self, shape: Shape) -> None:
         self._shape = shape
         self._notes = cache(_read_notes)
-        self._fields = cache(self._telling_fields)
+        self._fields = cache(self._relevant_fields)
         self._item = cache(self._item_of)
 
     def of(self, value: Any) -> dict[str, str] | None:
@@ -66,12 +59,9 @@ class Legend:
             if not shape.properties and shape.item.nodes:  # XML gives a list of one as the item alone
                 shape = shape.item
             prefix = f"{path}." if path else ""
-            for name, field, notes in self._fields(shape):
-                each = value.get(name)
-                if type(each) is dict or type(each) is list:
-                    self._visit(each, field, prefix + name, found)
-                elif notes and name in value:
-                    notes.add(each, prefix + name, found)
+            for name, field in self._fields(shape):
+                if name in value:
+                    self._visit(value[name], field, prefix + name, found)
             if shape.others.nodes:
                 for name, each in value.items():
                     if name not in shape.properties:
@@ -81,22 +71,23 @@ class Legend:
             for each in value:
                 self._visit(each, item, inside if type(each) is dict else path, found)
         elif notes := self._notes(shape):
-            notes.add(value, path or "data", found)
+            is_quantity = type(value) is int and not (notes.meanings or notes.unexplained)
+            note = notes.unit if is_quantity else notes.about(value)
+            if note and len(known := found[path or "data"]) < _NOTES_A_FIELD:
+                known[note] = None
 
-    def _tells(self, shape: Shape) -> bool:
+    def _may_have_notes(self, shape: Shape) -> bool:
         nests = any(
             key in node for node in shape.nodes for key in ("properties", "items", "additionalProperties")
         )
         return nests or self._notes(shape) is not None
 
-    def _telling_fields(self, shape: Shape) -> list[_Field]:
-        return [
-            (name, each, self._notes(each)) for name, each in shape.properties.items() if self._tells(each)
-        ]
+    def _relevant_fields(self, shape: Shape) -> list[tuple[str, Shape]]:
+        return [(name, each) for name, each in shape.properties.items() if self._may_have_notes(each)]
 
     def _item_of(self, shape: Shape) -> Shape:
         """Specs often put the meanings on the array, or declare one object where several come."""
-        return shape.item if self._tells(shape.item) else shape
+        return shape.item if self._may_have_notes(shape.item) else shape
 
 
 def _joined(notes: dict[str, None]) -> str:

@@ -22,6 +22,7 @@ _IDLE_SECONDS = 4
 """Below the 5 s after which Apache, Node and uvicorn hang up, so that a write seldom meets a closing socket."""
 _CONNECT_SECONDS = 10
 _HEADER_BYTES = 65_536
+_NEVER_REPLAYED = ("POST", "PATCH")
 _NEVER_SENT = (
     aiohttp.ClientConnectorError,
     aiohttp.ConnectionTimeoutError,
@@ -134,35 +135,33 @@ class Client:
             return reply
 
     async def _exchange(self, request: Request, deadline: float | None, replayable: bool) -> Reply:
-        reply, chunks, room = None, [], self._reply_bytes
+        response, reply, chunks, room = None, None, [], self._reply_bytes
         try:
-            async with (
-                asyncio.timeout_at(deadline or self.deadline()),
-                self._session.request(
+            async with asyncio.timeout_at(deadline or self.deadline()):
+                response = await self._session.request(
                     request.method,
                     URL(request.url, encoded=True),
                     headers=request.headers,
                     data=request.body,
                     allow_redirects=False,
-                    middlewares=() if replayable else (_no_replay,),
-                ) as response,
-            ):
+                    middlewares=() if replayable or request.method in _NEVER_REPLAYED else (_no_replay,),
+                )
                 reply = Reply(response.status, response.headers, b"", charset=self._system.charset)
                 if request.method == "HEAD":
                     response.close()  # a body may or may not follow
                     return reply
-                while chunk := await response.content.readany():
+                while room >= 0 and not response.content.at_eof():
+                    chunk = await response.content.readany()
                     chunks.append(chunk[:room])
                     room -= len(chunk)
-                    if room < 0:
-                        reply.cut = "size"
-                        response.close()
-                        break
         except (aiohttp.ClientError, OSError) as error:
             if reply is None:
                 raise NoReplyError(error, sent=not isinstance(error, _NEVER_SENT)) from None
             reply.cut = "time" if isinstance(error, TimeoutError) else "connection"
-        reply.body = b"".join(chunks)
+        finally:
+            if response is not None:
+                response.close()  # a connection whose reply was read to its end is back in the pool already
+        reply.body, reply.cut = b"".join(chunks), "size" if room < 0 else reply.cut
         return reply
 
     async def close(self) -> None:

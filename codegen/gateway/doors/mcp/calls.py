@@ -16,7 +16,6 @@ from codegen.common.data import JsonObject
 from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.request_context import NAME_LENGTH, is_token_count
 from codegen.gateway.envelope import Envelope, File, encode
-from codegen.gateway.messages import withhold_file
 from codegen.gateway.pipeline.gateway import Gateway
 from codegen.gateway.store.dialect import StoreDown
 from codegen.manifest.builtin import BUILT_IN_IDS
@@ -122,7 +121,7 @@ class McpCall:
         if file and len(file.content) <= _INLINE_FILE_BYTES:
             return tool_result(envelope, _file_content(file, about["url"]))
         too_large = "It is too large for a tool result. The application can fetch it from meta.file.url."
-        withhold_file(envelope, too_large if file else "The file is no longer kept.")
+        envelope.withhold_file(too_large if file else "The file is no longer kept.")
         return tool_result(envelope)
 
 

@@ -10,7 +10,7 @@ from codegen.draft.risk.sensitivity import holds_text
 from codegen.manifest.sensitive import secrecy
 from codegen.text.words import split_words
 
-PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
+_PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
 
 _BY_NAME = {
     "override": "xhttpmethodoverride xhttpmethod xmethodoverride",
@@ -44,6 +44,10 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
     return [meaning for meaning, holds in tests.items() if meaning and holds]
 
 
+def is_plain_role(value: str) -> bool:
+    return joined(value) in _PLAIN_ROLES
+
+
 def listed_values(argument: InputField, call: Call) -> list[str]:
     return [value for value in call.it.resolve(argument.schema).get("enum", ()) if isinstance(value, str)]
 
@@ -60,7 +64,7 @@ def argument_signs(argument: InputField, call: Call) -> dict[str, Sign]:
     is_written = argument.place == "body" and call.facts.kind in ("create", "update")
     value = {
         "listed": values or ("action" in named and described_actions(argument, call)),
-        "plain_roles": values and PLAIN_ROLES.issuperset(map(joined, values)),
+        "plain_roles": values and all(map(is_plain_role, values)),
         "free": schema.keys().isdisjoint(("enum", "const")) and schema.get("type", "string") == "string",
         "text": holds_text(schema, call.it.resolve),
         "flag": schema.get("type") == "boolean",

@@ -1,7 +1,9 @@
 """The signs that rules.yaml asks about: each is a few words drawn from an operation's facts."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 
 from codegen.analysis.facts import Facts
 from codegen.analysis.lexicon import joined
@@ -16,10 +18,10 @@ Sign = Collection[str]
 
 _FOR_GOOD = frozenset("permanently permanent forever irreversibly 永久 彻底".split())
 _UNCOUNTED = frozenset("details preferences contents options metrics limits restrictions".split())
-_RECIPIENTS = frozenset("to recipient recipients receiver receivers toemail emailto mailto touser".split())
-_TEXTS = frozenset("subject message text body content html".split())
 _LABELS = ("name", "id", "title", "label")
+_KEY_VALUE = frozenset({"value", "kv"})
 _SMALL_RECORD = 8
+_THING = attrgetter("thing")
 
 
 class Call(dict[str, Sign]):
@@ -38,7 +40,7 @@ class Call(dict[str, Sign]):
             self.phrases.append(it.description)
         if not it.id_is_generated:
             self.phrases.append(it.id)
-        self._things = [thing] if thing else facts.things[-1:] + [each.thing for each in self.phrases]
+        self._thing = thing
 
     def __missing__(self, sign: str) -> Sign:
         found: Sign = getattr(self, sign)()
@@ -46,36 +48,46 @@ class Call(dict[str, Sign]):
         return found
 
     def verb(self) -> Sign:
-        """Each believed verb, and its category: `refund` and `$pay`."""
-        found: dict[str, str] = {}
-        for verb in self._verbs:
-            word = (verb is self.facts.verbs[0] and self.facts.action.word) or verb.name
-            found = {verb.name.replace("_", ""): word, f"${verb.category}": word} | found
-        if self.facts.action.source == "none":  # the stand-in for a POST that could do anything
-            found.pop(self.facts.action.value, None)
-        return {"$delete": "delete"} | found if self.it.method == "DELETE" else found
+        """Each believed verb and its category, such as `refund` and `$pay`. `$guessed` marks an unknown word."""
+        action, found = self.facts.action, {"$delete": "delete"} if self.it.method == "DELETE" else {}
+        for verb in reversed(self._verbs):
+            word = (verb is self.facts.verbs[0] and action.word) or verb.name
+            found[verb.name.replace("_", "")] = found[f"${verb.category}"] = word
+        if action.source == "none":  # its verb only stands in for a POST that could do anything
+            found.pop(action.value, None)
+        elif action.source == "path" and not action.certain:
+            found["$guessed"] = action.word
+        return found
+
+    def deletes(self) -> Sign:
+        """The verb that removes something. The rules for removals empty this where nothing is destroyed."""
+        verbs = [verb for verb in self._verbs if verb.category in ("delete", "wipe")]
+        word = self.facts.action.word
+        if verbs:
+            return [word if self.lexicon.verbs.inflected(word) == verbs[0] else "delete"]
+        return ["delete"] if self.it.method == "DELETE" else ()
 
     def object(self) -> Sign:
         """The main noun of what the path, the id and the summary each say is acted on, or `none`."""
-        lexicon, things = self.lexicon, [each for each in self._things if each]
-        heads = list(map(lexicon.head, things))
-        # Chinese has no spaces, and a compound ends in its main noun.
-        heads += [head[-2:] for head in heads if not head.isascii() and head not in lexicon.known_nouns]
-        if "key" in heads:
-            if things[0] in (("key",), ("keys",)) and "nested" not in self["address"]:  # `/ssh/keys`
-                heads += [each + "key" for each in self["parent"]]
-            if "value" in self["mentions"] or "kv" in self["mentions"]:
-                heads = [head for head in heads if head != "key"]
+        lexicon, nouns = self.lexicon, self.lexicon.nouns
+        things = [self._thing] if self._thing else [*self.facts.things[-1:], *map(_THING, self.phrases)]
+        heads = list(map(lexicon.head, filter(None, things)))
+        if not "".join(heads).isascii():  # Chinese has no spaces, and a compound ends in its main noun
+            heads += [head[-2:] for head in heads if not (head.isascii() or head in lexicon.known_nouns)]
+        if lexicon.known_nouns.isdisjoint(heads):
+            return heads or ["none"]
+        if "key" in heads and "nested" not in self["address"]:  # `/ssh/keys`
+            heads += [each + "key" for each in self["parent"]]
         # One text's `ssh keys` tells what another's bare `keys` are.
-        for exact in [
-            each for each in heads if each in lexicon.nouns.harmless or each in lexicon.nouns.public_keys
-        ]:
+        for exact in (*nouns.harmless.intersection(heads), *nouns.public_keys.intersection(heads)):
             heads = [head for head in heads if head == exact or not exact.endswith(head)]
-        if "my profile" in map(" ".join, things) or things[:1] == [("profile",)] == self.facts.things:
-            heads.append("me")
-        if self.it.last.words == ("me",):
-            heads.append("me")
-        return self._without_area(heads) or ["none"]
+        if "key" in heads and not _KEY_VALUE.isdisjoint(self["mentions"]):
+            heads = [head for head in heads if head != "key"]
+        if "admin" in heads and [
+            place for place, step in enumerate(self.it.steps) if "admin" in step.words
+        ] == [0]:
+            heads = [head for head in heads if head != "admin"]  # an area of the site, and not a person
+        return heads or ["none"]
 
     def parent(self) -> Sign:
         """The nouns of what the object belongs to: `team` in `/teams/{id}/users` and in `/team-users`."""
@@ -94,25 +106,16 @@ class Call(dict[str, Sign]):
         for words in (*[each.words for each in self.phrases], self.it.last.words, *self.facts.things[-2:]):
             nouns = self.lexicon.noun(words)
             found += [*nouns, *map("".join, pairwise(nouns))]
-        found += [
-            pair for word in self.it.summary.words if not word.isascii() for pair in character_pairs(word)
-        ]
-        return self._without_area(found)
-
-    def _without_area(self, words: list[str]) -> list[str]:
-        """At the start of a path, `/admin` is an area of the site and not a person."""
-        is_area = "admin" in words and ("admin",) not in [step.words for step in self.it.steps[1:]]
-        return (
-            [word for word in words if word != "admin"]
-            if is_area and self.it.steps[:1] and self.it.steps[0].words == ("admin",)
-            else words
-        )
+        if not self.facts.operation.summary.isascii():
+            found += [pair for word in self.it.summary.words for pair in character_pairs(word)]
+        return found
 
     def mentions_in_path(self) -> Sign:
         return [word for step in self.it.steps for word in self.lexicon.noun(step.words)]
 
     def path_end(self) -> Sign:
-        return self.lexicon.noun(self.it.last.words[-1:])
+        """The last word of the path, and of the last thing that it names."""
+        return [word for words in (self.it.last.words, *self.facts.things[-1:]) for word in words[-1:]]
 
     def concerns(self) -> Sign:
         return [*self["object"], *self["parent"]]
@@ -205,13 +208,15 @@ class Call(dict[str, Sign]):
 
     def takes(self) -> Sign:
         """The names of the query's and the body's arguments, whole and by their last word."""
-        names = [split_words(each.name) for each in self.it.arguments if each.place in ("query", "body")]
-        return [form for words in names for form in ("".join(words), *words[-1:])]
+        return [
+            form
+            for each in self.it.arguments
+            if each.place in ("query", "body")
+            for form in _forms(each.name)
+        ]
 
-    def recipients(self) -> Sign:
-        """The argument that says who gets a text, if the call takes a text too."""
-        names = [joined(each.name) for each in self.it.arguments]
-        return () if _TEXTS.isdisjoint(names) else [name for name in names if name in _RECIPIENTS]
+    def takes_exactly(self) -> Sign:
+        return [joined(each.name) for each in self.it.arguments if each.place in ("query", "body")]
 
     def sent_later(self) -> Sign:
         """The neighbouring operations that send what this one stores."""
@@ -237,18 +242,17 @@ class Call(dict[str, Sign]):
 
     def returned_secret(self) -> Sign:
         """The result's fields that surely grant access."""
-        result, resolve = self.it.result, self.it.resolve
-        return [
+        it = self.it
+        named = [name for name in filter(secrecy, it.result) if secrecy(name) == "secret"]
+        return named and [
             name
-            for name in filter(secrecy, result)
-            if secrecy(name) == "secret"
-            and not resolve(result[name]).get("writeOnly")
-            and holds_text(result[name], resolve)
+            for name in named
+            if holds_text(it.result[name], it.resolve) and not it.resolve(it.result[name]).get("writeOnly")
         ]
 
     def new_secret(self) -> Sign:
-        """Those that a POST returns in a small record without being given them. A password is never new."""
-        if self.it.method != "POST" or len(self.it.result) > _SMALL_RECORD:
+        """Those in a small record that the call wasn't given. A password is never new."""
+        if len(self.it.result) > _SMALL_RECORD:
             return ()
         return [
             name
@@ -262,6 +266,11 @@ class Call(dict[str, Sign]):
         said = consequences(f"{operation.summary}\n{operation.description}")
         for_good = [word for each in self.phrases for word in each.words if word in _FOR_GOOD]
         return said | {"irreversible": for_good[0]} if for_good else said
+
+
+@lru_cache(maxsize=16384)
+def _forms(name: str) -> Words:
+    return joined(name), *split_words(name)[-1:]
 
 
 def is_password(name: str) -> bool:

@@ -1,5 +1,6 @@
 """An operation's risk, and the safety fields that follow from the same evidence."""
 
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from codegen.analysis.facts import Facts
 from codegen.draft.risk.call import Call
 from codegen.draft.risk.declared import Claim, claims, said_idempotent
-from codegen.draft.risk.effects import Effects
+from codegen.draft.risk.effects import side_effects
 from codegen.draft.risk.rating import Rater, Rating, RiskyArgument
 from codegen.draft.risk.rules import sections
 from codegen.draft.risk.sensitivity import SensitiveFields, SensitivityGrader, SensitivityWords
@@ -22,7 +23,7 @@ Access = Literal["read", "write", "delete"]
 
 _ADDING = frozenset({"create", "append", "increment", "decrement", "increase", "decrease", "toggle"})
 _LONGEST_NAME = 40
-_REPEATS_DIFFER = frozenset({"money", "outward", "secret"})
+_REPEATS_DIFFER = frozenset({"money", "outward", "secret", "runs"})
 """Hazards that strike again on a repeat, whatever the method promises."""
 
 
@@ -45,11 +46,11 @@ class Assessment(Struct, frozen=True):
 class RiskJudge:
     def __init__(self, spec: Spec, language: Language, vocabulary: Vocabulary) -> None:
         graded = vocabulary.record("sensitivity", SensitivityWords)
-        self._say = vocabulary.phrases("risk", language)
+        self._say = cache(vocabulary.phrases("risk", language))
         self._rater = Rater(sections(), vocabulary)
-        self._rules = vocabulary.lexicon.rules[::-1]
+        self._rules = vocabulary.lexicon.rules
         self._sensitive = SensitiveFields(spec, graded.masked_fields)
-        self._effects = Effects(language, self._say)
+        self._language = language
         self._grader = SensitivityGrader(graded)
 
     def assess(self, facts: Facts, resource: str) -> Assessment:
@@ -59,7 +60,7 @@ class RiskJudge:
         sensitivity, base = self._sensitivity(facts, found), found.level
         raised_by = self._rater.raise_by_arguments(found, call)
         reason = self._reason(found, facts)
-        if rule := next((rule for rule in self._rules if rule.matches_all(operation)), None):
+        for rule in [each for each in self._rules if each.matches_all(operation)][-1:]:
             found = _overruled(found, RISK_SPELLINGS[rule.level.lower()], facts)
             reason, raised_by = _one_line(rule.reason) or self._say("reason_own_rule"), []
         if declared := claims(operation.extensions):
@@ -74,7 +75,7 @@ class RiskJudge:
         return Assessment(
             risk_level=found.level,
             risk_reason=reason,
-            side_effects=self._effects.of(facts, found),
+            side_effects=side_effects(facts, found, self._language, self._say),
             auto_execute=runs_alone and not found.ask_first,
             idempotent=idempotent,
             retryable=idempotent and (runs_alone or not found.writes),
@@ -87,31 +88,26 @@ class RiskJudge:
         )
 
     def _reason(self, found: Rating, facts: Facts) -> str:
-        why, method = found.why, facts.operation.method
-        if why == "delete" and method == "DELETE":
-            why = (
-                "delete_part"
-                if facts.evidence.ends_in_a_plural and not facts.evidence.last.keys
-                else "delete_method"
-            )
-        elif why == "write" and facts.evidence.is_safe:
+        why, it = found.why, facts.evidence
+        if why == "delete" and it.method == "DELETE":
+            why = "delete_part" if it.ends_in_a_plural and not it.last.keys else "delete_method"
+        elif why == "write" and it.is_safe:
             why = "write_scope" if facts.effect.source == "scope" else "write_by_get"
         elif why == "write" and facts.kind == "other" and found.word:
             why = "write_word"
-        # The evidence may be a field's name or value, which is any text that the spec likes.
         word, value = _quotable(found.word), _quotable(found.value)
-        return self._say(f"reason_{why}", method=method, word=word, value=value)
+        return self._say(f"reason_{why}", method=it.method, word=word, value=value)
 
     def _heed(self, declared: list[Claim], found: Rating, facts: Facts, reason: str) -> str:
         """Raise `found` as far as the extensions ask, and give the reason that then holds."""
         top = max(declared, key=lambda claim: RISKS.index(claim.at_least))
         own = _one_line(next((claim.reason for claim in declared if claim.reason), ""))
-        if RISKS.index(top.at_least) > RISKS.index(found.level):
+        if RISKS.index(top.at_least) > found.rank:
             _lift(found, top.at_least, facts)
             reason = self._say("reason_raised", extension=top.extension, level=found.level)
         found.writes |= any(claim.writes for claim in declared)
         found.ask_first |= any(claim.ask_first for claim in declared)
-        lower = [claim for claim in declared if RISKS.index(claim.at_most) < RISKS.index(found.level)]
+        lower = [claim for claim in declared if RISKS.index(claim.at_most) < found.rank]
         if own and not any(claim.reason for claim in lower):
             reason = own
         if lower:
@@ -125,8 +121,8 @@ class RiskJudge:
         if found.why == "reveals" or (found.why == "secret" and "delete" not in found.hazards):
             return "restricted"
         it = facts.evidence
-        subjects = [step.words for step in it.steps] + [it.id.words, it.summary.words or it.description.words]
-        grade = self._grader.grade(subjects, it.result)
+        texts = [*[step.words for step in it.steps], it.id.words, it.summary.words or it.description.words]
+        grade = self._grader.grade(texts, it.result)
         return "internal" if grade == "public" and found.writes else grade
 
 
@@ -159,6 +155,7 @@ def _idempotent(facts: Facts, found: Rating) -> bool:
 
 
 def _quotable(name: str) -> str:
+    """The evidence may be a field's name or value, which is any text that the spec likes."""
     is_plain = name.isidentifier() and len(name) <= _LONGEST_NAME and not is_open(name)
     return name if is_plain else " ".join(split_words(name)[-4:])
 

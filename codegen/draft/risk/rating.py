@@ -3,32 +3,24 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from codegen.analysis.facts import Facts
-from codegen.analysis.fields import InputField
-from codegen.analysis.lexicon import joined, joined_set
+from codegen.analysis.lexicon import joined_set
 from codegen.common.data import JsonObject
 from codegen.draft.risk.arguments import (
-    PLAIN_ROLES,
     argument_signs,
     described_actions,
+    is_plain_role,
     listed_values,
     meanings,
 )
 from codegen.draft.risk.call import Call
-from codegen.draft.risk.rules import Rule, RuleTable
+from codegen.draft.risk.rules import RuleTable
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.model import HIGH_RISKS, RISKS, Risk
 
-_ARGUMENT_HAZARDS = {
-    "may_grant": "access",
-    "password_field": "secret",
-    "sends_flag": "outward",
-    "any_action": "delete",
-    "delete_flag": "delete",
-    "free_sql": "delete",
-}
+_ARGUMENT_HAZARDS = {"may_grant": ["access"], "password_field": ["secret"], "sends_flag": ["outward"]}
+_ARGUMENT_HAZARDS |= {name: ["delete"] for name in ("any_action", "delete_flag", "free_sql")}
 
 
 class RiskyArgument(Struct, frozen=True):
@@ -58,6 +50,10 @@ class Rating(Struct):
     value: str = ""
     """The value of the argument `word` that gives the level."""
 
+    @property
+    def rank(self) -> int:
+        return RISKS.index(self.level)
+
 
 class Rater:
     def __init__(self, sections: JsonObject, vocabulary: Vocabulary) -> None:
@@ -72,26 +68,24 @@ class Rater:
 
     def _read(self, call: Call) -> Rating:
         action = call.facts.action
-        for rule in self._reads.matching(call):
+        if rule := next(self._reads.matching(call), None):
             # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
             makes = rule.when[0][0] == "object" and (call.it.method == "POST" or "$produce" in call["verb"])
-            return Rating(
-                "high", rule.name, rule.evidence(call), [rule.name], makes or rule.name == "outward"
-            )
+            writes = makes or rule.name == "outward"
+            return Rating("high", rule.name, rule.evidence(call), [rule.name], writes)
         why = "read" if call.it.is_safe else "read_scope" if action.source == "scope" else "read_word"
         return Rating("low", why, action.word)
 
     def _write(self, call: Call) -> Rating:
-        verbs = call["verb"]
-        removes = {each: verbs[each] for each in ("$delete", "$wipe") if each in verbs}  # type: ignore[index]
-        is_kept = removes and "irreversible" not in call["says"] and any(self._removals.matching(call))
-        call["deletes"] = {} if is_kept else removes
-        found = Rating("medium", "unproven", call.facts.action.word, writes=True, ask_first=True)
+        action = call.facts.action
+        if call["deletes"] and "irreversible" not in call["says"] and any(self._removals.matching(call)):
+            call["deletes"] = ()
+        found = Rating("medium", "unproven", action.word or action.value, writes=True, ask_first=True)
         for rule in self._writes.matching(call):
             if not found.hazards:
                 found.level = "medium" if rule.level == "ask" else rule.level
                 found.why, found.ask_first = rule.name, rule.level == "ask"
-                found.word = found.word if rule.name == "write" else rule.evidence(call)
+                found.word = action.word if rule.name == "write" else rule.evidence(call)
             if rule.level not in HIGH_RISKS:
                 break
             if rule.name not in found.hazards:
@@ -100,67 +94,38 @@ class Rater:
 
     def raise_by_arguments(self, found: Rating, call: Call) -> list[RiskyArgument]:
         """Lifts `found` to the worst that an argument allows, and lists each argument that lifts it."""
-        base, raised_by = RISKS.index(found.level), []
+        base, raised_by = found.rank, []
         for argument in call.it.arguments:
             if not meanings(argument.name, call.lexicon):
                 continue
             call.update(argument_signs(argument, call))
-            if not (rule := next(self._arguments.matching(call), None)):
+            rule = next(self._arguments.matching(call), None)
+            if rule and rule.level == "ask" and found.why == "write":
+                found.why, found.word, found.ask_first = rule.name, argument.name, True
+            if not rule or rule.level == "ask":
                 continue
-            if rule.level == "ask":
-                if found.level == "medium" and not found.why.startswith("unknown"):
-                    found.why, found.word, found.ask_first = rule.name, argument.name, True
-                continue
-            by_value = self._by_value(rule, argument, call)
-            worst = max(
-                by_value.values(),
-                default=Rating("high", ""),
-                key=lambda each: (RISKS.index(each.level), "delete" in each.hazards),
-            )
-            if RISKS.index(worst.level) <= base:
-                continue
-            allowed = [False, *listed_values(argument, call)]
-            safe = [
-                value
-                for value, each in by_value.items()
-                if RISKS.index(each.level) <= base and value in allowed
-            ]
-            raised_by.append(RiskyArgument(argument.place, argument.name, worst.level, safe, argument.within))
-            found.writes, found.hazards = True, list(dict.fromkeys(found.hazards + worst.hazards))
-            if RISKS.index(worst.level) > RISKS.index(found.level):
-                found.level, found.why, found.word, found.value = (
-                    worst.level,
-                    rule.name,
-                    argument.name,
-                    worst.value,
+            values = listed_values(argument, call)
+            worst = Rating(rule.level, rule.name, hazards=_ARGUMENT_HAZARDS.get(rule.name, []))
+            safe: list[Any] = [False] if "flag" in call["value"] else list(filter(is_plain_role, values))
+            if rule.name == "argument_value":
+                rated = [self._chosen(each, call) for each in values or described_actions(argument, call)]
+                worst = max(rated, key=lambda each: (each.rank, "delete" in each.hazards), default=worst)
+                safe = [each.value for each in rated if each.rank <= base and values]
+            if worst.rank > base:
+                raised_by.append(
+                    RiskyArgument(argument.place, argument.name, worst.level, safe, argument.within)
                 )
+                found.writes, found.hazards = True, list(dict.fromkeys(found.hazards + worst.hazards))
+            if worst.rank > found.rank:
+                found.level, found.why = worst.level, rule.name
+                found.word, found.value = argument.name, worst.value
         return raised_by
 
-    def _by_value(self, rule: Rule, argument: InputField, call: Call) -> dict[Any, Rating]:
-        """The rating of each value that the argument is known to take. None stands for all the others."""
-        values = listed_values(argument, call)
-        if rule.name == "argument_value":
-            return {
-                value: self._chosen_action(value, call.facts)
-                for value in values or described_actions(argument, call)
-            }
-        safe = (
-            [False] if "flag" in call["value"] else [each for each in values if joined(each) in PLAIN_ROLES]
-        )
-        hazard = _ARGUMENT_HAZARDS.get(rule.name)
-        level: Risk = "critical" if rule.level == "critical" else "high"
-        return dict.fromkeys(safe, Rating("low", "")) | {
-            None: Rating(level, "", hazards=[hazard] if hazard else [])
-        }
-
-    def _chosen_action(self, value: str, facts: Facts) -> Rating:
-        phrase = facts.evidence.phrases.name(facts.evidence.lexicon.words(value), "id")
-        if phrase.verb.reads or not phrase.word:
-            return Rating(
-                "low" if phrase.verb.reads or facts.effect.value == "read" else "medium", "", value=value
-            )
-        call = Call(facts, phrase.verb, phrase.thing)
-        call.update(says=(), unknown=())
-        found = self._write(call)
-        found.value = value
-        return found
+    def _chosen(self, value: str, call: Call) -> Rating:
+        """The rating of the call that this value of an argument such as `action` makes."""
+        phrase = call.it.phrases.name(call.lexicon.words(value), "id")
+        if phrase.word and not phrase.verb.reads:
+            chosen = Call(call.facts, phrase.verb, phrase.thing)
+            chosen.update(says=(), unknown=())
+            return replace(self._write(chosen), value=value)
+        return Rating("low" if phrase.word or "read" in call["effect"] else "medium", "", value=value)

@@ -1,6 +1,5 @@
 """Reads rules.yaml, and finds the rules that a call matches."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
@@ -15,6 +14,10 @@ Level = Literal["low", "medium", "ask", "high", "critical"]
 """`ask` is medium, but waits for a person."""
 Condition = tuple[str, frozenset[str] | None]
 """A sign, and the words of which it must have one. With None, any word will do."""
+
+_QUICKEST = {
+    sign: rank for rank, sign in enumerate("argument object deletes unknown verb kind method".split())
+}
 
 
 class Rule(Struct, frozen=True):
@@ -42,10 +45,12 @@ class RuleTable:
 
     def __init__(self, section: Mapping[Level, JsonObject], lists: Mapping[str, frozenset[str]]) -> None:
         def conditions(signs: dict[str, str]) -> tuple[Condition, ...]:
-            return tuple([(sign, None if text == "any" else words(text)) for sign, text in signs.items()])
-
-        def words(text: str) -> frozenset[str]:
-            return frozenset(text.split()).union(*filter(None, map(lists.get, text.split())))
+            return tuple(
+                [
+                    (sign, None if text == "any" else _words(text.split(), lists))
+                    for sign, text in signs.items()
+                ]
+            )
 
         self.rules = [
             Rule(name, level, conditions(row["when"]), conditions(row.get("unless", {})))
@@ -53,21 +58,29 @@ class RuleTable:
             for name, rows in by_name.items()
             for row in rows
         ]
-        # A call tries only the rules whose first condition it meets.
-        self._by_first: dict[str, dict[str | None, list[int]]] = defaultdict(lambda: defaultdict(list))
+        # A call tries only the rules for which it meets one condition, the quickest to look up.
+        self._index: dict[str, dict[str | None, list[int]]] = {}
         for number, rule in enumerate(self.rules):
-            sign, first = rule.when[0]
-            for word in first or [None]:
-                self._by_first[sign][word].append(number)
+            sign, words = min(rule.when, key=lambda each: _QUICKEST.get(each[0], len(_QUICKEST)))
+            by_word = self._index.setdefault(sign, {})
+            for word in words or [None]:
+                by_word.setdefault(word, []).append(number)
 
     def matching(self, call: Call) -> Iterator[Rule]:
         """In the table's order."""
-        numbers: set[int] = set()
-        for sign, by_word in self._by_first.items():
+        numbers: list[int] = []
+        for sign, by_word in self._index.items():
             if found := call[sign]:
-                for word in by_word.keys() & (*found, None):
-                    numbers.update(by_word[word])
-        return (rule for number in sorted(numbers) if (rule := self.rules[number]).matches(call))
+                numbers += by_word.get(None, ())
+                for word in found:
+                    numbers += by_word.get(word, ())
+        for number in sorted(set(numbers)):
+            if self.rules[number].matches(call):
+                yield self.rules[number]
+
+
+def _words(entries: list[str], lists: Mapping[str, frozenset[str]]) -> frozenset[str]:
+    return frozenset(entries).union(*filter(None, map(lists.get, entries)))
 
 
 def sections() -> JsonObject:

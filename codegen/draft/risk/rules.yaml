@@ -83,6 +83,9 @@ writes:
         unless: {verb: update edit modify close $produce $delete}
         like: POST /pay-runs/{id}/approve | POST /x "创建转账单"
         but: POST /test-runs/{id}/approve | POST /payment-terms | POST /pay/order/close
+      - when: {verb: capture, object: invoice order authorization}
+        like: POST /invoices/{id}/capture
+        but: POST /screens/{id}/capture | POST /invoices/{id}/copy
       - when: {object: credit coin, verb: transfer move adjust increase decrease give}
         like: POST /credits/adjust
         but: PUT /credits/{id} | POST /stock/adjust
@@ -98,8 +101,8 @@ writes:
         but: POST /transfers takes:to,sku | POST /budgets takes:amount | PUT /transactions/{id} takes:amount
       - when: {verb: $maybe_money adjust increase decrease load, takes: $amount_arguments}
         unless: {mentions: stock inventory 库存 $messages}
-        like: POST /orders/{id}/capture takes:amount
-        but: POST /orders/{id}/capture | POST /orders/{id}/approve takes:amount | POST /stock/adjust takes:amount
+        like: POST /holds/{id}/capture takes:amount
+        but: POST /holds/{id}/capture | POST /orders/{id}/approve takes:amount | POST /stock/adjust takes:amount
       - when: {verb: transfer capture reverse redeem void, mentions: $money_signs transaction}
         unless: {object: ticket ownership}
         like: POST /account/transfer
@@ -108,8 +111,7 @@ writes:
         unless: {verb: update edit modify $produce $delete $outward, object: credit}
         like: POST /wallets/{id}/transactions
         but: POST /warehouses/{id}/transfers | POST /wallets/{id}/notes | PUT /wallets/{id}/transactions/{t} | POST /credits
-      - when: {verb: checkout}
-        unless: {mentions: book branch asset device document file room guest visitor attendance}
+      - when: {verb: checkout, object: none cart basket order checkout session 购物车 订单}
         like: POST /checkout | POST /cart/checkout
         but: POST /cart | POST /books/{id}/checkout
       - when: {object: purchase sell recharge settlement, kind: create, address: plural}
@@ -153,6 +155,9 @@ writes:
       - when: {verb: assign make approve, mentions: $rights owner access}
         like: POST /access-requests/{id}/approve
         but: POST /leave-requests/{id}/approve | POST /access-requests
+      - when: {verb: add remove, mentions: $rights}
+        like: POST /realm "Add a set of realm-level roles"
+        but: POST /realm "Add a set of themes" | POST /realm "Copy a theme for a role"
       - when: {object: $access}
         unless: {object: member 成员, mentions: $secrets, verb: login logout}
         like: PUT /repos/{id}/collaborators/{user}
@@ -227,10 +232,14 @@ writes:
         but: POST /demo/restart about:"Keeps all data."
 
     account:
-      - when: {object: $accounts me, deletes: any}
+      - when: {object: $accounts, deletes: any}
         unless: {verb: kick, mentions: ledger chart online 在线}
-        like: DELETE /users/{id} | DELETE /me | POST /DeleteMyProfile
+        like: DELETE /users/{id}
         but: DELETE /bank-accounts/{id} | PUT /accounts/{id} | DELETE /online-users/{id} | DELETE /users/{id}/kick
+      - when: {path_end: me profile, deletes: any}
+        unless: {address: nested}
+        like: DELETE /me | POST /DeleteMyProfile
+        but: PUT /me | DELETE /profiles/{id} | DELETE /pets/{id}/profile
       - when: {object: $accounts, verb: close terminate cancel anonymize offboard}
         like: POST /accounts/{id}/close
         but: POST /tickets/{id}/close | POST /accounts/{id}/open
@@ -263,7 +272,7 @@ writes:
         like: POST /reviews takes:rating
         but: POST /reviews takes:period | POST /hotels takes:rating | PUT /reviews/{id} takes:rating
       - when: {object: $messages, method: POST, verb: $create $light $produce push transfer dispatch trigger release test retry}
-        unless: {verb: import $reversible_verbs, sent_later: any, object: email}
+        unless: {verb: import upload copy flag pin tag mark like $guessed, sent_later: any, object: email}
         like: POST /issues/{id}/comments | POST /notifications/push
         but: POST /messages "Create a draft message" | POST /messages/{id}/approve | GET /messages/add | POST /messages/import | POST /notifications; PUT /notifications/{id}/publish | POST /users/{id}/emails
       - when: {object: email, verb: $create $light test trigger}
@@ -274,10 +283,10 @@ writes:
         unless: {verb: verify check validate}
         like: POST /auth/sms/code
         but: POST /auth/code | POST /sms/templates | PUT /phone/code | POST /sms/verifyCode
-      - when: {recipients: any, method: POST}
+      - when: {takes_exactly: to recipient recipients receiver receivers toemail emailto touser, method: POST, takes: subject message body text}
         unless: {mentions: template draft config setting rule log}
         like: POST /letters takes:to,subject
-        but: POST /routes takes:to,from | PUT /letters/{id} takes:to,subject | POST /drafts takes:to,subject
+        but: POST /routes takes:to,from | POST /letters takes:subject | PUT /letters/{id} takes:to,subject | POST /drafts takes:to,subject
       - when: {unknown: any, takes: message subject}
         like: POST /contact takes:name,message
         but: POST /contact takes:name | POST /notes takes:message
@@ -309,7 +318,7 @@ writes:
       - when: {verb: register, object: $accounts auth none}
         like: POST /register | POST /auth/register
         but: POST /devices/register | POST /auth/logout
-      - when: {new_secret: any}
+      - when: {new_secret: any, method: POST}
         like: POST /robots returns:name,client_secret
         but: POST /robots returns:name,page_token | POST /robots returns:password | POST /robots takes:token returns:token | PUT /robots returns:token
       - when: {says: secret}
@@ -324,7 +333,7 @@ writes:
       - when: {verb: query submit test $light, mentions: $code}
         like: POST /sql/query
         but: POST /scripts/{id}/rename | POST /forms/{id}/submit
-      - when: {object: command cmd instruction rpc 命令 指令, method: POST, verb: $create}
+      - when: {object: command cmd instruction rpc 命令 指令, method: POST, verb: $create $light}
         like: POST /devices/{id}/commands
         but: POST /devices/{id}/notes | POST /commands/{id}/pin | GET /commands/add
       - when: {object: $jobs, verb: trigger}
@@ -375,7 +384,7 @@ writes:
         like: POST /users/{id}/disable
         but: POST /rules/{id}/disable | POST /users/{id}/unlock
       - when: {verb: logout, mentions: force forced all other 强制}
-        like: POST /users/{id}/force-logout
+        like: POST /x "Log out all devices"
         but: POST /logout | POST /force-sync
       - when: {object: $vouchers, verb: claim use consume exchange issue give deduct decrease}
         like: POST /rewards/{id}/claim
@@ -418,13 +427,16 @@ writes:
         unless: {verb: $produce $unlink tag pin star favorite rename}
         like: PUT /webhooks/{id} | POST /prescriptions
         but: PUT /notes/{id} | POST /devices/{id}/rename
+      - when: {mentions: $rights $protections policy payee beneficiary bankaccount banksettings, kind: create update}
+        like: PUT /organizations/{id}/bankSettings | PUT /auth/flows/{id} "Update an authentication flow"
+        but: PUT /organizations/{id}/settings | POST /policies/{id}/pin
       - when: {object: service app application instance node maintenance, verb: stop disable enable}
         like: POST /services/{id}/stop
         but: POST /timers/{id}/stop | POST /services/{id}/rename
       - when: {object: $accounts, verb: import enable activate unlock unban unblock restore bind}
         like: POST /users/{id}/unlock
         but: POST /files/{id}/unlock | POST /users/{id}/follow
-      - when: {object: status state email phone mobile 状态 邮箱 手机号, parent: $accounts}
+      - when: {object: status state email phone mobile 状态 邮箱 手机号, parent: $accounts profile}
         like: PUT /users/{id}/status
         but: PUT /notes/{id}/status | PUT /users/{id}/avatar
       - when: {object: config configuration setting settings 配置 参数, mentions_in_path: system sys admin global security auth sso ldap}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import accumulate
 
 from codegen.analysis.lexicon import joined, joined_set
 from codegen.common.data import Schema
@@ -14,6 +15,7 @@ from codegen.text.words import Words, plural, singular, split_words
 from codegen.yamlio.records import Record
 
 _LEADS_ON = NESTING | {"$ref"}
+_TELLING = _LEADS_ON | {"format"}
 _UNNAMED_NESTING = NESTING - {"properties"}
 
 
@@ -29,28 +31,25 @@ class SensitivityWords(Record, frozen=True, kw_only=True):
 class _Terms:
     """Graded terms of up to three words. Chinese has no spaces, so its terms are found anywhere."""
 
-    def __init__(self, **lists: list[str]) -> None:
-        self._ranks = {
-            joined(term): rank for rank, grade in enumerate(SENSITIVITIES) for term in lists.get(grade, ())
-        }
-        endings = [word for terms in lists.values() for term in terms for word in split_words(term)[-1:]]
-        self._endings = {spelling for word in (*endings, *self._ranks) for spelling in (word, plural(word))}
-        self._chinese = [term for term in self._ranks if not term[-1:].isascii()]
-        self.rank = cache(self._rank)
+    def __init__(self, words: SensitivityWords, kind: str) -> None:
+        graded = [
+            (rank, term)
+            for rank, grade in enumerate(SENSITIVITIES)
+            for term in getattr(words, f"{grade}_{kind}", ())
+        ]
+        self._ranks = {joined(term): rank for rank, term in graded}
+        openings = [*self._ranks, *(word for _, term in graded for word in split_words(term)[:1])]
+        self._openings = {*openings, *map(plural, openings)}
+        self._chinese = [term for term in self._ranks if not term.isascii()]
 
-    def _rank(self, words: Words, at_end: bool = False) -> int:
+    def rank(self, words: Words, *, at_end: bool = False) -> int:
         """That of the highest grade among the terms in these words, or -1."""
         text = "".join(words)
         found = [] if text.isascii() else [term for term in self._chinese if term in text]
-        if not self._endings.isdisjoint(words):
-            ends = [
-                end
-                for end, word in enumerate(words, 1)
-                if word in self._endings and (end == len(words) or not at_end)
-            ]
-            found += [
-                "".join(map(singular, words[max(0, end - size) : end])) for end in ends for size in (1, 2, 3)
-            ]
+        for place, word in () if self._openings.isdisjoint(words) else enumerate(words):
+            if word in self._openings:
+                terms = accumulate(map(singular, words[place : None if at_end else place + 3]))
+                found += [*terms][-1 if at_end else 0 :]
         return max([self._ranks.get(term, -1) for term in found]) if found else -1
 
 
@@ -62,16 +61,11 @@ class SensitivityGrader:
     """
 
     def __init__(self, words: SensitivityWords) -> None:
-        self._subjects = _Terms(
-            public=words.public_subjects,
-            confidential=words.confidential_subjects,
-            restricted=words.restricted_subjects,
-        )
-        fields = _Terms(confidential=words.confidential_fields, restricted=words.restricted_fields)
-        self._field_rank = cache(lambda name: fields.rank(split_words(name), True))
+        self._subject_rank, fields = cache(_Terms(words, "subjects").rank), _Terms(words, "fields")
+        self._field_rank = cache(lambda name: fields.rank(split_words(name), at_end=True))
 
     def grade(self, subjects: Iterable[Words], fields: Iterable[str]) -> Sensitivity:
-        rank = max([*map(self._subjects.rank, subjects), *map(self._field_rank, fields)])
+        rank = max([*map(self._subject_rank, subjects), *map(self._field_rank, fields)])
         return SENSITIVITIES[rank] if rank >= 0 else "internal"
 
 
@@ -103,11 +97,9 @@ class SensitiveFields:
                 references.add(node["$ref"])
                 continue
             for name, child in node.get("properties", {}).items():
-                if isinstance(child, dict):
-                    if (
-                        holds_text(child, self._spec.resolve)
-                        if is_named(name)
-                        else child.get("format") == "password"
+                if isinstance(child, dict) and (is_named(name) or not _TELLING.isdisjoint(child)):
+                    if child.get("format") == "password" or (
+                        is_named(name) and holds_text(child, self._spec.resolve)
                     ):
                         names.add(name)
                     if not _LEADS_ON.isdisjoint(child):

@@ -20,8 +20,10 @@ from codegen.text.words import singular, split_words
 
 # Not the generator's own table, where a misplaced verb would both cause a miss and excuse it.
 _VERBS = {
-    "read": "get list search query find lookup filter describe view count download check calculate estimate compare",
-    "read or write": "export validate verify test preview render print resolve ping poll stream watch parse convert",
+    "read": """get list search query find lookup filter describe view inspect browse count download check
+        calculate estimate compare analyze evaluate detect classify geolocate suggest explain""",
+    "read or write": """export validate verify test preview render print resolve ping poll stream watch scan
+        parse convert translate extract discover assess simulate""",
     "create": "create add insert register",
     "update": "update modify edit change replace",
     "delete": "delete remove",

@@ -203,6 +203,7 @@ def test_what_several_tools_share_is_asked_once(tmp_path):
         "POST /user/login",
         "POST /user/loginBySms",
     ]
+    keys += ["PUT /orders/{id}/cancel", "PUT /orders/cancelAll", "GET /secrets", "GET /secrets/{name}"]
     draft(tmp_path, {key: operation() for key in keys})
     shared = {
         (each.kind, *sorted(each.tools)) for each in questions(out=tmp_path / "out") if each.tool_count > 1
@@ -211,6 +212,8 @@ def test_what_several_tools_share_is_asked_once(tmp_path):
         ("id_field", "case.delete", "lead.delete"),
         ("parameter", "case_comment.delete", "lead_comment.delete"),
         ("part", "case_comment.delete", "lead_comment.delete"),
+        ("part", "order.cancel", "order.cancel_all"),
+        ("part", "secret.get", "secret.list"),
         ("part", "lead.clear", "lead.delete"),
         ("part", "user.login", "user.login_by_sms"),
     }

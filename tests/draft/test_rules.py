@@ -19,7 +19,10 @@ from tests.analysis.examples import VOCABULARY, spec_of
 
 
 def completed(operation):
-    for schema in operation.body.schema["properties"].values() if operation.body else ():
+    body = operation.body.schema if operation.body else {"properties": {}}
+    body["required"] = [name[:-1] for name in body["properties"] if name.endswith("!")]
+    body["properties"] = {name.rstrip("!"): schema for name, schema in body["properties"].items()}
+    for schema in body["properties"].values():
         if "_" in schema["type"]:
             schema |= {"type": "string", "description": schema["type"].replace("_", " ")}
     parameters = [

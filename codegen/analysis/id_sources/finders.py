@@ -340,6 +340,22 @@ def cannot_hold_it_yet(finder: Facts, resource: Words, it: Reference, finders: F
 
 
 @UNFIT.row(
+    "PUT /role takes:roleId,roleKey!; GET /role/list returns:[roleKey] => nothing",
+    but="PUT /role takes:name,roleKey!; GET /role/list returns:[roleKey] => GET /role/list roleKey",
+)
+def holds_the_value_that_is_replaced(
+    finder: Facts, resource: Words, it: Reference, finders: Finders
+) -> object:
+    """An update that finds its record by an id sets the record's other keys."""
+    is_own_key = resource == it.facts.resource.value and it.parameter.words[-1] not in finders.words.opaque
+    if not (is_own_key and it.facts.kind == "update" and it.parameter.place == "body"):
+        return False
+    return any(
+        folded(each.name) in ("id", "".join([*resource, "id"])) for each in it.facts.evidence.arguments
+    )
+
+
+@UNFIT.row(
     "POST /bills takes:orderId; GET /shop/{key}/orders returns:[id] => nothing",
     but="POST /shop/{key}/bills takes:orderId; GET /shop/{key}/orders returns:[id] => GET /shop/{key}/orders id",
 )

@@ -11,7 +11,7 @@ from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import OperationSummary
 from codegen.text.sentences import first_sentence, sentences
 from codegen.text.todo import is_placeholder
-from codegen.text.words import folded, has_chinese
+from codegen.text.words import folded, has_chinese, split_words
 
 _LONGEST_TITLE = 80
 _LONGEST_NAMING = 30
@@ -32,8 +32,8 @@ _FOR_PROGRAMMERS = (
 _SCAFFOLD = r"^(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*"
 """The comment that Visual Studio puts on a new action: `GET api/values/5`."""
 _TEMPLATE_TEXT = (
-    r"(?:\w+s (?:this instance|the specified (?:identifier|model|request|value))|(?:Put|Post|Patche)s \w+"
-    r"|\w+ godoc|\w+ (?:the specified|a newly created|a listing of the) resource(?: (?:in|from) storage)?)\.?"
+    r"(?:(?:Put|Post|Patche)s \w+|\w++ (?:this instance|godoc|the specified (?:identifier|model|request|value)"
+    r"|(?:the specified|a newly created|a listing of the) resource(?: (?:in|from) storage)?))\.?"
 )
 """What GhostDoc, swaggo's samples and Laravel's stubs leave where the author wrote nothing."""
 _WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
@@ -70,10 +70,8 @@ class ProseReader:
         summary = self._summary(facts)
         text = _opening(facts, _READ_FOR_EFFECTS if writes else _READ_FOR_PURPOSE)
         parts: dict[str, str] = {}
-        if text:
-            text = "\n".join(
-                self._purpose_lines(pattern(_WRAP).sub(" ", text), parts, writes, bool(summary))
-            ).strip()
+        text = pattern(_WRAP).sub(" ", text) if "\n" in text else text
+        text = "\n".join(self._purpose_lines(text, parts, writes, bool(summary)))
         if text and summary:
             first = first_sentence(text)
             if _restates(first, summary, facts):
@@ -95,11 +93,8 @@ class ProseReader:
                 kept = []
                 for sentence in sentences(line):
                     part = self._part_of(sentence, effects) if has_purpose else None
-                    if (
-                        part
-                        and part not in parts
-                        and (part == "pointers" or not sentence.endswith((":", "：")))
-                    ):
+                    announces_a_list = sentence.endswith((":", "："))
+                    if part and part not in parts and not announces_a_list:
                         parts[part] = _as_sentence(sentence)
                     elif part != "pointers":
                         kept.append(sentence)
@@ -138,10 +133,9 @@ def only_names_the_path(text: str, facts: Facts) -> bool:
     if len(text) > _LONGEST_NAMING or not text.isascii():
         return False
     lexicon = facts.evidence.lexicon
-    words = lexicon.words(text)
-    if any(verb and not verb.also_noun for verb in map(lexicon.verb, words)):
+    if any(verb and not verb.also_noun for verb in map(lexicon.verb, split_words(text))):
         return False
-    return set(map(lexicon.singular, facts.route.words)).issuperset(lexicon.noun(words))
+    return set(map(lexicon.singular, facts.route.words)).issuperset(lexicon.noun(lexicon.words(text)))
 
 
 def _is_handler_name(operation: OperationSummary) -> bool:
@@ -156,11 +150,8 @@ def _from_handler_name(facts: Facts) -> str:
     it, words = facts.evidence, facts.operation.summary.lower().rpartition(".")[2].split()
     if words[:1] == ["api"]:
         del words[0]
-    if (
-        words
-        and words[-1] in ("handler", "view", "endpoint", "get", "post")
-        and not it.lexicon.verb(words[0])
-    ):
+    has_suffix = words and words[-1] in ("handler", "view", "endpoint", "get", "post")
+    if has_suffix and not it.lexicon.verb(words[0]):
         del words[-1]
     is_clear = facts.effect.value == "read" or any(map(it.lexicon.verb, words))
     return clean(" ".join(words)).capitalize() if is_clear and len(words) > 1 else ""

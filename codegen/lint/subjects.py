@@ -13,14 +13,14 @@ from codegen.manifest.tool import Tool
 from codegen.schema.walk import meanings
 from codegen.text.todo import TODO, is_open, questions, without_questions
 from codegen.text.verbs import VERBS
-from codegen.text.words import Words, singular, split_words
+from codegen.text.words import Words, folded, singular, split_words
 
 _OF_A_RESOURCE = frozenset("id ids code key value status state type kind flag mode".split())
 _ABOUT_A_SCHEMA = frozenset(
     "dto vo info model data entity form req request resp response create update add edit list query read".split()
 )
 _MEASURED_ALIKE = frozenset({"amount", "at"})
-"""A system has one unit for `fee_amount` and `net_amount`, and one for `created_at` and `expired_at`."""
+"""A system has one unit for `fee_amount` and `amount_due`, and one for `created_at` and `expired_at`."""
 _ALIKE_UNDER_ANY_PARENT = frozenset({"comment", "attachment", "reaction"})
 _HOW = re.compile(r"^(?:batch|bulk)_|_(?:many|batch|bulk|all|by_\w+)$")
 
@@ -51,7 +51,7 @@ def subject(gap: Gap) -> Subject:
         codes = frozenset(gap.codes), frozenset(meanings(schema).items())
         return Subject((*name, "enum"), (system, *codes, is_vague and are_numbers and text))
     if gap.kind == "unit":
-        name = name[-1:] if name[-1] in _MEASURED_ALIKE else name
+        name = ("amount",) if name[0] == "amount" else name[-1:] if name[-1] in _MEASURED_ALIKE else name
         return Subject((*name, "x-unit"), (system, str(schema.get("type"))))
     if is_vague and (
         collection := _collection_before(gap)
@@ -59,7 +59,7 @@ def subject(gap: Gap) -> Subject:
         return Subject((*name, collection), (system, "path"))
     owner = _owner(gap, name[0]) if is_vague else ()
     asked = [TODO] * len(questions(text))
-    return Subject((*asked, *name, *owner, without_questions(text)), (system, name))
+    return Subject((*asked, *name, *owner), (system, name, folded(without_questions(text))))
 
 
 def _collection_before(gap: Gap) -> str:
@@ -92,14 +92,20 @@ def _resource(name: str) -> Words:
 
 
 def _shared_job(tool: Tool, part: str) -> Words:
-    """Equal for PUT and PATCH of one path. An action also has the same effects on one record or many, by any key."""
+    """Equal for PUT and PATCH of one path, and for reading one record of a resource or all.
+
+    An action also has the same effects on one record or many, whatever it finds them by.
+    """
     http, (resource, _, action) = tool.manifest.http, tool.id.rpartition(".")
-    if http.method in ("PUT", "PATCH"):
+    if part == "use_when" and action in ("get", "get_by_id", "list"):
+        return (f"{resource}.",)
+    verb = VERBS.get(action := _HOW.sub("", action))
+    is_special_action = part == "visible_effects" and verb and verb.kind == "other" and action != "replace"
+    if http.method in ("PUT", "PATCH") and not is_special_action:
         return (http.path,)
     if part != "visible_effects":
         return ()
-    action = _HOW.sub("", action)
-    if not ((verb := VERBS.get(action)) and verb.category in ("delete", "wipe")):
+    if not (verb and verb.category in ("delete", "wipe")):
         return f"{resource}.", action
     noun = resource.rpartition("_")[2]
     return (f"{noun if noun in _ALIKE_UNDER_ANY_PARENT else resource}.",)

@@ -14,7 +14,6 @@ from codegen.catalog.formats.providers import FORMATS, PROVIDERS, ToolList, refu
 from codegen.common.data import JsonObject
 from codegen.common.errors import Finding, InputError
 from codegen.common.parallel import in_shares_after
-from codegen.lint.run import lint_coverage, lint_tools
 from codegen.manifest.builtin import APPROVAL_STATUS, DESCRIBE, LOAD_MORE
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.inputs import changed_inputs
@@ -114,6 +113,8 @@ def _may_be_stale(registry: Registry, tools: list[Tool]) -> bool:
 def _warnings_about_specs(
     registry: Registry, tools: list[Tool], coverage: Sequence[SpecCoverage]
 ) -> list[Finding]:
+    from codegen.lint.run import lint_coverage
+
     findings = lint_coverage(registry, tools, coverage)
     if any(each.severity == "error" and each.rule != "missing-manifest" for each in findings):
         reason = "a spec has changed since these tools were drafted. Run gen manifests, then this again."
@@ -127,6 +128,8 @@ def _render(release: Release, registry: Registry, choice: ToolChoice, formats: S
     prompt = PromptParts(entries)
 
     def check() -> None:
+        from codegen.lint.run import lint_tools  # while the other cores render
+
         if findings := lint_tools(registry, choice.intended):
             reason = "lint found errors in what would be released. Fix them, then run this again."
             raise _RefusalError(reason, findings)

@@ -14,7 +14,7 @@ from codegen.manifest.documents import Document
 from codegen.manifest.model import PARTS
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import meanings
-from codegen.text.todo import is_open, is_placeholder
+from codegen.text.todo import is_blank, is_open, is_placeholder, is_unanswered
 
 Kind = Literal["success", "risk", "part", "parameter", "codes", "unit", "id_field", "text"]
 
@@ -103,14 +103,6 @@ def gaps_in(file: SchemaDocument) -> Iterator[Gap]:
             yield Gap(file, (*keys, "x-unit"), "unit", True)
 
 
-def is_unanswered(value: object) -> bool:
-    return _is_empty(value) or is_open(value) or is_placeholder(value)
-
-
-def _is_empty(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
-
-
 def _asks(file: SchemaDocument, keys: Keys, text: object) -> bool:
     """The spec's own `TBD` may be a real value, such as a code that means "to be decided"."""
     return is_open(text) or (is_placeholder(text) and not file.is_drafted(keys))
@@ -122,9 +114,9 @@ def _in_prose(file: SchemaDocument, tool: Tool) -> Iterator[Gap]:
         yield Gap(file, ("risk_reason",), "risk")
     for part in PARTS:
         text = getattr(manifest.description, part)
-        if _is_empty(text) or _asks(file, ("description", part), text):
+        if is_blank(text) or _asks(file, ("description", part), text):
             yield Gap(file, ("description", part), "part")
-    if _is_empty(manifest.name) or _asks(file, ("name",), manifest.name):
+    if is_blank(manifest.name) or _asks(file, ("name",), manifest.name):
         yield Gap(file, ("name",), "text")
     for name, sources in manifest.id_sources.items():
         for index, source in enumerate(sources if name not in manifest.hidden else ()):
@@ -146,7 +138,7 @@ def _undescribed(file: SchemaDocument, tool: Tool) -> Iterator[Gap]:
         except InputError:  # reported as an unreadable file
             continue
         keys = ("parameters", "properties", name)
-        if _is_empty(text) and not _explains_itself(value_at(file.draft, keys)):
+        if is_blank(text) and not _explains_itself(value_at(file.draft, keys)):
             yield Gap(file, (*keys, "description"), "parameter", True)
 
 
@@ -160,7 +152,7 @@ def _unexplained(file: SchemaDocument, keys: Keys, node: Schema) -> tuple[str, .
     asked = [
         code
         for code, meaning in given.items()
-        if _is_empty(meaning) or _asks(file, (*keys, CODES, code), meaning)
+        if is_blank(meaning) or _asks(file, (*keys, CODES, code), meaning)
     ]
     # Deleting a question does not answer it. Values that the draft left bare explain themselves.
     drafted = as_map(value_at(file.draft, keys)) if node.get("enum") else {}

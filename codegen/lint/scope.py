@@ -13,7 +13,7 @@ from codegen.manifest.model import RETIRED, RISKS, Manifest
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import children, ref_name
-from codegen.text.todo import is_open, is_placeholder
+from codegen.text.todo import is_unanswered
 
 SchemaKey = tuple[str, str]
 """A system, and the name of one of its shared schemas."""
@@ -144,8 +144,7 @@ def _hides_fields(manifest: Manifest) -> bool:
 
 def waives(tool: Tool, rule_id: str) -> bool:
     """A waiver counts only with a reason."""
-    reason = tool.manifest.waive.get(rule_id, "")
-    return bool(reason.strip()) and not (is_open(reason) or is_placeholder(reason))
+    return not is_unanswered(tool.manifest.waive.get(rule_id))
 
 
 def live_tools(registry: Registry) -> list[Tool]:

@@ -68,6 +68,6 @@ def to_manifest(document: Document) -> Manifest:
     if isinstance(parts := data.get("description"), dict):
         data["description"] = {part: text for part, text in parts.items() if text is not None}
     if isinstance(hidden := data.get("hidden"), dict):
-        data["hidden"] = {name: filling or {} for name, filling in hidden.items()}
+        data["hidden"] = {name: injected or {} for name, injected in hidden.items()}
     given = {key: value for key, value in data.items() if value is not None}
     return to_record(given, Manifest, document.path, document.text)

@@ -26,7 +26,7 @@ def upgrade_pins(workspace: Workspace) -> None:
                 old.append(path.stem)
     if not (old and workspace.system_names()):
         return
-    tools = load_registry(workspace).tools
+    tools = load_registry(workspace, only=old).tools
     for tool in filter(None, map(tools.get, old)):
         with suppress(InputError):
             if tool.pin and not tool.drift:

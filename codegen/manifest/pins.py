@@ -1,4 +1,4 @@
-"""A pin records what was approved. This module says how a tool can fall short of it."""
+"""A pin records what was approved. This module says how a tool can differ from it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
@@ -42,22 +42,22 @@ class Pin(Safeguards, frozen=True, kw_only=True):
         return _HEADER + dump(first | msgspec.to_builtins(self))
 
 
-class Shortfall(NamedTuple):
+class Deviation(NamedTuple):
     keys: Keys
     """Where in the manifest."""
     change: str
 
 
-def weakenings(approved: Safeguards, now: Safeguards) -> Iterator[Shortfall]:
+def weakenings(approved: Safeguards, now: Safeguards) -> Iterator[Deviation]:
     """The safeguards that are looser now. One with no comparison of its own may not change at all."""
     for key in Safeguards.__struct_fields__:
         before, after = approved.safeguard(key), now.safeguard(key)
         if before != after:
             changes = _LOOSENINGS[key](before, after) if key in _LOOSENINGS else ["changed"]
-            yield from (Shortfall((key,), f"{key} {change}") for change in changes)
+            yield from (Deviation((key,), f"{key} {change}") for change in changes)
 
 
-def drift(pin: Pin, now: Pin) -> Iterator[Shortfall]:
+def drift(pin: Pin, now: Pin) -> Iterator[Deviation]:
     """What has changed in the meaning of a call since it was approved."""
     for part, key, words in (
         ("operation", "http", "the method or path"),
@@ -65,35 +65,35 @@ def drift(pin: Pin, now: Pin) -> Iterator[Shortfall]:
         ("auth", "http", "the authentication"),
     ):
         if getattr(pin.contract, part) != getattr(now.contract, part):
-            yield Shortfall((key,), f"{words} changed")
+            yield Deviation((key,), f"{words} changed")
     if RISKS.index(now.inferred_risk or "low") > RISKS.index(pin.inferred_risk or pin.risk_level):
-        yield Shortfall(("inferred_risk",), f"the inferred risk rose to {now.inferred_risk}")
+        yield Deviation(("inferred_risk",), f"the inferred risk rose to {now.inferred_risk}")
     if pin.pin_version == 1:
         if pin.contract.results != now.contract.results:
-            yield Shortfall(("returns",), "the codes or units in the result changed")
+            yield Deviation(("returns",), "the codes or units in the result changed")
         return
     if pin.base_url != now.base_url:
-        yield Shortfall(("http",), "the system's base_url changed")
+        yield Deviation(("http",), "the system's base_url changed")
     if pin.stub != now.stub:
-        yield Shortfall((), "the stub's code changed")
+        yield Deviation((), "the stub's code changed")
     if changed := _changed_meanings(pin, now):
         yield _about(changed, "changed")
 
 
-def additions(pin: Pin, now: Pin) -> Iterator[Shortfall]:
+def additions(pin: Pin, now: Pin) -> Iterator[Deviation]:
     """What is new since approval. It needs a look, but the tool stays in service."""
     if pin.result_names != now.result_names:
-        yield Shortfall(("returns",), "the result gained or lost a field")
+        yield Deviation(("returns",), "the result gained or lost a field")
     elif added := [name for name in now.meanings if name not in pin.meanings]:
         yield _about(added, "was added")
 
 
-def _about(names: list[str], what: str) -> Shortfall:
+def _about(names: list[str], what: str) -> Deviation:
     """`names` are keys of a pin's `meanings`: settings such as `wrapper.success`, and fields."""
     root = names[0].partition(".")[0]
     key = {"parameters": root, "paging": root, "credentials": "http"}.get(root, "returns")
     subject = "the setting" if root in SETTINGS else "the meaning of"
-    return Shortfall((key,), f"{subject} {listed(names[:_MOST_NAMED], len(names))} {what}")
+    return Deviation((key,), f"{subject} {listed(names[:_MOST_NAMED], len(names))} {what}")
 
 
 def _changed_meanings(pin: Pin, now: Pin) -> list[str]:

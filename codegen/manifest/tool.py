@@ -127,11 +127,11 @@ class Tool:
         )
 
     @cached_property
-    def weakenings(self) -> list[pins.Shortfall]:
+    def weakenings(self) -> list[pins.Deviation]:
         return list(pins.weakenings(self.pin, self.manifest)) if self.pin else []
 
     @cached_property
-    def drift(self) -> list[pins.Shortfall]:
+    def drift(self) -> list[pins.Deviation]:
         return list(pins.drift(self.pin, self.current_pin)) if self.pin else []
 
     @cached_property

@@ -87,6 +87,6 @@ def _ready_pin(tool: Tool) -> pins.Pin | None:
     return tool.pin if tool.manifest.status == "ready" else None
 
 
-def _to_review(tool: Tool, changes: Iterable[pins.Shortfall]) -> list[Fault]:
+def _to_review(tool: Tool, changes: Iterable[pins.Deviation]) -> list[Fault]:
     cure = f"Review it with gen diff, then run gen approve {tool.id}."
     return [(keys, f"{change} since approval. {cure}") for keys, change in changes]

@@ -95,11 +95,11 @@ def check_stub_written(review: Review) -> Iterator[Problem]:
 @each_tool
 def check_hidden(tool: Tool, _: Registry) -> Iterator[Fault]:
     for name, injected in tool.manifest.hidden.items():
-        if message := fault_of_filling(tool, name, injected):
+        if message := fault_of_injection(tool, name, injected):
             yield ("hidden", name), message
 
 
-def fault_of_filling(tool: Tool, name: str, injected: InjectedValue) -> str:
+def fault_of_injection(tool: Tool, name: str, injected: InjectedValue) -> str:
     if name not in _parameters(tool):
         return _no_parameter(tool, name)
     if injected.value is None:

@@ -14,7 +14,7 @@ from codegen.manifest.documents import Document
 from codegen.manifest.model import PARTS
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import meanings
-from codegen.text.todo import is_blank, is_open, is_placeholder, is_unanswered
+from codegen.text.todo import is_empty, is_open, is_placeholder, is_unanswered
 
 Kind = Literal["success", "risk", "part", "parameter", "codes", "unit", "id_field", "text"]
 
@@ -114,9 +114,9 @@ def _in_prose(file: SchemaDocument, tool: Tool) -> Iterator[Gap]:
         yield Gap(file, ("risk_reason",), "risk")
     for part in PARTS:
         text = getattr(manifest.description, part)
-        if is_blank(text) or _asks(file, ("description", part), text):
+        if is_empty(text) or _asks(file, ("description", part), text):
             yield Gap(file, ("description", part), "part")
-    if is_blank(manifest.name) or _asks(file, ("name",), manifest.name):
+    if is_empty(manifest.name) or _asks(file, ("name",), manifest.name):
         yield Gap(file, ("name",), "text")
     for name, sources in manifest.id_sources.items():
         for index, source in enumerate(sources if name not in manifest.hidden else ()):
@@ -138,7 +138,7 @@ def _undescribed(file: SchemaDocument, tool: Tool) -> Iterator[Gap]:
         except InputError:  # reported as an unreadable file
             continue
         keys = ("parameters", "properties", name)
-        if is_blank(text) and not _explains_itself(value_at(file.draft, keys)):
+        if is_empty(text) and not _explains_itself(value_at(file.draft, keys)):
             yield Gap(file, (*keys, "description"), "parameter", True)
 
 
@@ -152,7 +152,7 @@ def _unexplained(file: SchemaDocument, keys: Keys, node: Schema) -> tuple[str, .
     asked = [
         code
         for code, meaning in given.items()
-        if is_blank(meaning) or _asks(file, (*keys, CODES, code), meaning)
+        if is_empty(meaning) or _asks(file, (*keys, CODES, code), meaning)
     ]
     # Deleting a question does not answer it. Values that the draft left bare explain themselves.
     drafted = as_map(value_at(file.draft, keys)) if node.get("enum") else {}

@@ -9,7 +9,6 @@ import msgspec
 from codegen.common.data import Keys
 from codegen.common.errors import Finding, InputError, shown
 from codegen.common.files import write_file
-from codegen.lint.gaps import is_unanswered
 from codegen.lint.rules.registry import TOOL_RULES
 from codegen.lint.rules.rule import Review
 from codegen.lint.run import run_rules
@@ -21,6 +20,7 @@ from codegen.manifest.registry import Registry
 from codegen.manifest.risky_arguments import inferred_risk
 from codegen.manifest.tool import Tool
 from codegen.review.editing import typed_text
+from codegen.text.todo import is_unanswered
 
 
 @dataclass
@@ -116,7 +116,7 @@ def _pin_for(tool: Tool, source: SchemaDocument) -> pins.Pin:
     return msgspec.structs.replace(tool.current_pin, inferred_risk=inferred[-1] if inferred else None)
 
 
-def _lowerings(before: pins.Pin | None, pin: pins.Pin) -> Iterator[tuple[str, pins.Shortfall]]:
+def _lowerings(before: pins.Pin | None, pin: pins.Pin) -> Iterator[tuple[str, pins.Deviation]]:
     """What takes a written reason, each with the rule that asks for it."""
     weaker = list(pins.weakenings(before, pin)) if before else []
     yield from (("weaker-than-pin", shortfall) for shortfall in weaker)
@@ -130,10 +130,10 @@ def _lowerings(before: pins.Pin | None, pin: pins.Pin) -> Iterator[tuple[str, pi
     )
     if not is_settled:
         change = f"risk_level {pin.risk_level} is below the inferred {pin.inferred_risk}"
-        yield "below-inferred-risk", pins.Shortfall(("risk_level",), change)
+        yield "below-inferred-risk", pins.Deviation(("risk_level",), change)
 
 
-def _needs_reason(tool: Tool, rule: str, shortfall: pins.Shortfall) -> Finding:
+def _needs_reason(tool: Tool, rule: str, shortfall: pins.Deviation) -> Finding:
     keys, change = shortfall
     return _finding(tool, rule, keys, f'{change}. Undo that, or approve with --reason "why it is safe".')
 

@@ -23,6 +23,14 @@ def is_placeholder(text: object) -> bool:
     return pattern(_PLACEHOLDER).match(text) is not None  # several times as quick
 
 
+def is_unanswered(value: object) -> bool:
+    return is_empty(value) or is_open(value) or is_placeholder(value)
+
+
+def is_empty(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def is_open(text: object) -> bool:
     return isinstance(text, str) and TODO in text
 

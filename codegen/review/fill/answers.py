@@ -5,7 +5,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject, value_key
 from codegen.common.errors import InputError, did_you_mean
-from codegen.lint.gaps import Gap, is_unanswered
+from codegen.lint.gaps import Gap
 from codegen.lint.questions import GapGroup
 from codegen.lint.schema_document import value_at
 from codegen.lint.scope import Scope
@@ -15,7 +15,7 @@ from codegen.review.editing import Edits, as_keyword, typed_text
 from codegen.review.fill.hiding import hide
 from codegen.review.fill.model import Answer, is_blank
 from codegen.schema.walk import NO_UNIT
-from codegen.text.todo import TODO, is_open, is_placeholder, without_questions
+from codegen.text.todo import TODO, is_open, is_placeholder, is_unanswered, without_questions
 
 _LONGEST_ANSWER = 10_000
 _CODE = re.compile(r"[\w.+-]{1,40}")

@@ -9,7 +9,7 @@ from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.lint.gaps import Gap
 from codegen.lint.questions import GapGroup
-from codegen.lint.rules.safety import fault_of_filling
+from codegen.lint.rules.safety import fault_of_injection
 from codegen.lint.schema_document import SchemaDocument, field_path
 from codegen.lint.scope import Scope
 from codegen.lint.tool_set import NO_TOOLS, ToolSet, reaching_tools
@@ -63,7 +63,7 @@ def _hide_in(data: JsonObject, tool: Tool, root: str, path: FieldPath, injected:
         hidden = data.get("hidden") or {}
         if path[0] in hidden:
             return False
-        if fault := fault_of_filling(tool, path[0], injected):
+        if fault := fault_of_injection(tool, path[0], injected):
             raise InputError(fault)
         data["hidden"] = hidden | {path[0]: msgspec.to_builtins(injected)}
         return True

@@ -14,7 +14,7 @@ import msgspec
 
 from codegen.common.data import JsonObject, as_list, value_key
 from codegen.common.errors import InputError
-from codegen.lint.rules.safety import fault_of_filling
+from codegen.lint.rules.safety import fault_of_injection
 from codegen.manifest.model import HIGH_RISKS, RISKS, InjectedValue
 from codegen.manifest.proposals import Proposal
 from codegen.manifest.risky_arguments import level_left, still_open
@@ -76,7 +76,7 @@ def _about_arguments(tool: Tool, say: Say) -> Iterator[Offer]:
         together = say("and").join(dict.fromkeys([name, *names]))
         reason = say("level_without", names=together, level=risky.level_without)
         can_hide = name not in still_open(risky, tool.document.data | {"hidden": {name: {}}})
-        if can_hide and len(argument.safe_values) < 2 and not fault_of_filling(tool, name, InjectedValue()):
+        if can_hide and len(argument.safe_values) < 2 and not fault_of_injection(tool, name, InjectedValue()):
             value: Any = HIDE
         elif argument.safe_values:
             value = argument.safe_values
@@ -87,7 +87,7 @@ def _about_arguments(tool: Tool, say: Say) -> Iterator[Offer]:
 
 
 def _hide(offer: Offer, data: JsonObject, injected: InjectedValue) -> None:
-    if fault := fault_of_filling(offer.tool, offer.argument, injected):
+    if fault := fault_of_injection(offer.tool, offer.argument, injected):
         raise InputError(fault)
     data["hidden"] = (data.get("hidden") or {}) | {offer.argument: msgspec.to_builtins(injected)}
 

@@ -10,7 +10,7 @@ from codegen.common.errors import InputError, shown
 from codegen.lint.gaps import find_gaps
 from codegen.lint.questions import EVERYWHERE, GapGroup, gap_id, group_gaps, in_order, scope_for
 from codegen.lint.rules.pins import withheld
-from codegen.lint.rules.safety import fault_of_filling
+from codegen.lint.rules.safety import fault_of_injection
 from codegen.lint.tool_set import ToolSet
 from codegen.manifest.model import InjectedValue
 from codegen.manifest.proposals import Proposal, read_suggestions
@@ -84,7 +84,7 @@ class Questionnaire:
             if gap.kind == "parameter"
             and (tool := gap.file.tool)
             and tool in self.wanted
-            and not fault_of_filling(tool, gap.field, InjectedValue())
+            and not fault_of_injection(tool, gap.field, InjectedValue())
         ]
 
     def askers(self, item: Item) -> ToolSet:

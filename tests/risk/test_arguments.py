@@ -36,3 +36,15 @@ def test_the_owners_level_is_a_floor_that_no_narrowing_lowers(tmp_path):
     operation = takes(record("password")) | {"x-agent": {"risk_level": "high"}}
     risk = assess(tmp_path, "PUT /users/{id}", operation)
     assert (risk.raised_by, risk.base_level) == ([], "high")
+
+
+def test_codes_that_a_description_explains_count_as_actions_but_not_as_safe_values(tmp_path):
+    code = {"type": "integer", "enum": [1, 2], "description": "1 - Update\n2 - Delete"}
+    risk = assess(tmp_path, "PUT /notes/{id}", takes(record("text", opCode=code)))
+    assert risk.risk_reason == 'Its argument "opCode" can be "delete".'
+    assert risk.raised_by == [RiskyArgument("body", "opCode", "high", [])]
+
+
+def test_an_action_inside_a_field_is_only_stored(tmp_path):
+    rule = record("name", action={"type": "string", "enum": ["keep", "delete"]})
+    assert assess(tmp_path, "PUT /rules/{id}", takes(record(rule=rule))).risk_level == "medium"

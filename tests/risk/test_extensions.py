@@ -13,6 +13,7 @@ from tests.risk.support import assess
         ({"x-speakeasy-mcp": {"destructiveHint": True}}, "high"),
         ({"x-speakeasy-mcp": {"readOnlyHint": False}}, "medium"),
         ({"x-speakeasy-mcp": {"scopes": ["read", "write"]}}, "medium"),
+        ({"x-speakeasy-mcp": {"scopes": ["destructive"]}}, "high"),
         ({"x-gram": {"confirm": "always"}}, "high"),
         ({"x-gram": {"confirm": "session"}}, "medium"),
         ({"x-openai-isConsequential": True}, "high"),
@@ -31,6 +32,7 @@ def test_an_extension_raises(tmp_path, extensions, level):
     [
         {"x-agent": {"risk_level": "low", "risk_reason": "Harmless."}},
         {"x-speakeasy-mcp": {"readOnlyHint": True}},
+        {"x-speakeasy-mcp": {"scopes": ["read"]}},
         {"x-gram": {"confirm": "never"}},
         {"x-openai-isConsequential": False},
         {"x-requireConfirmation": "DISABLED"},

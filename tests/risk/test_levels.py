@@ -159,6 +159,16 @@ def test_a_list_of_ids_makes_a_delete_bulk(tmp_path):
     assert assess(tmp_path, "POST /order/delete", takes(record("orderId"))).risk_level == "high"
 
 
+def test_a_body_that_is_a_list_makes_a_delete_bulk(tmp_path):
+    many = takes({"type": "array", "items": {"type": "string"}})
+    assert assess(tmp_path, "POST /order/delete", many).risk_level == "critical"
+
+
+def test_a_secret_that_is_only_written_is_not_revealed(tmp_path):
+    result = returns(record(password={"type": "string", "writeOnly": True}))
+    assert assess(tmp_path, "GET /users", result).risk_level == "low"
+
+
 def test_an_amount_makes_a_transfer_money(tmp_path):
     assert assess(tmp_path, "POST /transfers", takes(record("to", "amount"))).risk_level == "critical"
     assert assess(tmp_path, "POST /transfers", takes(record("to", "sku"))).risk_level == "medium"

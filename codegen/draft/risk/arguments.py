@@ -12,12 +12,9 @@ from codegen.text.words import split_words
 
 _PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
 
-_BY_NAME = {
-    "override": "xhttpmethodoverride xhttpmethod xmethodoverride",
-    "sql": "sql sqltext sqlquery sqlstatement rawsql",
-    "command": "command cmd script shell statement",
-}
-_MEANINGS = {name: meaning for meaning, names in _BY_NAME.items() for name in names.split()}
+_OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
+_SQL = ("sql", "sqltext", "sqlquery", "sqlstatement", "rawsql")
+_COMMANDS = ("command", "cmd", "script", "shell", "statement")
 _DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _CODE_MEANING = r"\d\W{0,4}([a-z]+|[^\W\d]{2})"
 _SCRIPTS = (".php", ".do", ".ashx", ".cgi")
@@ -32,7 +29,9 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
     whole, words = "".join(spelt), lexicon.noun(spelt)
     rank = "".join(words[words[0] == "is" :]).removesuffix("list")
     tests = {
-        "override" if name == "_method" else _MEANINGS.get(whole, ""): True,
+        "override": name == "_method" or whole in _OVERRIDES,
+        "sql": whole in _SQL,
+        "command": whole in _COMMANDS,
         "action": whole in nouns.action_arguments,
         "notify": words[0] == "notify" or (words[0] == "send" and words[-1] in nouns.messages),
         "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
@@ -41,7 +40,7 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         "members": rank in nouns.member_arguments and words != spelt,
         "password": secrecy(name) == "secret" and is_password(name) and words[0] not in ("current", "old"),
     }
-    return [meaning for meaning, holds in tests.items() if meaning and holds]
+    return [meaning for meaning, holds in tests.items() if holds]
 
 
 def is_plain_role(value: str) -> bool:
@@ -61,9 +60,9 @@ def described_actions(argument: InputField, call: Call) -> list[str]:
 def argument_signs(argument: InputField, call: Call) -> dict[str, Sign]:
     schema, values = call.it.resolve(argument.schema), listed_values(argument, call)
     named = meanings(argument.name, call.lexicon)
-    is_written = argument.place == "body" and call.facts.kind in ("create", "update")
+    is_written = call.facts.kind in ("create", "update") and argument.place == "body"
     value = {
-        "listed": values or ("action" in named and described_actions(argument, call)),
+        "listed": values or described_actions(argument, call),
         "plain_roles": values and all(map(is_plain_role, values)),
         "free": schema.keys().isdisjoint(("enum", "const")) and schema.get("type", "string") == "string",
         "text": holds_text(schema, call.it.resolve),

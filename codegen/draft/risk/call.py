@@ -1,7 +1,6 @@
 """The signs that rules.yaml asks about: each is a few words drawn from an operation's facts."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 
@@ -152,9 +151,7 @@ class Call(dict[str, Sign]):
         """`all` in "delete all rules", or `bulk` in `bulkDelete`. One batch or bulk job is not many."""
         many, found = self.lexicon.nouns.many, []
         for phrase in (*self.phrases, self.it.path):
-            if many.isdisjoint(phrase.words + phrase.thing) or (
-                phrase.source == "description" and self.facts.effect.value != "delete"
-            ):
+            if phrase.source == "description" and not self["deletes"]:
                 continue
             found += [*phrase.manner, phrase.words[0]] if phrase.word else []
             found += [each for each in phrase.thing if not (self.it.last.keys and each in ("batch", "bulk"))]
@@ -179,44 +176,32 @@ class Call(dict[str, Sign]):
     def collection(self) -> Sign:
         """The plural that is deleted. What belongs to one record is worth no more than that record."""
         it, lexicon = self.it, self.lexicon
-        is_part = (
-            len(it.steps) > 1
-            and it.steps[-2].keys
-            and lexicon.head(it.steps[-2].words) not in lexicon.nouns.teams | lexicon.nouns.containers
-        )
-        if it.last.keys or is_part:
+        holders = lexicon.nouns.teams | lexicon.nouns.containers
+        if it.last.keys or not holders.issuperset(self["record"]):
             return ()
-        said = [
-            each.thing for each in (*self.phrases, it.path) if each.verb.category == "delete" and each.thing
-        ]
-        names_one = any(
-            joined(each.name).endswith(("id", "name", "path"))
-            for each in it.arguments
-            if each.place != "path"
-        )
-        thing = said[0] if said else it.last.words if it.method == "DELETE" and not names_one else ()
+        said = [each.thing for each in (*self.phrases, it.path) if each.verb.category == "delete"]
+        names_one = any(name.endswith(("id", "name", "path")) for name in self["takes_exactly"])
+        thing = next(filter(None, said), it.last.words if it.method == "DELETE" and not names_one else ())
         return [word for word in thing[-1:] if lexicon.is_plural(word) and word not in _UNCOUNTED]
 
     def deed(self) -> Sign:
         """The object, where making one is an act that can't be undone: a `deploy`."""
         word = next(iter(self["object"]))
         verb = self.lexicon.verb(word)
-        is_made = verb and (self.facts.kind == "create" or not verb.also_noun)
-        return (
-            [word] if verb and is_made and (verb.category == "irreversible" or verb.name == "share") else ()
-        )
-
-    def takes(self) -> Sign:
-        """The names of the query's and the body's arguments, whole and by their last word."""
-        return [
-            form
-            for each in self.it.arguments
-            if each.place in ("query", "body")
-            for form in _forms(each.name)
-        ]
+        if verb is None or (verb.also_noun and self.facts.kind != "create"):
+            return ()
+        return [word] if verb.category == "irreversible" or verb.name == "share" else ()
 
     def takes_exactly(self) -> Sign:
-        return [joined(each.name) for each in self.it.arguments if each.place in ("query", "body")]
+        """The names of the query's and the body's arguments."""
+        return list(map(joined, self["inputs"]))
+
+    def takes(self) -> Sign:
+        """Those names, and the last word of each."""
+        return [*self["takes_exactly"], *[word for name in self["inputs"] for word in split_words(name)[-1:]]]
+
+    def inputs(self) -> Sign:
+        return [each.name for each in self.it.arguments if each.place in ("query", "body")]
 
     def sent_later(self) -> Sign:
         """The neighbouring operations that send what this one stores."""
@@ -227,38 +212,29 @@ class Call(dict[str, Sign]):
         """`names_only` if the result tells records apart, and has no field that could hold a secret."""
         it = self.it
         names = {self.lexicon.singular(joined(name)) for name in it.result}
-        holds = (
+        if (
             "value" in names
             or not self.lexicon.nouns.secrets.isdisjoint(names)
             or any(map(secrecy, it.result))
-        )
+        ):
+            return ()
         # Django declares its view's record as the result of every extra action too.
-        is_action = it.id_is_generated and not (it.ends_in_a_plural or it.last.keys)
-        return (
-            ["names_only"]
-            if not (holds or is_action) and any(name.endswith(_LABELS) for name in names)
-            else ()
-        )
+        is_action = it.id_is_generated and {"plural", "one"}.isdisjoint(self["address"])
+        return ["names_only"] if not is_action and any(name.endswith(_LABELS) for name in names) else ()
 
     def returned_secret(self) -> Sign:
         """The result's fields that surely grant access."""
-        it = self.it
-        named = [name for name in filter(secrecy, it.result) if secrecy(name) == "secret"]
-        return named and [
-            name
-            for name in named
-            if holds_text(it.result[name], it.resolve) and not it.resolve(it.result[name]).get("writeOnly")
-        ]
+        it, found = self.it, []
+        for name in filter(secrecy, it.result):
+            schema = it.resolve(it.result[name])
+            if secrecy(name) == "secret" and holds_text(schema, it.resolve) and not schema.get("writeOnly"):
+                found.append(name)
+        return found
 
     def new_secret(self) -> Sign:
         """Those in a small record that the call wasn't given. A password is never new."""
-        if len(self.it.result) > _SMALL_RECORD:
-            return ()
-        return [
-            name
-            for name in self["returned_secret"]
-            if not is_password(name) and joined(name) not in self["takes"]
-        ]
+        names = self["returned_secret"] if len(self.it.result) <= _SMALL_RECORD else ()
+        return [name for name in names if not is_password(name) and joined(name) not in self["takes_exactly"]]
 
     def says(self) -> Sign:
         """The hazards that the summary or the description plainly tells of."""
@@ -266,11 +242,6 @@ class Call(dict[str, Sign]):
         said = consequences(f"{operation.summary}\n{operation.description}")
         for_good = [word for each in self.phrases for word in each.words if word in _FOR_GOOD]
         return said | {"irreversible": for_good[0]} if for_good else said
-
-
-@lru_cache(maxsize=16384)
-def _forms(name: str) -> Words:
-    return joined(name), *split_words(name)[-1:]
 
 
 def is_password(name: str) -> bool:

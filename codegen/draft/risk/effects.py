@@ -25,9 +25,8 @@ _NEEDS_NO_ARTICLE = frozenset(
     a an the all one this my your its multiple access content data feedback info information metadata progress settings
     """.split()
 )
-_CLAUSE = r"([A-Za-z]+)((?: +[A-Za-z\d][A-Za-z\d'’-]*+(?![/_])){1,15}+)(\s*(?:$|\.\s|\.$|\n|\| ))?"
+_CLAUSE = r"([A-Za-z]+)((?: +[A-Za-z\d][A-Za-z\d'’-]*+(?![/_])){1,11}+)(\s*(?:$|\.\s|\.$|\n|\| ))?"
 _CHINESE_CLAUSE = r"([\w、]{2,20})。?"
-_LONGEST_OBJECT = 10
 
 
 def side_effects(facts: Facts, rating: Rating, language: Language, say: Say) -> list[str]:
@@ -48,7 +47,7 @@ def _main_effect(facts: Facts, english: bool, say: Say) -> str:
     phrase, text = (
         (it.summary, operation.summary) if it.summary.word else (it.description, operation.description)
     )
-    is_told = bool(phrase.word and phrase.thing) and _is_believed(phrase, facts)
+    is_told = bool(phrase.thing) and _is_believed(phrase, facts)
     is_chinese = not english and has_chinese(operation.summary)
     if is_chinese and is_told and (clause := pattern(_CHINESE_CLAUSE).fullmatch(text.strip())):
         return clause[1]
@@ -64,7 +63,7 @@ def _main_effect(facts: Facts, english: bool, say: Say) -> str:
     if is_told and phrase.word.isascii() and it.lexicon.head(phrase.thing) != it.lexicon.head(tuple(words)):
         words = []
     thing = _with_article(words, words) if english and words else " ".join(words)
-    is_named = action.source not in ("method", "shape") or action.value == "upload"
+    is_named = action.source not in ("method", "shape")
     if thing and english and is_named and action.value not in _NEEDS_OWN_OBJECT:
         return say("effect_named", verb=_third_person(action.value), thing=thing)
     if facts.effect.value == "delete":
@@ -90,34 +89,31 @@ def _quoted_object(text: str, facts: Facts) -> str:
     if clause[3] is None:  # it goes on with a path, a list or code, so only its object is whole
         words = words[: ends[0] if ends and words[ends[0]] not in ("as", "from", "of") else 0]
     nouns = lexicon.noun(lexicon.words(" ".join(words)))
-    is_its_own = not lexicon.known_nouns.isdisjoint(nouns) or not set(nouns).isdisjoint(
-        lexicon.noun((*facts.route.words,))
+    is_its_own = not (
+        lexicon.known_nouns.isdisjoint(nouns)
+        and set(nouns).isdisjoint(map(lexicon.singular, facts.route.words))
     )
-    if not is_its_own or len(words) > _LONGEST_OBJECT or "and" in words or "or" in words or 0 in ends:
+    if not is_its_own or 0 in ends or not {"and", "or"}.isdisjoint(words):
         return ""
     return _with_article(words, words[: ends[0]] if ends else words)
 
 
 def _path_object(facts: Facts) -> list[str]:
     """The collection, or the record of one, that the path names. In `/user/resetPassword`, the password."""
-    lexicon = facts.evidence.lexicon
-    path = ResourcePath(facts)
-    if not facts.action.certain or (path.keys and not (path.picks_one or path.takes_many or path.has_object)):
-        return []
+    lexicon, path = facts.evidence.lexicon, ResourcePath(facts)
     if path.has_object and path.noun != path.resource:
         is_thing = lexicon.is_plural(path.rest[-1]) or lexicon.head(path.rest) in lexicon.known_nouns
-        return [*path.rest] if is_thing and len(path.rest) < 3 and "my" not in path.rest else []
-    is_narrowed = not facts.qualifier or facts.qualifier[0] in ("by", *lexicon.formats)
-    if not (path.names_resource and path.is_collection and is_narrowed):
+        if path.rest[-1] not in lexicon.formats:
+            return [*path.rest] if is_thing and len(path.rest) == 1 else []
+        return (
+            [*path.parent.words] if lexicon.noun(path.parent.words) == path.resource else []
+        )  # `/orders/importXml`
+    is_narrowed = not facts.qualifier or facts.qualifier[0] == "by"
+    is_picked = not path.keys or path.picks_one or path.takes_many
+    if not (path.names_resource and path.is_collection and is_narrowed and is_picked):
         return []
-    is_whole = not path.keys and facts.kind != "create" and lexicon.is_plural(path.step.words[-1])
-    is_one_of = facts.kind != "other" and path.verb  # `/orders/delete` takes an id
-    many = (
-        (is_whole and not is_one_of)
-        or (path.takes_many and facts.kind != "create")
-        or facts.action.value == "import"
-    )
-    return path.name(many=bool(many)).split()
+    is_whole = facts.kind == "other" and not path.keys and lexicon.is_plural(path.step.words[-1])
+    return path.name(many=is_whole or path.takes_many).split()
 
 
 def _third_person(verb: str) -> str:

@@ -75,7 +75,7 @@ class SensitiveFields:
     def __init__(self, spec: Spec, masked: Iterable[str]) -> None:
         self._spec = spec
         own = joined_set(masked)
-        self._is_named = cache(lambda name: is_sensitive_name(name) or (bool(own) and joined(name) in own))
+        self._is_named = cache(lambda name: is_sensitive_name(name) or joined(name) in own)
         self._reached: dict[str, set[str]] = {}
         """The sensitive names that each shared schema leads to."""
 

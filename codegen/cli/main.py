@@ -86,7 +86,7 @@ def main() -> None:
     try:
         gen(prog_name="gen")
     except SystemExit as end:
-        # It has closed its files and click has flushed its output, so freeing each object is all that is left.
+        # Its files are closed and its output is flushed. A normal exit would only free each object in turn.
         if sys.argv[1:2] == ["manifests"] and end.code == 0:
             reap_workers()
             os._exit(0)

@@ -43,7 +43,7 @@ def in_shares_after(
 
     Each process takes the next share from a queue when it is free, so that all finish together.
     """
-    if (workers := _workers(size)) == 1:
+    if not items or (workers := _workers(size)) == 1:
         return first(), [work(items)]
     length = max(_SMALLEST_SHARE, len(items) // _MOST_SHARES + 1)
     shares = [items[start : start + length] for start in range(0, len(items), length)]

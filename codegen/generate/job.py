@@ -95,7 +95,7 @@ class Changes(Struct):
         self.referenced.update(map(bytes.decode, _REFERENCE.findall(encoded_draft)))
 
     def create(self, folder: Path, name: str, data: JsonObject, stamp: Stamp, header: str = "") -> None:
-        text = header + stamp.line + (dump(data) or "{}\n")
+        text = header + stamp.line + dump(data)
         self.plan.create(folder, f"{name}.yaml", text.encode())
 
     def remember_replaced(self, key: BaseKey, replaced: Replaced) -> None:
@@ -114,11 +114,11 @@ class Changes(Struct):
         text = document.text
         if is_changed := not same(wanted, document.data):
             if ancestor and _is_as_drafted(document, ancestor.draft, header):
-                text = (header + (dump(wanted) or "{}\n")).replace("\n", "\r\n" if "\r\n" in text else "\n")
+                text = (header + dump(wanted)).replace("\n", "\r\n" if "\r\n" in text else "\n")
             else:
                 from codegen.yamlio.edit import rewrite
 
-                text = rewrite(text, wanted)
+                text = rewrite(text, wanted, document.data)
         if stamp and stamp != Stamp.in_text(text):
             text = stamp.put_in(text)
         if text is not document.text:

@@ -30,8 +30,11 @@ def plan_each_schema(job: Job, files: SchemaFiles, names: Sequence[str]) -> dict
     return {name: plan(name) for name in names}
 
 
-def plan_schemas(job: Job, files: SchemaFiles, plans: Mapping[str, Changes], changes: Changes) -> None:
+def plan_schemas(
+    job: Job, files: SchemaFiles, shares: Iterable[dict[str, Changes]], changes: Changes
+) -> None:
     """Add the plans of the schemas that the tools in `changes` reach."""
+    plans = {name: plan for share in shares for name, plan in share.items()}
     reached: set[str] = set()
     while waiting := sorted((changes.referenced - reached) & plans.keys()):
         reached.update(waiting)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import partial
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -68,10 +67,10 @@ def plan_system(
         lambda: ToolPlanner(job, ids.of_selected(spec)),
         partial(plan_each_schema, job, schema_files),
         list(spec.schemas),
-        size=len(spec.operations) + len(spec.schemas) if spec.schemas else 0,
+        size=len(spec.operations) + len(spec.schemas),
     )
     tools.plan(changes)
-    plan_schemas(job, schema_files, dict(chain.from_iterable(map(dict.items, schema_plans))), changes)
+    plan_schemas(job, schema_files, schema_plans, changes)
     _plan_base(job, source, changes)
 
     plan, risks = changes.plan, {risk: changes.risks[risk] for risk in RISKS}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from codegen.common.data import Schema
 from codegen.spec.composition import Members
 from codegen.spec.diagnostics import Diagnostics
-from codegen.spec.references import References, Sources, schema_sections
+from codegen.spec.references import References, Sources, is_reference, schema_sections
 from codegen.spec.source import Found, Place, mapping, text_of
 
 _MOST_CHILDREN = 40
@@ -26,10 +26,20 @@ class Children:
         # The search reads schemas that no request may use, so their flaws are reported to no one.
         self._references = References(sources, Diagnostics())
         self._members = Members(self._references)
+        self._by_parent: dict[int, tuple[Found, ChildFields | None]] = {}
         self._mappings: dict[int, dict[int, tuple[str, Found]]] = {}
 
     def child_fields(self, raw: Any, place: Place) -> ChildFields | None:
         """None for a schema that has no children, or lists them in a union itself."""
+        if not (
+            is_reference(raw) and len(raw) == 1 and (target := self._references.target(raw["$ref"], place))
+        ):
+            return self._child_fields(raw, place)
+        if id(target[0]) not in self._by_parent:  # many operations take the same body
+            self._by_parent[id(target[0])] = target, self._child_fields(raw, place)
+        return self._by_parent[id(target[0])][1]
+
+    def _child_fields(self, raw: Any, place: Place) -> ChildFields | None:
         members = self._members.deep([(raw, place)])
         discriminators = [(each["discriminator"], at) for each, at in members if each.get("discriminator")]
         if not discriminators or any("oneOf" in each or "anyOf" in each for each, _ in members):

@@ -42,7 +42,7 @@ def rewrite(text: str, wanted: JsonObject, held: JsonObject | None = None) -> st
             if same(parse_mapping(result := attempt(), ""), wanted) and wanted:
                 break
     else:
-        result = _Editor(source).comments(0, len(source), "") + (dump(wanted) or "{}\n")
+        result = _Editor(source).comments(0, len(source), "") + dump(wanted)
     return result.replace("\n", "\r\n") if "\r\n" in text else result
 
 

@@ -42,7 +42,12 @@ def entries(text: str, start: int, end: int) -> Iterator[Entry]:
 class Piece(NamedTuple):
     depth: int
     """One more than in the piece before if it continues under that piece's last key."""
-    text: str
+    whole: str
+    span: slice
+
+    @property
+    def text(self) -> str:
+        return self.whole[self.span]
 
 
 def cut(text: str, size: int) -> list[Piece]:
@@ -58,10 +63,10 @@ def cut(text: str, size: int) -> list[Piece]:
                 last = max((each.start() + 1 for each in before), default=start)
                 opened = pattern(_OPENS_MAPPING).match(text, last)
             if opened and len(opened[1]) > len(indent) and depth < _DEEPEST_CUT:
-                yield Piece(depth, text[start : opened.end()])
+                yield Piece(depth, text, slice(start, opened.end()))
                 yield from pieces(opened.end(), stop, opened[1], depth + 1)
             else:
-                yield Piece(depth, text[start:stop])
+                yield Piece(depth, text, slice(start, stop))
             start = stop
 
     return list(pieces(0, len(text), "", 0))

@@ -144,9 +144,9 @@ def in_pieces(text: str) -> JsonPieces:
     parts = pieces.cut(text, _PIECE_SIZE) if len(text) > _PIECE_SIZE else []
 
     def converted(part: pieces.Piece) -> tuple[int, bytes]:
-        if "\n..." in part.text and part is not parts[-1]:
+        if "\n..." in (piece := part.text) and part is not parts[-1]:
             raise ValueError("a second document follows")
-        return part.depth, _as_json(part.text)
+        return part.depth, _as_json(piece)
 
     with suppress(*_REFUSED):
         return each_of(converted, parts)

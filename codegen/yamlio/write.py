@@ -45,7 +45,7 @@ def dump(document: dict[str, Any] | Sequence[Any], indent: str = "") -> str:
         entries.append(entry)
     if len(_written) > _CACHE_SIZE:
         _written.clear()
-    return "".join(entries)
+    return "".join(entries) or indent + ("{}\n" if isinstance(document, dict) else "[]\n")
 
 
 def _entry(key: object, value: Any, indent: str) -> str:

@@ -13,6 +13,8 @@ ask_delete_effects: "TODO: what goes with it, who is notified, and can it be res
 
 title: "{verb} {thing}"
 title_of: "{title} for one {parent}"
+title_to: "{title} to one {parent}"
+title_from: "{title} from one {parent}"
 
 when_get: Use it when you need one {thing} and can identify it.
 when_list: Use it when you need to see which {thing} there are.

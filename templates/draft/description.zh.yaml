@@ -13,6 +13,8 @@ ask_delete_effects: "TODO: 哪些数据会一并消失？会通知谁？能否�
 
 title: "{verb} {thing}"
 title_of: "{title} for one {parent}"
+title_to: "{title} to one {parent}"
+title_from: "{title} from one {parent}"
 
 when_get: 需要查看某一条记录时使用。
 when_list: 需要知道有哪些记录时使用。

@@ -1,7 +1,7 @@
 # Descriptions of parameters that the spec leaves without one.
 page: Page number.
 page_size: Results per page.
-limit: Most results to return.
+limit: Maximum number of results.
 offset: Results to skip.
 cursor: Cursor from the previous page's result.
 query: Text to search for.

@@ -30,6 +30,8 @@ def parts(folder, operations):
         ("List orders", "This endpoint is for user to list orders. Paged.", "List orders. Paged."),
         ("GET api/orders", "Newest first.\r\n\r\nSample request:\r\n  {}", "Newest first."),
         ("listOrders", "", "List orders."),
+        ("open-orders", "Newest first.", "Newest first."),
+        ("Search", "Find the open orders.", "Find the open orders."),
         ("shop/orders", "Newest first.", "Newest first."),
         ("List orders. Call it as GET /v1/orders now.", "", "List orders."),
         ("GET /v1/orders - Open orders", "", "Open orders."),
@@ -269,6 +271,25 @@ def test_what_a_draft_says_of_its_own_operation_does_not_depend_on_the_selection
 def test_a_summary_that_contradicts_its_path_leaves_the_purpose_to_a_person(tmp_path):
     found = parts(tmp_path, {"POST /orders/delete": operation(summary="Get the open orders")})
     assert found["order.delete"]["purpose"].startswith("TODO")
+
+
+def test_an_id_that_names_another_resource_leaves_the_purpose_to_a_person(tmp_path):
+    found = draft_one(tmp_path, "GET /counties", operation("getCountries"))["description"]
+    assert found["purpose"].startswith("TODO")
+    assert "counties" not in found["use_when"]
+
+
+def test_taking_a_record_out_of_another_is_not_removing_it(tmp_path):
+    key = "POST /groups/{groupId}/removeContact/{contactId}"
+    found = draft(tmp_path, {"GET /contacts": operation(), key: operation()})[key]["description"]
+    assert found["purpose"] == "Remove contact from one group."
+    assert "existing contact" not in found["use_when"]
+
+
+def test_a_handler_listed_under_two_methods_keeps_its_description(tmp_path):
+    made = operation(summary="markRead", description="Marks a message as read.")
+    found = draft(tmp_path, {f"{method} /messages/{{id}}/markRead": made for method in ("PUT", "POST")})
+    assert {each["description"]["purpose"] for each in found.values()} == {"Marks a message as read."}
 
 
 def test_a_stock_pointer_needs_two_basic_operations(tmp_path):

@@ -130,6 +130,10 @@ CASES = {
         },
         {"id": ["GET /rules: id"]},
     ),
+    "a question where the record has two ids": (
+        {"GET /groups": listing("id", "groupId"), "DELETE /groups/{groupId}": operation()},
+        {"group_id": ["GET /groups: "]},
+    ),
     "not a list with no such field": ({"GET /orders": listing("total"), "GET /orders/{id}": operation()}, {}),
 }
 

@@ -202,6 +202,9 @@ class Finders:
 
         if isinstance(name := FIELDS.first(parameter, resource, names), str):
             is_other_id = wanted.get("format") == "uuid" and schema(name).get("type") == "integer"
+            has_two_ids = name != "id" and parameter.words[-1] == "id" and "id" in names
+            if has_two_ids:  # a group's `groupId` may be its parent's
+                return names["id"], False
             if "properties" not in schema(name) and not is_other_id:
                 return names[name], True
         is_number = wanted.get("type") == "integer"
@@ -292,15 +295,18 @@ def id_of_its_owner(it: Reference, finders: Finders) -> list[FoundSource]:
 @SEARCHES.row(
     "POST /orders takes:customerId; GET /customers returns:[id] => GET /customers id",
     "POST /lists takes:user_id; GET /me returns:id => GET /me id",
-    but="POST /links takes:facebook_user_id; GET /users returns:[id] => nothing",
+    but="DELETE /calls/{messageId}; GET /calls; GET /messages returns:[id] => nothing",
 )
 def name_gives_the_resource(it: Reference, finders: Finders) -> list[FoundSource]:
+    """But in `/voice/{messageId}` the id is that of a record which `/voice` lists, and no text message's."""
     resource = it.parameter.named
-    return (
-        finders.best(finders.named(resource, it), resource, it)
-        if resource and not _names_its_owner(it)
-        else []
-    )
+    if not resource or _names_its_owner(it):
+        return []
+    is_first_variable = it.in_path and not _keyed_parent(it.known)
+    is_named_above = any(it.lexicon.noun(step.words) == resource for step in it.known)
+    if is_first_variable and it.owner and finders.listing(it.steps) and not is_named_above:
+        return []
+    return finders.best(finders.named(resource, it), resource, it)
 
 
 @SEARCHES.row(
@@ -347,12 +353,11 @@ def holds_the_value_that_is_replaced(
     finder: Facts, resource: Words, it: Reference, finders: Finders
 ) -> object:
     """An update that finds its record by an id sets the record's other keys."""
-    is_own_key = resource == it.facts.resource.value and it.parameter.words[-1] not in finders.words.opaque
-    if not (is_own_key and it.facts.kind == "update" and it.parameter.place == "body"):
+    parameter = it.parameter
+    if it.facts.kind != "update" or parameter.place != "body" or parameter.words[-1] in finders.words.opaque:
         return False
-    return any(
-        folded(each.name) in ("id", "".join([*resource, "id"])) for each in it.facts.evidence.arguments
-    )
+    ids = {"".join([*resource, "id"]), "id" if resource == it.facts.resource.value else ""}
+    return any(folded(each.name) in ids for each in it.facts.evidence.arguments)
 
 
 @UNFIT.row(

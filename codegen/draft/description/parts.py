@@ -91,7 +91,7 @@ class DescriptionDrafter:
             name = it.name(many=kind in ("list", "search"))
             is_nested = it.parent.keys and it.parent.words
             is_vague = it.lexicon.singular(name) in it.lexicon.dependent  # the types of what?
-            if not (is_vague or (is_nested and kind in ("list", "create"))):
+            if not (is_vague or (is_nested and kind in ("list", "create", "delete"))):
                 return self._say(f"when_{kind}", thing=name)
             if kind in ("list", "create") and (owner := it.owner):
                 return self._say(f"when_{kind}_of", thing=name.removeprefix(f"{owner} "), parent=owner)

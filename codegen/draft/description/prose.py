@@ -29,8 +29,8 @@ _FOR_PROGRAMMERS = (
     r"|(?:Args|Arguments|Parameters|Raises):\s*\n|Sample [Rr]e)"
 )
 """Where a sample begins, or the tags of a docstring."""
-_SCAFFOLD = r"^(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*"
-"""The comment that Visual Studio puts on a new action: `GET api/values/5`."""
+_SCAFFOLD = r"^(?:(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*|Handle [A-Z]+ requests? to )"
+"""Openings that speak of HTTP, such as Visual Studio's comment on a new action: `GET api/values/5`."""
 _TEMPLATE_TEXT = (
     r"(?:(?:Put|Post|Patche)s \w+|\w++ (?:this instance|godoc|the specified (?:identifier|model|request|value)"
     r"|(?:the specified|a newly created|a listing of the) resource(?: (?:in|from) storage)?))\.?"
@@ -206,12 +206,13 @@ def _without_noise(text: str, facts: Facts) -> str:
         return ""
     if len(text) < _LONGEST_TITLE and pattern(_TEMPLATE_TEXT).fullmatch(text):
         return ""
-    if text[:3].isupper():
+    if text[:3].isupper() or text.startswith("Handle "):
         text = pattern(_SCAFFOLD).sub("", text)
     operation_id, (name, space, rest) = facts.operation.operation_id or "", text.partition(" ")
     if not space and text.isascii():
-        is_code = "/" in text or "_" in text or text[1:] != text[1:].lower()
-        return "" if is_code or operation_id.startswith(f"{text}Using") else text
+        is_code = not text.rstrip(".").isalpha() or text[1:] != text[1:].lower()
+        is_bare_verb = (verb := facts.evidence.lexicon.verb(text.lower())) and verb.kind != "other"
+        return "" if is_code or is_bare_verb or operation_id.startswith(f"{text}Using") else text
     # Go's comments start with the function's name: `ListSpecs returns the specs`, `Put puts a key`.
     is_name = operation_id.endswith(f"_{name}") or (operation_id.endswith(name) and not name.istitle())
     is_comment = is_name and rest.count(" ") > 1 and rest.partition(" ")[0].endswith("s")

@@ -51,7 +51,7 @@ class ResourcePath:
         self.noun = lexicon.noun(nouns if self.has_object else self.step.words)
         self.keys = it.last.keys or self.step.keys
         is_certain = facts.action.certain and facts.resource.certain and bool(self.resource)
-        self.names_resource = is_certain and self.resource[-1:] == self.noun[-1:]
+        self.names_resource = is_certain and self.resource[-1:] == self.noun[-1:] and not self._id_disagrees()
         """The path's noun is the resource that all the evidence points to."""
         self.is_collection = self.names_resource and self._is_collection()
         self.is_basic = self.is_collection and self.kind != "other" and not NOT_BASIC.first(self)
@@ -105,6 +105,15 @@ class ResourcePath:
             return False
         is_modifier = lexicon.is_adjective(word) or word.endswith(("ing", "al", "ic"))
         return not is_modifier or word in self.evidence.spec.plural_nouns
+
+    def _id_disagrees(self) -> bool:
+        """`createMember` on `/membership-management/create`, with no summary to settle it."""
+        it, lexicon = self.evidence, self.lexicon
+        said = it.id.thing if it.id.word and not it.id_is_generated else ()
+        nouns = [word for word in said if word not in _empty_words(lexicon) and not lexicon.verb(word)]
+        if not nouns or self.resource[-1] in "".join(lexicon.noun((*it.id.words, *it.summary.words))):
+            return False
+        return lexicon.singular(nouns[-1]) not in map(lexicon.singular, it.route.words)
 
     def _is_collection(self) -> bool:
         if self.has_object:  # /Quizzes/GetQuiz

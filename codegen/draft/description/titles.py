@@ -8,6 +8,7 @@ from codegen.draft.description.resource_path import PLAIN_WRITES, UNQUALIFIED, R
 from codegen.draft.vocabulary import Say
 
 _EMPTY_VERBS = frozenset({"do", "post", "put", "handle", "manage", "use", "call", "perform", "request"})
+_WITH_OWNER = {"add": "title_to", "remove": "title_from"}
 _VERB_OF_METHOD = {"GET": "get", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
 
 VerbAndObject = tuple[str, str] | None
@@ -21,7 +22,9 @@ def built_title(it: ResourcePath, say: Say) -> str:
     verb, resource = found
     title = say("title", verb=verb.replace("_", " "), thing=resource)
     owner = it.owner if it.names_resource or it.has_object else ""
-    return capital(title if owner in resource else say("title_of", title=title, parent=owner))
+    return capital(
+        title if owner in resource else say(_WITH_OWNER.get(verb, "title_of"), title=title, parent=owner)
+    )
 
 
 def capital(text: str) -> str:
@@ -131,5 +134,6 @@ def single_resource(it: ResourcePath) -> VerbAndObject:
         return None
     is_placed = it.owner or not it.parent.keys  # `/stats/{inbox_id}/volume` is the volume of what?
     is_noun = it.names_resource and it.ends_in_noun and not any(map(it.lexicon.verb, it.last.words[:-1]))
-    applies = is_placed and is_noun and it.is_noun(it.last.words[-1]) and not it.keys
+    is_known = not it.evidence.ends_in_unknown_word or it.last.words[-1:] == it.evidence.id.thing[-1:]
+    applies = is_placed and is_noun and is_known and it.is_noun(it.last.words[-1]) and not it.keys
     return (verb, it.name(many=it.evidence.ends_in_a_plural)) if applies else None

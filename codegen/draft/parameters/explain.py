@@ -23,15 +23,20 @@ _ABBREVIATION = r"[^aeiouy]+|[a-z]{1,2}|[a-z]+\d+"
 _LABEL = r"(?!.* or )(?:[A-Za-z']+ ){0,4}[A-Za-z]+\.?|[^\W\0-\xff]{1,8}"
 _LISTS_NO_VALUES = frozenset({"type", "description", "minLength", "maxLength"})
 _LONGEST_ECHO = 60
-_TYPE_NAMES = frozenset({"string", "integer", "int", "number", "boolean", "object", "array", "description"})
+_EMPTY_TEXTS = frozenset(
+    """
+    string integer int number boolean object array description nodescription required optional automaticallyadded
+    """.split()
+)
+"""Folded. A type's name, or what a generator writes for every parameter."""
 
 
 def says_nothing(text: str, name: str) -> bool:
-    """Whether a description only repeats the parameter's name, or is a type's name or a placeholder."""
+    """Whether a description only repeats the parameter's name, or is a stock text or a placeholder."""
     if len(text) > _LONGEST_ECHO or has_chinese(name):
         return False
     said = folded(text)
-    return said.removeprefix("the") == folded(name) or said in _TYPE_NAMES or is_placeholder(text)
+    return said.removeprefix("the") == folded(name) or said in _EMPTY_TEXTS or is_placeholder(text)
 
 
 class ParameterExplainer:

@@ -122,7 +122,8 @@ class Conventions:
         users = self._users[text]
         paths, methods = len({each.path for each in users}), {each.method for each in users}
         # Spring lists a handler under each of its methods. Django gives each method its class's docstring.
-        is_docstring = any(each.summary != text for each in users) and methods != {"PUT", "PATCH"}
+        summaries = {each.summary for each in users}
+        is_docstring = (len(summaries) > 1 or "" in summaries) and methods != {"PUT", "PATCH"}
         differ = methods != {"GET", "POST"} and len(users) < paths * len(methods)
         return paths, len(methods) > 1 and (is_docstring or differ)
 

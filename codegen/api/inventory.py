@@ -5,6 +5,7 @@ from typing import Literal
 
 from codegen.api.audit import call_counts
 from codegen.common.errors import InputError
+from codegen.common.parallel import in_child
 from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.workspace import Workspace
 from codegen.review.inventory import formats
@@ -16,22 +17,27 @@ Format = Literal["table", "json", "csv", "html"]
 def inventory(*, out: Path | str = "out", unselected: bool = False, missing: bool = False) -> Inventory:
     """A row for each tool.
 
-    `missing` adds the selected operations that have no manifest. `unselected` also adds
-    the operations that are not selected, each with the id and risk that it would get.
+    `missing` adds the selected operations that have no manifest. `unselected` also adds those that are not
+    selected, each with the id and risk that it would get.
     """
-    taken = inventory_of(load_registry(Workspace(Path(out))))
-    if unselected or (missing and may_lack_manifests(taken.registry)):
-        rows, problems = operations_without_tools(taken.registry, unselected)
-        taken.rows.extend(rows)
-        taken.unreadable.extend(problems)
+    workspace = Workspace(Path(out))
+    # One after the other: drafting and all the manifests of a large workspace don't fit in memory together.
+    rows, problems = operations_without_tools(workspace, unselected) if unselected or missing else ([], [])
+    taken = inventory_of(load_registry(workspace))
+    taken.rows.extend(rows)
+    taken.unreadable.extend(problems)
     return taken
 
 
-def operations_without_tools(registry: Registry, unselected: bool) -> tuple[list[Row], list[str]]:
+def operations_without_tools(workspace: Workspace, unselected: bool) -> tuple[list[Row], list[str]]:
     """Their rows, and why any spec could not be read."""
+    stems = sorted(workspace.manifest_stems())
+    registry = load_registry(workspace, stems[:1])  # for its systems
+    if not (unselected or may_lack_manifests(registry)):
+        return [], []
     from codegen.api.manifests import survey
 
-    coverages = survey(registry.workspace, registry.tools.values(), preview=unselected)
+    coverages = in_child(lambda: survey(workspace, preview=unselected), len(stems))
     problems = [str(each.problem) for each in coverages if each.problem]
     return operation_rows(registry, coverages, unselected), problems
 

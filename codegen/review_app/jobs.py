@@ -6,7 +6,6 @@ from codegen.api.inventory import operations_without_tools
 from codegen.common.data import JsonObject
 from codegen.common.printing import indented_json
 from codegen.generate.model import Settings
-from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 
 
@@ -16,7 +15,7 @@ def as_text(value: Any) -> str:
 
 def operations(workspace: Workspace) -> JsonObject:
     """The rows of the operations that have no manifest."""
-    rows, problems = operations_without_tools(load_registry(workspace), unselected=True)
+    rows, problems = operations_without_tools(workspace, unselected=True)
     return {"rows": rows, "unreadable": problems}
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import starmap
 
 from codegen.common.errors import InputError
 from codegen.lint.gaps import find_gaps
@@ -11,12 +10,13 @@ from codegen.lint.questions import GapGroup, group_gaps
 from codegen.lint.rules.pins import withheld
 from codegen.lint.scope import Scope, live_tools
 from codegen.lint.tool_set import ToolSet
+from codegen.manifest.base import Stamp
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.inputs import changed_inputs
 from codegen.manifest.model import RETIRED, Grade, Sensitivity
 from codegen.manifest.registry import Registry
-from codegen.manifest.system import System
 from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import file_texts
 from codegen.review.inventory.triage import Verdict, frequency_of, triage
 from codegen.text.todo import without_questions
 
@@ -67,20 +67,21 @@ def take_inventory(registry: Registry, calls: Mapping[str, int]) -> Inventory:
 
 
 def may_lack_manifests(registry: Registry) -> bool:
-    """False if no spec has changed since it was drafted, and each of its drafts has a manifest. Parses no spec."""
-    present = {(tool.system_name, tool.manifest.http.key) for tool in registry.tools.values()}
+    """False if no spec has changed since it was drafted, and each draft has a manifest. Parses none of these."""
+    workspace = registry.workspace
 
-    def is_complete(name: str, system: System) -> bool:
-        base = registry.base(name)
+    def is_complete(name: str) -> bool:
+        drafts = (draft for (kind, _), draft in registry.base(name).encoded.items() if kind == "tool")
+        stamps = (Stamp.in_text(text) for _, text in file_texts(workspace.manifests(name)))
         return (
-            base.has_stamps
-            and (registry.workspace.root / system.spec).is_file()
+            registry.base(name).has_stamps
+            and (workspace.root / registry.systems[name].spec).is_file()
             and not changed_inputs(registry, name)
-            and all((name, key) in present for kind, key in base.encoded if kind == "tool")
+            and {Stamp.of(draft).digest for draft in drafts} <= {stamp.digest for stamp in stamps if stamp}
         )
 
     try:
-        return bool(registry.problems) or not all(starmap(is_complete, registry.systems.items()))
+        return not all(map(is_complete, registry.systems))
     except InputError:  # which reading the spec reports
         return True
 

@@ -6,24 +6,23 @@ from functools import cache
 from codegen.common.data import Schema
 from codegen.common.errors import InputError
 from codegen.common.lazy import LazyMap
-from codegen.manifest.base import Base
+from codegen.manifest.drafts import Drafts
 from codegen.schema.walk import SchemaSet
 
 
 class Authorship:
     """For one system. With no base, everything counts as a person's."""
 
-    def __init__(self, base: Base, schemas: SchemaSet) -> None:
-        self._base, self._schemas = base, schemas
-        names = {name for kind, name in base.encoded if kind == "schema"}
-        self.drafted_schemas = SchemaSet(LazyMap(names, cache(self._drafted)))
+    def __init__(self, drafts: Drafts, schemas: SchemaSet) -> None:
+        self._drafts, self._schemas = drafts, schemas
+        self.drafted_schemas = SchemaSet(LazyMap(drafts.schema_names, cache(self._drafted)))
         self._edited: set[str] = set()
         self._leads_to_edit: dict[str, bool] = {}
         self._routes: dict[str, frozenset[str]] = {}
 
     def _drafted(self, name: str) -> Schema:
         """The schema itself while it is unedited, which spares a second copy."""
-        draft: Schema = self._base.get("schema", name) or {}
+        draft = self._drafts.of_schema(name)
         with suppress(InputError):  # the file may be broken, and no longer in use
             if draft == (current := self._schemas.by_name.get(name, {})):
                 return current

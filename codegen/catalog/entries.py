@@ -1,6 +1,7 @@
 """From manifests to what a model is given: budgeted for catalogs, and whole for gateway.describe."""
 
 import copy
+from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -85,9 +86,7 @@ class Entries:
         self._nodes = cache(self._node_builder)
         self._results = cache(lambda system: ResultSummaries(self._nodes(system).for_results()))
         self._analysed = lru_cache(_TOOLS_CACHED)(self._analyse)
-        self._unedited = lru_cache(_TOOLS_CACHED)(
-            lambda system, schema: self._parameters(system, msgspec.json.decode(schema), None)
-        )
+        self._unedited: OrderedDict[tuple[str, bytes], _Parameters] = OrderedDict()
 
     def among(self, tools: Iterable[Tool]) -> "Entries":
         """For a model that has these tools instead. The work done so far is shared."""
@@ -162,26 +161,32 @@ class Entries:
         return self._phrases(self._language or tool.system.language)
 
     def _node_builder(self, system: str) -> NodeBuilder:
-        tools = [tool for tool in self._registry.tools.values() if tool.system_name == system]
-        authorship = Authorship(self._registry.base(system), tools[0].schemas)
+        tools = self._registry.tools_of(system)
+        authorship = Authorship(self._registry.drafts(system), tools[0].schemas)
         return NodeBuilder(tools[0].schemas, authorship, Redactor(tools), self._mentions)
 
     def _analyse(self, tool: Tool) -> _Analysed:
         system, manifest = tool.system_name, tool.manifest
-        draft = self._registry.base(system).get("tool", manifest.http.key) or {}
+        draft = self._registry.drafts(system).of_tool(tool)
         drafted = draft.get("parameters", {})
         schema = _portable_root(tool, drafted)
-        if drafted == manifest.parameters:
-            parameters = self._unedited(system, msgspec.json.encode(schema))
-        else:
-            parameters = self._parameters(system, schema, drafted)
+        parameters = self._parameters(system, schema, None if drafted == manifest.parameters else drafted)
         say = self._phrases(tool.system.language)
         statements = read_statements(manifest, draft, parameters.nodes.redactor, self._mentions, say)
         return _Analysed(statements, parameters, draft.get("returns") or {})
 
     def _parameters(self, system: str, schema: Schema, drafted: Schema | None) -> _Parameters:
+        """`drafted` is None if nobody has edited them."""
         nodes = self._nodes(system)
-        return _Parameters(nodes.node(schema, drafted), nodes)
+        if drafted is not None:
+            return _Parameters(nodes.node(schema, drafted), nodes)
+        key = (system, msgspec.json.encode(schema))
+        if key not in self._unedited:
+            if len(self._unedited) == _TOOLS_CACHED:
+                self._unedited.popitem(last=False)
+            self._unedited[key] = _Parameters(nodes.node(schema, None), nodes)
+        self._unedited.move_to_end(key)
+        return self._unedited[key]
 
     def _missing(self, names: set[str]) -> _Missing:
         return frozenset(names - self._available)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from codegen.common.data import as_map
 from codegen.manifest.tool import Tool
 
 HIDDEN = "…"
@@ -49,8 +50,9 @@ class Redactor:
                     self._headers.setdefault(argument.name.lower(), shown)
         self._headers |= {name.lower(): HIDDEN for name in [*hidden, "Authorization"]}
         for tool in tools:
-            for parameter in self._headers.keys() & tool.visible_parameters["properties"].keys():
-                del self._headers[parameter]  # the model has to know it by this name anyway
+            for parameter in self._headers.keys() & as_map(tool.manifest.parameters.get("properties")).keys():
+                if parameter not in tool.manifest.hidden:
+                    del self._headers[parameter]  # the model has to know it by this name anyway
         self._roots = {_root(path) for path in [*self._tools, *self._base_paths]}
         holders = [system, *credentials, *system.parameters.values()]
         variables = {

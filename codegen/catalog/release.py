@@ -13,7 +13,7 @@ from codegen.catalog.formats.prompt import PromptPart, PromptParts, render_promp
 from codegen.catalog.formats.providers import FORMATS, PROVIDERS, ToolList, refusal_of
 from codegen.common.data import JsonObject
 from codegen.common.errors import Finding, InputError
-from codegen.common.parallel import in_shares_after
+from codegen.common.parallel import in_shares, in_shares_after
 from codegen.manifest.builtin import APPROVAL_STATUS, DESCRIBE, LOAD_MORE
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.inputs import changed_inputs
@@ -24,6 +24,8 @@ from codegen.manifest.workspace import Workspace
 
 Mode = Literal["all", "meta", "deferred"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+_BATCH = 6000
+"""Tools for one fork. A page of memory is copied once either process uses it, so a longer life costs more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +142,10 @@ def _render(release: Release, registry: Registry, choice: ToolChoice, formats: S
         return [(entries.of(tool), prompt.of(tool) if "prompt" in wanted else None) for tool in tools]
 
     listed = [] if style.mode == "meta" else choice.offered
-    prepared = [pair for share in in_shares_after(check, prepare, listed, len(listed))[1] for pair in share]
+    _, shares = in_shares_after(check, prepare, listed[:_BATCH], len(listed))
+    for start in range(_BATCH, len(listed), _BATCH):
+        shares += in_shares(prepare, listed[start : start + _BATCH])
+    prepared = [pair for share in shares for pair in share]
     languages = Counter(tool.system.language for tool in choice.offered)
     language: Language = style.language or ("zh" if languages["zh"] > languages["en"] else "en")
     builtins = _builtins(style, any(entry.folded for entry, _ in prepared), language, registry.workspace)

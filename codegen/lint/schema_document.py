@@ -6,8 +6,9 @@ from typing import Any
 
 from codegen.common.data import JsonObject, Keys, Schema, as_list, as_map, same
 from codegen.common.errors import InputError
-from codegen.manifest.base import Kind
+from codegen.manifest.base import Base
 from codegen.manifest.documents import Document
+from codegen.manifest.drafts import Drafts
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 from codegen.schema.walk import children, ref_name, walk
@@ -51,8 +52,7 @@ class SchemaCache:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self._walked: dict[tuple[Keys, int], list[Node]] = {}
-        self._without_base: set[str] = set()
-        self._last: tuple[tuple[str, ...], JsonObject] = ((), {})
+        self._drafts: dict[str, Drafts] = {}
 
     def nodes_of(self, keys: Keys, root: Schema) -> Iterator[Node]:
         """As `walk`. Manifests share equal parameters, so each of those is walked once."""
@@ -62,19 +62,13 @@ class SchemaCache:
                 self._walked[place] = list(walk(child, place[0]))
             yield from self._walked[place]
 
-    def draft(self, system: str, kind: Kind, name: str) -> JsonObject:
-        """Only the last one is kept: all together they would double the memory of a large workspace."""
-        key, draft = self._last
-        if key != (system, kind, name):
+    def drafts(self, system: str) -> Drafts:
+        if system not in self._drafts:
             try:
-                draft = (
-                    {} if system in self._without_base else self._registry.base(system).get(kind, name) or {}
-                )
+                self._drafts[system] = self._registry.drafts(system)
             except InputError:  # another rule reports it, and without a base every flaw counts in full
-                self._without_base.add(system)
-                draft = {}
-            self._last = (system, kind, name), draft
-        return draft
+                self._drafts[system] = Drafts(Base({}))
+        return self._drafts[system]
 
 
 class SchemaDocument:
@@ -109,9 +103,8 @@ class SchemaDocument:
     @property
     def draft(self) -> JsonObject:
         """What was last generated for this file; empty if that is not known."""
-        if not self.tool:
-            return self._cache.draft(self.system, "schema", self.name)
-        return self._cache.draft(self.system, "tool", self.tool.manifest.http.key)
+        drafts = self._cache.drafts(self.system)
+        return drafts.of_tool(self.tool) if self.tool else drafts.of_schema(self.name)
 
     def is_drafted(self, keys: Keys) -> bool:
         """Whether the value came from the spec, so that a flaw in it is not a person's mistake."""

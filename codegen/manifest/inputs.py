@@ -32,11 +32,11 @@ def changed_inputs(registry: "Registry", name: str, documents: Iterable[Document
     They are the spec's files, overlays, word lists, the system's file for its drafting rules, and those of
     `documents` that were merged from another base. A file that was only reformatted is among them.
     """
-    workspace, system, base = registry.workspace, registry.systems[name], registry.base(name)
-    if not base.has_stamps:
+    workspace, system, drafts = registry.workspace, registry.systems[name], registry.drafts(name)
+    if drafts.inputs is None:
         return []
-    before: dict[str, int] = base.get("inputs", "")
-    has_same_rules = before.pop(_RULES, None) == _rules(system) and base.is_tidy
+    before = dict(drafts.inputs)
+    has_same_rules = before.pop(_RULES, None) == _rules(system) and drafts.is_tidy
     changed = [] if has_same_rules else [workspace.system_file(name)]
     for file in sorted(before.keys() | _word_files(workspace)):
         path = (workspace.root / file).resolve()
@@ -45,7 +45,7 @@ def changed_inputs(registry: "Registry", name: str, documents: Iterable[Document
         elif file.startswith(("words/", "templates/")):  # a deployment may well leave the spec out
             changed.append(path)
     stamps = ((document.path, Stamp.in_text(document.text)) for document in documents)
-    return changed + [path for path, stamp in stamps if stamp and stamp.digest not in base.by_digest]
+    return changed + [path for path, stamp in stamps if stamp and stamp.digest not in drafts.digests]
 
 
 def _word_files(workspace: Workspace) -> dict[str, int]:

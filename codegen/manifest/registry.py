@@ -22,6 +22,7 @@ from codegen.common.parallel import each_of
 from codegen.manifest.base import Base
 from codegen.manifest.builtin import BUILT_IN_NAMES
 from codegen.manifest.documents import Document, to_manifest
+from codegen.manifest.drafts import Drafts
 from codegen.manifest.model import Manifest, catalog_name
 from codegen.manifest.pins import Pin
 from codegen.manifest.stubs import StubSources
@@ -80,7 +81,7 @@ class Registry:
         self.problems: list[Finding] = []
         """Files that could not be read, and ids that are taken twice."""
         self.stub_sources = StubSources.in_folder(workspace.adapters)
-        self._bases: dict[str, Base] = {}
+        self._drafts: dict[str, Drafts] = {}
         self._contexts: dict[str, SystemContext] = {}
         self._folders: dict[str, Path] = {}
         self._unread: dict[str, list[_File]] = {}
@@ -129,15 +130,22 @@ class Registry:
         """` Did you mean order.get?`, or nothing if no tool's id is near."""
         return did_you_mean(name, sorted(self.tool_ids))
 
+    def tools_of(self, system: str) -> list[Tool]:
+        return [tool for tool in self.tools.values() if tool.context is self._contexts[system]]
+
     def offered(self, drafts: bool = False) -> list[Tool]:
         """The tools that a model may be given."""
         return [tool for tool in self.tools.values() if tool.withheld(drafts) is None]
 
     def base(self, system: str) -> Base:
-        """The system's merge base, read once."""
-        if system not in self._bases:
-            self._bases[system] = Base.read(self.workspace.base_file(system))
-        return self._bases[system]
+        """The system's whole merge base, read afresh."""
+        return Base.read(self.workspace.base_file(system))
+
+    def drafts(self, system: str) -> Drafts:
+        """What is needed of the merge base, read once."""
+        if system not in self._drafts:
+            self._drafts[system] = Drafts(self.base(system), self.tools_of(system))
+        return self._drafts[system]
 
     def require_readable(self) -> None:
         """For jobs that can't pass over a file, which may hold a safeguard for another tool."""

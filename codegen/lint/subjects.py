@@ -53,9 +53,8 @@ def subject(gap: Gap) -> Subject:
     if gap.kind == "unit":
         name = ("amount",) if name[0] == "amount" else name[-1:] if name[-1] in _MEASURED_ALIKE else name
         return Subject((*name, "x-unit"), (system, str(schema.get("type"))))
-    if is_vague and (
-        collection := _collection_before(gap)
-    ):  # the same variable, whatever each tool says of it
+    # A path variable is the same whatever each tool says of it.
+    if is_vague and (collection := _collection_before(gap)):
         return Subject((*name, collection), (system, "path"))
     owner = _owner(gap, name[0]) if is_vague else ()
     asked = [TODO] * len(questions(text))

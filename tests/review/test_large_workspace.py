@@ -8,6 +8,11 @@ import pytest
 from codegen.api.diff import diff
 from codegen.api.fill import fill, questions
 from codegen.api.manifests import manifests
+from codegen.lint.gaps import find_gaps
+from codegen.lint.questions import scope_for
+from codegen.lint.subjects import subject
+from codegen.manifest.registry import load_registry
+from codegen.manifest.workspace import Workspace
 from codegen.review.fill import selection
 from tests.review.shop import Shop, query, replace
 from tests.support import ROOT
@@ -95,3 +100,12 @@ def test_a_diff_counts_a_schemas_users_however_their_files_are_written(drafted):
     (entry,) = diff(out=drafted.out).entries
 
     assert (entry.used_by, entry.risk_level) == (["order.get", "order.list"], "critical")
+
+
+def test_the_texts_of_a_subject_stand_in_its_file(company):
+    scope, _ = scope_for(load_registry(Workspace(company.out)), ())
+    gaps = find_gaps(scope)
+    assert {gap.kind for gap in gaps} >= {"part", "parameter", "codes", "unit"}
+    for gap in gaps:
+        whole = f"{gap.file.name} {gap.file.document.text}".lower()
+        assert [word for word in selection.search_words(subject(gap).texts) if word not in whole] == []

@@ -60,34 +60,29 @@ class _Comparison:
         return found
 
     def _pairs(self) -> list[_Pair]:
-        """The tools that may have changed. A file that has gone is paired by its tool's id, or else operation."""
-        before, after = (_manifests(side) for side in (self._old, self._new))
-        kept = [name for name in after if name in before]
-        gone, added = (
-            [name for name in one if name not in other] for one, other in ((before, after), (after, before))
-        )
-        moved: dict[str, str] = {}
-        if gone and added:
-            was, now = (
-                each_of(partial(_identity, side), names)
-                for side, names in ((self._old, gone), (self._new, added))
-            )
-            for part in range(2):
-                taken = set(moved.values())
-                left = {
-                    each[part]: name
-                    for name, each in zip(gone, was, strict=True)
-                    if each[part] and name not in taken
-                }
-                for name, each in zip(added, now, strict=True):
-                    if name not in moved and each[part] in left:
-                        moved[name] = left.pop(each[part])
-        affected = self._affected(after)
+        """The tools that may have changed."""
+        before, after = _manifests(self._old), _manifests(self._new)
+        gone, added = sorted(before.keys() - after.keys()), sorted(after.keys() - before.keys())
+        moved = self._moves(gone, added) if gone and added else {}
+        kept = before.keys() & after.keys() & (self._differing | self._affected(after))
         return [
-            *((name, name) for name in kept if name in self._differing or name in affected),
+            *((name, name) for name in sorted(kept)),
             *((moved.get(name), name) for name in added),
             *((name, None) for name in sorted(set(gone) - set(moved.values()))),
         ]
+
+    def _moves(self, gone: list[str], added: list[str]) -> dict[str, str]:
+        """From a new file to the one that it replaces: that with the same tool id, or else the same operation."""
+        was = dict(zip(gone, each_of(partial(_identity, self._old), gone), strict=True))
+        now = dict(zip(added, each_of(partial(_identity, self._new), added), strict=True))
+        moved: dict[str, str] = {}
+        for part in range(2):
+            left = {identity[part]: name for name, identity in was.items() if identity[part]}
+            for name, identity in now.items():
+                if name not in moved and identity[part] in left:
+                    moved[name] = left.pop(identity[part])
+                    del was[moved[name]]
+        return moved
 
     def _affected(self, stems: dict[str, str]) -> set[str]:
         """The manifests whose pin or stub has changed, or that are pinned to a schema or system that has."""

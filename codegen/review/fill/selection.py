@@ -27,8 +27,6 @@ from codegen.review.unparsed import plain_value, references_in
 MOST_READ_WHOLE = 2000
 _MOST_SEARCHES = 200
 """More would take longer than parsing every file."""
-_SEARCHABLE = re.compile(r"[a-z0-9_./{}-]+")
-"""Runs of characters that YAML neither folds nor escapes."""
 _MAY_HOLD_BACK = re.compile("hidden|result_fields|waive")
 _NamedText = tuple[str, str]
 
@@ -81,11 +79,15 @@ def _clues(registry: Registry, question_ids: Collection[str]) -> dict[str, set[t
     for file in (file for file in files if file and file.label in labels):
         asked = (gap for gap in gaps_in(file) if gap_id(gap) + EVERYWHERE in question_ids)
         clues[file.system] |= {subject(gap).texts for gap in asked}
-        if (
-            f"{file.label}:{DEFAULT_FIELDS}" in question_ids
-        ):  # the proposal has the fields that others take ids from
+        # The proposed default fields include those that other tools take their ids from.
+        if f"{file.label}:{DEFAULT_FIELDS}" in question_ids:
             clues[file.system].add((file.label, "id_sources"))
     return clues
+
+
+def search_words(texts: Iterable[str]) -> tuple[str, ...]:
+    """The runs of characters in these texts that YAML neither folds nor escapes."""
+    return tuple(re.findall(r"[a-z0-9_./{}-]+", " ".join(texts).lower()))
 
 
 class _TextSearch:
@@ -97,7 +99,7 @@ class _TextSearch:
 
     def sharers(self, clues: Iterable[tuple[str, ...]]) -> list[str]:
         """The tools whose manifest has all the texts of a clue, or that show a shared schema which has."""
-        searches = {tuple(_SEARCHABLE.findall(" ".join(texts).lower())) for texts in clues}
+        searches = set(map(search_words, clues))
 
         def matches(file: _NamedText) -> bool:
             whole = " ".join(file).lower()

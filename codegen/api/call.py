@@ -17,7 +17,7 @@ from codegen.gateway.errors import ToolError
 from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline.executor import Executor
 from codegen.gateway.pipeline.preview import preview
-from codegen.gateway.response.result_cache import FileResultCache
+from codegen.gateway.pipeline.stored_results import FileResultCache
 from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name
 from codegen.manifest.registry import Registry, load_registry
@@ -68,7 +68,7 @@ def call_tool(
     found = _find(registry, tool)
     if found is None:
         return messages.unknown_tool(tool, sorted(registry.tool_ids), context.trace_id)
-    executor.load_adapters([found])
+    executor.stubs.load([found])
     _require_facts(found, executor, context.caller)
     checked = executor.check(found, arguments, context)
     if isinstance(checked, Envelope):

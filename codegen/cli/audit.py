@@ -23,7 +23,7 @@ _AGO = re.compile(r"(\d{1,5})([smhdw])")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
-def _moment(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+def _parse_time(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
     if text is None:
         return None
     if ago := _AGO.fullmatch(text.lower()):
@@ -41,9 +41,9 @@ def _moment(_: click.Context, __: click.Parameter, text: str | None) -> float | 
 @click.option("--tool", metavar="TOOL", help="An id, in which * is any text.")
 @click.option("--code", metavar="CODE", help="An envelope's code, such as PERMISSION_DENIED.")
 @click.option(
-    "--since", metavar="TIME", callback=_moment, help="30m, 12h, 7d ago, or an ISO date or time (UTC)."
+    "--since", metavar="TIME", callback=_parse_time, help="30m, 12h, 7d ago, or an ISO date or time (UTC)."
 )
-@click.option("--until", metavar="TIME", callback=_moment)
+@click.option("--until", metavar="TIME", callback=_parse_time)
 @click.option(
     "--failures", is_flag=True, help="Rank the week's failures, with the manifest lines to improve."
 )
@@ -95,19 +95,17 @@ def _export(items: Iterable[object]) -> None:
 
 def _table(entries: list[AuditRecord]) -> str:
     rows = [["TIME", "TRACE", "USER", "APPLICATION", "TOOL", "CODE", "RULE", "APPROVED BY"]]
-    for e in entries:
-        rows.append(
-            [
-                timestamp(e.time.timestamp()),
-                e.trace_id,
-                e.user,
-                e.application or "",
-                e.tool_id,
-                e.code,
-                e.rule or "",
-                e.approved_by or "",
-            ]
+    for each in entries:
+        cells = (
+            each.trace_id,
+            each.user,
+            each.application,
+            each.tool_id,
+            each.code,
+            each.rule,
+            each.approved_by,
         )
+        rows.append([timestamp(each.time.timestamp()), *(cell or "" for cell in cells)])
     return table(rows)
 
 

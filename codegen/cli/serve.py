@@ -53,7 +53,7 @@ def command(
 ) -> None:
     """Run the gateway: POST /v1/tool/execute, MCP at /mcp, and the pages for people."""
 
-    def greet(service: "Service") -> None:
+    def announce(service: "Service") -> None:
         lines = _tool_lines(service, drafts) + (
             _stdio_lines(service) if stdio else _http_lines(service, host)
         )
@@ -71,7 +71,7 @@ def command(
         stdio=stdio,
         workers=workers,
         log_format=log_format,
-        started=greet,
+        started=announce,
     )
 
 

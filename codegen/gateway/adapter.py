@@ -12,10 +12,9 @@ from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError, log, not_sent
 from codegen.gateway.masking.data import spellings, without_secrets
-from codegen.gateway.pipeline.prepared import Prepared
+from codegen.gateway.pipeline.prepared import PreparedTool
 from codegen.gateway.pipeline.steps import Steps
-from codegen.gateway.pipeline.stubs import AsyncFunction
-from codegen.gateway.response.failures import Sent
+from codegen.gateway.response.failures import CallFacts
 from codegen.gateway.response.outcome import Result
 from codegen.gateway.upstream.credentials.call import CallCredentials
 from codegen.gateway.upstream.credentials.signer import UserCredentials
@@ -35,10 +34,9 @@ class Call(Generic[Arguments]):
 
     def __init__(
         self,
-        prepared: Prepared,
+        prepared: PreparedTool,
         arguments: Arguments,
         context: CallContext,
-        hook: AsyncFunction | None,
         steps: Steps | None = None,
     ) -> None:
         self.arguments = arguments
@@ -47,7 +45,7 @@ class Call(Generic[Arguments]):
         self.idempotency_key = context.idempotency_key
         self.last: tuple[Reply, Result] | None = None
         """The latest reply that `result` read. The answer's total and next page come from it."""
-        self._prepared, self._context, self._hook = prepared, context, hook
+        self._prepared, self._context, self._hook = prepared, context, prepared.stubs.credentials_hook
         self.last_step: Envelope | None = None
         """The whole answer of the latest `tool` call, with its `meta.next_page` and `legend`."""
         self._credentials = CallCredentials(prepared.credentials, context)
@@ -125,8 +123,8 @@ class Call(Generic[Arguments]):
         """The reply's data without the system's wrapper. Raises ToolError if the reply is a failure."""
         prepared = self._prepared
         try:
-            result = prepared.translator.result(
-                reply, Sent(self.arguments, self.conceal, self._credentials.as_user)
+            result = prepared.result_reader.result(
+                reply, CallFacts(self.arguments, self.conceal, self._credentials.as_user)
             )
         except ToolError as error:
             if error.code in ("UPSTREAM_ERROR", "OUTCOME_UNKNOWN"):

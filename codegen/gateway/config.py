@@ -335,8 +335,8 @@ def parse_config(text: str, path: Path) -> Config:
     if isinstance(version := data.get("gateway_version"), int) and version > Config().gateway_version:
         raise InputError(f"is of version {version}. Upgrade manifestgen to read it.", path)
     config = to_record(data, Config, path, text)
-    if fault := _fault(config):
-        keys, message = fault
+    if problem := _first_problem(config):
+        keys, message = problem
         raise InputError(f"{dotted(keys)} {message}", path, *yaml_read.locator(text)(keys))
     return config
 
@@ -367,7 +367,7 @@ def _without_blanks(section: JsonObject, parent: str = "") -> JsonObject:
     }
 
 
-def _fault(config: Config) -> tuple[Keys, str] | None:
+def _first_problem(config: Config) -> tuple[Keys, str] | None:
     lists: dict[Keys, list[str]] = {("networks", name): each for name, each in config.networks.items()}
     for keys, ranges in (lists | {("server", "trusted_proxies"): config.server.trusted_proxies}).items():
         for index, text in enumerate(ranges):

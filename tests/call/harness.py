@@ -14,7 +14,7 @@ from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope, encode
 from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline.executor import Executor
-from codegen.gateway.response.result_cache import FileResultCache
+from codegen.gateway.pipeline.stored_results import FileResultCache
 from codegen.manifest.registry import load_registry
 from codegen.manifest.workspace import Workspace
 from tests.support import openapi, read_yaml, write_yaml

@@ -148,7 +148,7 @@ def test_a_broken_stub_gives_a_clean_envelope(shop, legacy, source, code):
 def test_a_stub_that_cannot_be_imported_is_located(shop):
     shop.draft().adapter("\nasync def run(:")
     with pytest.raises(InputError, match=r"\.py:3: can't be imported: SyntaxError"):
-        shop.load().load_adapters([shop.tool])
+        shop.load().stubs.load([shop.tool])
 
 
 def test_a_parameter_with_no_place_needs_a_stub(shop, caplog):
@@ -159,7 +159,7 @@ def test_a_parameter_with_no_place_needs_a_stub(shop, caplog):
 
 
 def test_loaded_adapters_stay_as_they_were(shop):
-    shop.draft().load().load_adapters([shop.tool])
+    shop.draft().load().stubs.load([shop.tool])
     (shop.out / "adapters").mkdir()
     (shop.out / "adapters" / f"{shop.tool.catalog_name}.py").write_text("def run(:", encoding="utf-8")
     assert shop.call().success

@@ -148,6 +148,7 @@ def test_it_works_inside_a_users_own_app(out, env, monkeypatch, attach):
             "params": {"name": "order_get", "arguments": ORDER},
         }
         assert not client.post("/agents/mcp", json=message).json()["result"]["isError"]
+        assert client.get("/agents/openapi.json").json()["servers"] == [{"url": "/agents"}]
     assert events == ["stopped"]
     assert len(json.loads(gen(out.parent, "audit", "--format", "json").stdout)) == 2
 
@@ -171,3 +172,8 @@ def test_the_demo_prints_calls_that_work():
             assert HTTP.post(server["url"], headers=server["headers"], json=listing).json()["result"]["tools"]
         finally:
             demo.terminate()
+
+
+def test_the_start_does_not_wait_for_fastapi_or_the_mcp_sdk():
+    code = "import sys, codegen.gateway.doors.runner; print({'fastapi', 'mcp'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"

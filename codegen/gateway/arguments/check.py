@@ -28,7 +28,7 @@ _LARGEST_EXPONENT = 308
 _DROPPED = object()
 
 
-class _UnfitError(Exception):
+class _BadValueError(Exception):
     """A value that can't be sent whatever the schema says, such as a mask or one that JSON can't carry."""
 
     def __init__(self, expected: str, keys: Keys = ()) -> None:
@@ -64,11 +64,11 @@ class ArgumentCheck:
         ]
         try:
             given = {name: each for name, each in params.items() if name in known}
-            cleaned = _tidied(given, self._shape, 0)
+            cleaned = _normalised(given, self._shape, 0)
             for name in self._null_deletes:
                 _require_nulls(given.get(name, 0), cleaned.get(name, _DROPPED), (name,))
-        except _UnfitError as unfit:
-            return {}, [*problems, self._explainer.unfit(unfit.keys[:3], unfit.expected)]
+        except _BadValueError as bad_value:
+            return {}, [*problems, self._explainer.bad_value(bad_value.keys[:3], bad_value.expected)]
         if not self._validator.is_valid(cleaned):
             problems += self._explainer.explain(self._validator.iter_errors(cleaned), cleaned)
         return cleaned, problems
@@ -90,33 +90,33 @@ class ArgumentCheck:
         }
 
 
-def _tidied(value: Any, shape: Shape, depth: int) -> Any:
+def _normalised(value: Any, shape: Shape, depth: int) -> Any:
     """Undoes two habits of providers: null for what is left out, and 2.0 for the integer 2."""
     if isinstance(value, str):
         if not value.isascii() and well_formed(value) != value:
-            raise _UnfitError("valid Unicode text")
+            raise _BadValueError("valid Unicode text")
         if MASK in value and holds_mask(value) and value not in shape.values:
-            raise _UnfitError(f"the real value, or left out: {MASK} is only a mask")
+            raise _BadValueError(f"the real value, or left out: {MASK} is only a mask")
         return value
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, float):
         if not math.isfinite(value):
-            raise _UnfitError("a finite number")
+            raise _BadValueError("a finite number")
         is_whole = value.is_integer() and "integer" in shape.types
         return int(Decimal(repr(value))) if is_whole else value
     if isinstance(value, Decimal):  # more digits than a float holds
         if not value.is_finite() or abs(value.adjusted()) > _LARGEST_EXPONENT:
-            raise _UnfitError("a number of ordinary size")
+            raise _BadValueError("a number of ordinary size")
         return int(value) if value == int(value) and "integer" in shape.types else value
     if depth >= MAX_NESTING:
-        raise _UnfitError(f"nested at most {MAX_NESTING} levels deep")
+        raise _BadValueError(f"nested at most {MAX_NESTING} levels deep")
     key: str | int = 0
     try:
         if isinstance(value, (list, tuple)):
             items = []
             for key, each in enumerate(value):  # noqa: B007
-                items.append(_tidied(each, shape.item, depth + 1))
+                items.append(_normalised(each, shape.item, depth + 1))
             return items
         if isinstance(value, dict):
             shape, fields = shape.narrowed(value), {}
@@ -124,18 +124,18 @@ def _tidied(value: Any, shape: Shape, depth: int) -> Any:
                 declared = shape.properties.get(str(key))
                 if each is None and declared and not declared.nullable and key not in shape.required:
                     continue
-                name = str(key) if declared else _tidied(str(key), shape, depth)
-                fields[name] = _tidied(each, declared or shape.others, depth + 1)
+                name = str(key) if declared else _normalised(str(key), shape, depth)
+                fields[name] = _normalised(each, declared or shape.others, depth + 1)
             return fields
-    except _UnfitError as unfit:
-        unfit.keys = (key if isinstance(key, int) else well_formed(key), *unfit.keys)
+    except _BadValueError as bad_value:
+        bad_value.keys = (key if isinstance(key, int) else well_formed(key), *bad_value.keys)
         raise
-    raise _UnfitError("plain JSON data")
+    raise _BadValueError("plain JSON data")
 
 
 def _require_nulls(given: Any, cleaned: Any, keys: Keys) -> None:
     if given is None and cleaned is _DROPPED:
-        raise _UnfitError(
+        raise _BadValueError(
             "a value, or left out: null would delete it, and its schema does not allow that", keys
         )
     for key, each in given.items() if isinstance(given, dict) else ():

@@ -86,7 +86,7 @@ class ProblemExplainer:
             field, f"{field} is not {'a field here' if keys else 'a parameter of this tool'}.{cure}"
         )
 
-    def unfit(self, keys: Keys, expected: str) -> ArgumentProblem:
+    def bad_value(self, keys: Keys, expected: str) -> ArgumentProblem:
         return ArgumentProblem(field_path(keys), f"{field_path(keys)} must be {expected}.")
 
     def _missing(self, keys: Keys) -> ArgumentProblem:

@@ -25,7 +25,7 @@ class Guard:
             request = scope[REQUEST_KEY] = RequestContext(self._service, scope)
             settings = self._service.loaded.config.server
             origin = request.headers.get("origin")
-            if error := _fault(request.headers.get("host", "").lower(), origin, settings):
+            if error := _refusal(request.headers.get("host", "").lower(), origin, settings):
                 return HttpResponse.of(self._service.refusal(error), error.status).send(send)
             if origin is not None and settings.allowed_origins:
                 exposed = ["Mcp-Session-Id", "Retry-After", "WWW-Authenticate"]
@@ -33,7 +33,7 @@ class Guard:
         return app(scope, receive, send)
 
 
-def _fault(host: str, origin: str | None, settings: Server) -> HttpError | None:
+def _refusal(host: str, origin: str | None, settings: Server) -> HttpError | None:
     if not _is_ours(host, settings.public_url, *settings.allowed_hosts):
         hint = f"{DO_NOT_RETRY} Its operator can add the name to server.allowed_hosts in gateway.yaml."
         return HttpError(421, "PERMISSION_DENIED", "The gateway does not answer to this host name.", hint)

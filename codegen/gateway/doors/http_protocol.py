@@ -1,7 +1,10 @@
-"""An asyncio protocol in front of uvicorn's, for two things that its httptools implementation lacks.
+"""An asyncio protocol in front of uvicorn's, for three things that its httptools implementation lacks.
 
-It keeps a request's headers however long they are, and it drops the body of a request that offers an upgrade
-to HTTP/2, as Java's HttpClient does by default. Only asyncio's public protocol interface is used.
+It reads a request's headers however long they are. It drops the body of a request that offers an upgrade to
+HTTP/2, as Java's HttpClient does by default. And it writes a response's headers and body apart, which costs a
+tenth of a call. No setting of uvicorn changes these, except h11, a parser in pure Python.
+
+The inner protocol is only spoken to through asyncio's `Protocol` and `Transport` interfaces.
 """
 
 import asyncio

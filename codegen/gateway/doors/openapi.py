@@ -12,15 +12,6 @@ from codegen.common.data import JsonObject, Schema
 from codegen.gateway.doors.endpoint import Endpoint
 from codegen.gateway.envelope import Envelope
 
-_HEADERS = {
-    "Idempotency-Key": "The same for every repeat of one write.",
-    "traceparent": "W3C trace context, followed through to the legacy system.",
-    "X-Task-Id": "The agent's name for the job that this call is part of.",
-    "X-Tokens-Used": "Tokens that the agent's model has used since its last report.",
-    "X-On-Behalf-Of": "The user whom an application's key speaks for, percent-encoded.",
-    "X-On-Behalf-Facts": "More about that user, as a query string: department=sales&tenant=acme.",
-}
-
 
 def document(endpoints: Iterable[Endpoint]) -> JsonObject:
     components: JsonObject = {}
@@ -84,7 +75,7 @@ def _parameters(endpoint: Endpoint) -> list[JsonObject]:
         for field in (msgspec.structs.fields(endpoint.query) if endpoint.query else ())
     ]
     in_header = [
-        {"name": name, "in": "header", "description": _HEADERS[name], "schema": text}
-        for name in endpoint.headers
+        {"name": name, "in": "header", "description": about, "schema": text}
+        for name, about in endpoint.headers.items()
     ]
     return [*in_path, *in_query, *in_header]

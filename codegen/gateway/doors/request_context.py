@@ -77,8 +77,7 @@ class RequestContext:
         scheme, _, secret = self.headers.get("authorization", "").partition(" ")
         return secret.strip() if scheme.lower() == "bearer" else ""
 
-    def asked(self, kind: type[T]) -> T:
-        """The query string."""
+    def query(self, kind: type[T]) -> T:
         pairs = parse_qsl(self.scope["query_string"].decode(errors="replace"), keep_blank_values=True)
         try:
             return msgspec.convert(dict(pairs), kind, strict=False)

@@ -117,8 +117,8 @@ class Service:
         self.loaded, self.stale = fresh, False
         self.identities = Identities(self.gateway, fresh.verifiers)
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))
-        for tell in self.on_reload:
-            await tell()
+        for listener in self.on_reload:
+            await listener()
 
 
 def fingerprint(workspace: Workspace) -> int:

@@ -90,7 +90,7 @@ async def execute_tool(request: RequestContext) -> HttpResponse:
 async def list_tools(request: RequestContext) -> Envelope:
     """The tools that the caller may use, in a provider's format. meta.budgets says what is left."""
     caller, gateway = await request.sign_in(), request.service.gateway
-    query, usable = request.asked(ListingQuery), gateway.usable(caller)
+    query, usable = request.query(ListingQuery), gateway.usable(caller)
     limit, count = PROVIDERS[query.format].most_tools, len(usable) + len(gateway.catalog.builtins)
     too_many = limit is not None and count > limit
     listed = {} if query.mode == "search" or (too_many and query.mode == "auto") else usable
@@ -107,25 +107,26 @@ async def list_tools(request: RequestContext) -> Envelope:
 
 async def search_tools(request: RequestContext) -> Envelope:
     """The caller's tools that a request needs, best first."""
-    caller, asked = await request.sign_in(), msgspec.structs.asdict(request.asked(SearchQuery))
-    return await request.service.gateway.execute(caller, SEARCH, asked, request.origin("http"))
+    return await _built_in(request, SEARCH, SearchQuery)
 
 
 async def describe_tool(request: RequestContext) -> Envelope:
     """One tool in full."""
-    caller = await request.sign_in()
-    asked = {"tool_id": request.scope["path_params"]["tool_id"], "path": request.asked(DescribeQuery).path}
-    return await request.service.gateway.execute(caller, DESCRIBE, asked, request.origin("http"))
+    return await _built_in(request, DESCRIBE, DescribeQuery, tool_id=request.scope["path_params"]["tool_id"])
 
 
 async def approval_status(request: RequestContext) -> Envelope:
     """The state of one of the caller's own approval requests."""
-    caller = await request.sign_in()
-    asked = {
-        "approval_id": request.scope["path_params"]["id"],
-        **msgspec.structs.asdict(request.asked(StatusQuery)),
-    }
-    return await request.service.gateway.execute(caller, APPROVAL_STATUS, asked, request.origin("http"))
+    return await _built_in(
+        request, APPROVAL_STATUS, StatusQuery, approval_id=request.scope["path_params"]["id"]
+    )
+
+
+async def _built_in(
+    request: RequestContext, tool: str, query: type[msgspec.Struct], **from_path: str
+) -> Envelope:
+    caller, params = await request.sign_in(), from_path | msgspec.structs.asdict(request.query(query))
+    return await request.service.gateway.execute(caller, tool, params, request.origin("http"))
 
 
 async def download_file(request: RequestContext) -> HttpResponse:
@@ -158,14 +159,14 @@ async def report_usage(request: RequestContext) -> Envelope:
     return success("", await gateway.budgets_left(caller))
 
 
-_HEADERS = (
-    "Idempotency-Key",
-    "traceparent",
-    "X-Task-Id",
-    "X-Tokens-Used",
-    "X-On-Behalf-Of",
-    "X-On-Behalf-Facts",
-)
+_HEADERS = {
+    "Idempotency-Key": "The same for every repeat of one write.",
+    "traceparent": "W3C trace context, followed through to the legacy system.",
+    "X-Task-Id": "The agent's name for the job that this call is part of.",
+    "X-Tokens-Used": "Tokens that the agent's model has used since its last report.",
+    "X-On-Behalf-Of": "The user whom an application's key speaks for, percent-encoded.",
+    "X-On-Behalf-Facts": "More about that user, as a query string: department=sales&tenant=acme.",
+}
 ENDPOINTS = (
     Endpoint("POST", "/v1/tool/execute", execute_tool, body=ToolCallBody, headers=_HEADERS),
     Endpoint("GET", "/v1/tools", list_tools, query=ListingQuery),

@@ -25,7 +25,7 @@ from codegen.gateway.logs import LogFormat, start_logging
 from codegen.manifest.workspace import Workspace
 
 _READY = "ready"
-_LOOK_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 
 
 class _Worker:
@@ -41,7 +41,7 @@ class _Worker:
             # In a session of its own, so that Ctrl-C reaches it once, through the parent.
             self.process = subprocess.Popen(command, env=self._env, pass_fds=files, start_new_session=True)
 
-    def first_words(self) -> str:
+    def read_status(self) -> str:
         with self._channel.makefile(encoding="utf-8") as lines:
             return lines.readline().strip()
 
@@ -67,14 +67,14 @@ def run_workers(
         metrics = stack.enter_context(tempfile.TemporaryDirectory(prefix="manifestgen-metrics-"))
         arguments = [str(workspace.root), "drafts" * drafts, log_format]
         try:
-            for each in _one_for_each(listener, count):
+            for each in _worker_sockets(listener, count):
                 stack.enter_context(each)
                 workers.append(_Worker(each, arguments, os.environ | {"PROMETHEUS_MULTIPROC_DIR": metrics}))
             for worker in workers:
-                if (said := worker.first_words()) != _READY:
-                    raise InputError(said or "a worker could not start. The log above says why.")
+                if (status := worker.read_status()) != _READY:
+                    raise InputError(status or "a worker could not start. The log above says why.")
             started()
-            while not stopping.wait(_LOOK_SECONDS):
+            while not stopping.wait(_POLL_SECONDS):
                 _replace_dead(workers)
         finally:
             for worker in workers:
@@ -86,15 +86,15 @@ def run_workers(
 def _replace_dead(workers: list[_Worker]) -> None:
     """Connections wait in the dead worker's socket, which the parent holds open for the next."""
     for worker in workers:
-        if (status := worker.process.poll()) is not None:
-            log.error("worker %d ended with status %d, and is replaced", worker.process.pid, status)
+        if (code := worker.process.poll()) is not None:
+            log.error("worker %d ended with status %d, and is replaced", worker.process.pid, code)
             worker.stop()
             worker.start()
-            if (said := worker.first_words()) != _READY:
-                log.error("the new worker could not start: %s", said)
+            if (status := worker.read_status()) != _READY:
+                log.error("the new worker could not start: %s", status)
 
 
-def _one_for_each(listener: socket.socket, count: int) -> list[socket.socket]:
+def _worker_sockets(listener: socket.socket, count: int) -> list[socket.socket]:
     """Linux spreads connections evenly over sockets that share a port; over one socket it does not.
 
     The port was first bound exclusively, so this never joins a gateway that is running already.

@@ -100,7 +100,7 @@ class Masker:
         if not beside:
             return self.mask(data, found), None
         for name, value in beside.items():
-            if self._kind(name) is _Field.HEADING and (heading := self._telling_heading(value)):
+            if self._kind(name) is _Field.HEADING and (heading := self._sensitive_heading(value)):
                 data = self._mask_table(heading, data, found, 0, "data")
         return self.mask(data, found), self.mask(beside, found)
 
@@ -171,7 +171,7 @@ class Masker:
             key = folded(str(name)[-100:])
             rest = [path[1:] for path in paths if path[0] in (key, "*")]
             if () in rest:
-                each = self._blank(name, each, found, depth + 1, whole=True)
+                each = self._mask_whole(name, each, found, depth + 1, whole=True)
             elif isinstance(each, (dict, list)):
                 each = self._by_path(each, rest, found, depth + 1)
             elif rest and isinstance(each, str) and _JSON_START(each):
@@ -226,21 +226,23 @@ class Masker:
         for name in record.keys() - self._plain:
             kind, value = self._kind(name), record[name]
             if kind is _Field.SECRET or (kind is _Field.SECRET_IF_TEXT and isinstance(value, str)):
-                copy[name] = self._blank(name, value, found, depth, whole=folded(str(name)) in self._listed)
+                copy[name] = self._mask_whole(
+                    name, value, found, depth, whole=folded(str(name)) in self._listed
+                )
             elif kind is _Field.VALUE and (secret := self._secret_named_in(record.items())):
-                copy[name] = self._blank(secret, value, found, depth)
+                copy[name] = self._mask_whole(secret, value, found, depth)
             elif kind is _Field.VALUE and _is_marked_secret(record):
-                copy[name] = self._blank(name, value, found, depth)
+                copy[name] = self._mask_whole(name, value, found, depth)
             elif kind is _Field.CONTENT and (secret := self._secret_named_in(record.items(), _NAMING)):
-                copy[name] = value if " " in secret else self._blank(secret, value, found, depth)
-            elif kind is _Field.HEADING and (heading := self._telling_heading(value)):
+                copy[name] = value if " " in secret else self._mask_whole(secret, value, found, depth)
+            elif kind is _Field.HEADING and (heading := self._sensitive_heading(value)):
                 copy |= self._mask_table(heading, copy, found, depth) | {name: copy[name]}
 
-    def _telling_heading(self, columns: Any) -> list[str] | None:
+    def _sensitive_heading(self, columns: Any) -> list[str] | None:
         if isinstance(columns, dict):  # as in `schema: {fields: [...]}`
             columns = next((each for key, each in columns.items() if folded(str(key)) in _HEADINGS), None)
         heading = [_column_name(each) for each in columns] if isinstance(columns, list) else []
-        return heading if self._is_telling(heading) else None
+        return heading if self._may_hold_secrets(heading) else None
 
     def _secret_named_in(
         self, fields: Iterable[tuple[str, Any]], endings: tuple[str, ...] = _LABELLING
@@ -249,7 +251,7 @@ class Masker:
         names = (each for key, each in fields if isinstance(each, str) and str(key).lower().endswith(endings))
         return next(filter(self.hides, names), None)
 
-    def _is_telling(self, heading: list[str]) -> bool:
+    def _may_hold_secrets(self, heading: list[str]) -> bool:
         """Whether a row under this heading may hold a secret."""
         return bool(self._secret_columns(heading, ["password"] * len(heading)))
 
@@ -273,7 +275,7 @@ class Masker:
     def _mask_rows(self, rows: list[Any], found: Found, depth: int) -> list[Any]:
         """A list of lists is a table under its first row, or pairs of a name and a value."""
         heading = [each if isinstance(each, str) else "" for each in rows[0]]
-        if all(isinstance(each, str) for each in rows[0]) and self._is_telling(heading):
+        if all(isinstance(each, str) for each in rows[0]) and self._may_hold_secrets(heading):
             rows = [rows[0], *(self._mask_row(heading, row, found, depth) for row in rows[1:])]
         if len(heading) == 2 and heading[0]:
             rows = [self._mask_row(["name", "value"], row, found, depth) for row in rows]
@@ -286,7 +288,7 @@ class Masker:
             if type(option) is not str or option[:1] != "-" or str(value)[:1] == "-":
                 continue
             if self._hides_in_text(name := option.lstrip("-")):
-                value = self._blank(name, value, found, 0)
+                value = self._mask_whole(name, value, found, 0)
             elif name in ("u", "user") and type(value) is str:
                 value = self._in_text(f"-u {value}", "data", found, 0).removeprefix("-u ")
             if value != arguments[at]:
@@ -298,7 +300,7 @@ class Masker:
         if not secret:
             return row
         return [
-            self._blank(secret[at], each, found, depth) if at in secret else each
+            self._mask_whole(secret[at], each, found, depth) if at in secret else each
             for at, each in enumerate(row)
         ]
 
@@ -312,19 +314,19 @@ class Masker:
                 secret |= {at: named} if named else {}
         return secret
 
-    def _blank(self, name: str, value: Any, found: Found, depth: int, whole: bool = False) -> Any:
+    def _mask_whole(self, name: str, value: Any, found: Found, depth: int, whole: bool = False) -> Any:
         """Masks all that a secret's field holds. Unless `whole`, fields that only describe it stay."""
         if value is None or isinstance(value, bool) or value == "":
             return value
         if depth > MAX_DEPTH:
             raise RecursionError
         if isinstance(value, list):
-            return [self._blank(name, each, found, depth + 1, whole) for each in value]
+            return [self._mask_whole(name, each, found, depth + 1, whole) for each in value]
         if isinstance(value, dict):
             return {
                 key: each
                 if not whole and self._describes(str(key))
-                else self._blank(name, each, found, depth + 1, whole)
+                else self._mask_whole(name, each, found, depth + 1, whole)
                 for key, each in value.items()
             }
         found.setdefault(str(name), []).append(str(value))
@@ -445,26 +447,26 @@ def replaced(value: Any, secrets: Iterable[str], found: Found | None = None) -> 
     if not distinctive:
         return value
     encoded = msgspec.json.encode(value)  # searching this is far quicker than walking the value
-    present = [secret for secret in distinctive if msgspec.json.encode(secret)[1:-1] in encoded]
-    if not present:
+    echoed = [secret for secret in distinctive if msgspec.json.encode(secret)[1:-1] in encoded]
+    if not echoed:
         return value
-    present.sort(key=len, reverse=True)
+    echoed.sort(key=len, reverse=True)
     echo = re.compile(
-        "|".join(re.escape(each) if len(each) >= _UNMISTAKABLE else _alone(each) for each in present)
+        "|".join(re.escape(each) if len(each) >= _UNMISTAKABLE else _alone(each) for each in echoed)
     )
 
     def rewrite(node: Any, name: str) -> Any:
         if isinstance(node, dict):
             # A password may be the word `password`, which must not cost the result a key.
             return {
-                rewrite(key, name) if key in present and not key.isalpha() else key: rewrite(each, key)
+                rewrite(key, name) if key in echoed and not key.isalpha() else key: rewrite(each, key)
                 for key, each in node.items()
             }
         if isinstance(node, list):
             return [rewrite(each, name) for each in node]
-        shown = MASK if str(node) in present else echo.sub(ECHO_MASK, node) if isinstance(node, str) else node
+        shown = MASK if str(node) in echoed else echo.sub(ECHO_MASK, node) if isinstance(node, str) else node
         if shown != node and found is not None:
-            found.setdefault(MASK if name in present else name, [])
+            found.setdefault(MASK if name in echoed else name, [])
         return shown
 
     return rewrite(value, "data")

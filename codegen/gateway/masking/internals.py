@@ -1,4 +1,4 @@
-"""Keeping the insides of a legacy system out of its error messages.
+"""Keeping a legacy system's internals, such as stack traces, SQL and addresses, out of its error messages.
 
 A message is kept up to the first sign of internals, and only if what is left is whole sentences.
 """

@@ -64,22 +64,22 @@ class Accounting:
         if self._writes:
             # It is committed once the store is back, and the caller needs the answer.
             with suppress(StoreDown):
-                await self._store.run(settlement, self._names, owed=True)
+                await self._store.run(settlement, self._names, must_commit=True)
         else:
-            self._store.owe(settlement, self._names)
+            self._store.run_later(settlement, self._names)
 
     def abandon(self, rejection: Rejection) -> Envelope:
         """Ends a call that broke off, or that the store failed. It is recorded when the store can take it."""
         if not self._settled:
             self._call.record.rule = rejection.rule
             if self._admitted:
-                self._store.owe(self._settlement(rejection.envelope, 0), self._names)
+                self._store.run_later(self._settlement(rejection.envelope, 0), self._names)
             else:
                 self._note(rejection.envelope)
                 record = msgspec.structs.replace(
                     self._call.record, cost=0, approval_id=None, approved_by=None
                 )
-                self._store.owe(lambda tx: audit.write(tx, record), expendable=True)
+                self._store.run_later(lambda tx: audit.write(tx, record), expendable=True)
         return rejection.envelope
 
     def _check_and_take(
@@ -103,7 +103,7 @@ class Accounting:
         return None
 
     def _undo(self, tx: Transaction) -> None:
-        """For an admission that was committed after its call had been abandoned, and recorded as such."""
+        """Gives everything back if the admission was committed after its call had been abandoned."""
         for policy in self._taken:
             policy.settle(tx, Outcome("UPSTREAM_ERROR", None, sent=False))
         if self._refused_by:

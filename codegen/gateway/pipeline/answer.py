@@ -11,7 +11,7 @@ from codegen.gateway.envelope import FILE_WITHHELD, Envelope
 from codegen.gateway.errors import ToolError, log
 from codegen.gateway.masking.data import ColumnFilter, Found, TextFilter, replaced
 from codegen.gateway.masking.internals import without_internals
-from codegen.gateway.pipeline.prepared import Prepared
+from codegen.gateway.pipeline.prepared import PreparedTool
 from codegen.gateway.response.failures import UnconfirmedError
 from codegen.gateway.response.headers import from_headers
 from codegen.gateway.response.load_more import Part, ResultSplitter, StoredResult, chosen_fields
@@ -28,8 +28,8 @@ _NO_RESULT = Result(None)
 _LOAD_MORE = catalog_name(LOAD_MORE)
 
 
-async def present(
-    prepared: Prepared, call: Call[JsonObject], data: Any, splitter: ResultSplitter, context: CallContext
+async def build_answer(
+    prepared: PreparedTool, call: Call[JsonObject], data: Any, splitter: ResultSplitter, context: CallContext
 ) -> Envelope:
     reply, result = call.last or (None, _NO_RESULT)
     sent: Found = {}
@@ -37,9 +37,9 @@ async def present(
     if (page.may_repeat or page.may_be_last) and not (sent or prepared.stub):
         page = await _after_looking_ahead(prepared, call, page, data, context)
     if reply and reply.is_large:
-        stored, meta = await asyncio.to_thread(_make_safe, prepared, call, data, page, sent, context)
+        stored, meta = await asyncio.to_thread(_filter_and_mask, prepared, call, data, page, sent, context)
     else:
-        stored, meta = _make_safe(prepared, call, data, page, sent, context)
+        stored, meta = _filter_and_mask(prepared, call, data, page, sent, context)
     part = await splitter.first(stored, context.caller)
     meta |= part.meta
     if "more" in meta and stored.total is not None:
@@ -56,7 +56,7 @@ async def present(
 async def add_unconfirmed(
     refusal: Envelope,
     error: UnconfirmedError,
-    prepared: Prepared,
+    prepared: PreparedTool,
     call: Call[JsonObject],
     splitter: ResultSplitter,
     context: CallContext,
@@ -64,14 +64,14 @@ async def add_unconfirmed(
     """Gives the refusal the reply's data, unless a stub would have changed that, and tells the operator the cure."""
     if not prepared.stub:
         call.last = error.reply, error.result
-        shown = await present(prepared, call, error.result.data, splitter, context)
+        shown = await build_answer(prepared, call, error.result.data, splitter, context)
         refusal.data, refusal.legend, refusal.meta = shown.data, shown.legend, shown.meta
     if error.cure:
         log.warning("%s [%s]: %s", prepared.tool.id, context.trace_id, error.cure)
         refusal.add_meta(for_operator=error.cure)
 
 
-def present_later(prepared: Prepared, part: Part, context: CallContext) -> Envelope:
+def build_later_answer(prepared: PreparedTool, part: Part, context: CallContext) -> Envelope:
     stored, in_place = part.result, part.shown
     for key in reversed(part.keys):
         in_place = [in_place] if isinstance(key, int) else {key: in_place}
@@ -82,7 +82,7 @@ def present_later(prepared: Prepared, part: Part, context: CallContext) -> Envel
 
 
 def _answer(
-    prepared: Prepared,
+    prepared: PreparedTool,
     tool_id: str,
     context: CallContext,
     data: Any,
@@ -100,7 +100,7 @@ def _answer(
 
 
 async def _after_looking_ahead(
-    prepared: Prepared, call: Call[JsonObject], page: Page, data: Any, context: CallContext
+    prepared: PreparedTool, call: Call[JsonObject], page: Page, data: Any, context: CallContext
 ) -> Page:
     """Where the next page may be this one again, or empty, a read that costs nothing asks the system for it."""
     manifest, last, status = prepared.tool.manifest, call.last, context.upstream_status
@@ -121,10 +121,10 @@ async def _after_looking_ahead(
     return page
 
 
-def _make_safe(
-    prepared: Prepared, call: Call[JsonObject], data: Any, page: Page, sent: Found, context: CallContext
+def _filter_and_mask(
+    prepared: PreparedTool, call: Call[JsonObject], data: Any, page: Page, sent: Found, context: CallContext
 ) -> tuple[StoredResult, JsonObject]:
-    """All that a person restricted is gone from what this returns, so that it can be stored."""
+    """The result without dropped fields and secrets, which makes it safe to store, and its `meta`."""
     reply, result = call.last or (None, _NO_RESULT)
     meta = _about_reply(prepared, call, reply, result) if reply else {}
     masked: Found = {name: [] for name in result.masked}
@@ -179,7 +179,7 @@ def _fields_to_show(tool: Tool, arguments: JsonObject, context: CallContext) -> 
     return chosen_fields(asked or default or None)
 
 
-def _about_reply(prepared: Prepared, call: Call[JsonObject], reply: Reply, result: Result) -> JsonObject:
+def _about_reply(prepared: PreparedTool, call: Call[JsonObject], reply: Reply, result: Result) -> JsonObject:
     meta = from_headers(reply, prepared.upstream.takes_etags)
     for name, value in (result.meta or {}).items():
         said = value if isinstance(value, int) else without_internals(call.conceal(str(value)[:20_000]))
@@ -194,7 +194,7 @@ def _about_reply(prepared: Prepared, call: Call[JsonObject], reply: Reply, resul
 
 
 def _advice(meta: JsonObject) -> str | None:
-    """What the model must know so as not to take a part for the whole."""
+    """The `agent_hint` that says what is missing from an answer, and how to get it."""
     sentences = []
     if more := meta.get("more"):
         sentences.append("This is only part of the result: see meta.more.")

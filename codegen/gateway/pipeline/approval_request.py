@@ -5,6 +5,7 @@ from typing import Any
 
 from codegen.gateway.audit import records as audit
 from codegen.gateway.envelope import Envelope
+from codegen.gateway.masking.data import replaced
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
 from codegen.gateway.policies.approval import Approval, ApprovalContext
 from codegen.gateway.policies.policy import ToolCall
@@ -18,7 +19,10 @@ from codegen.text.todo import without_questions
 
 def approval_request(snapshot: WorkspaceSnapshot, call: ToolCall, tool: Tool) -> Approval:
     manifest, record = tool.manifest, call.record
-    arguments = snapshot.executor.for_approver(tool, call.params)
+    prepared = snapshot.executor.prepared(tool)
+    arguments = replaced(
+        prepared.strict_masker.for_approver(call.params), prepared.upstream.credentials.secrets
+    )
     fields = dict(_fields(arguments, tool.context.shapes.of(tool.visible_parameters), ""))
     notes = {path: without_questions(str(shape.get("description") or "")) for path, shape in fields.items()}
     units = {path: next(filter(None, map(unit, shape.nodes)), None) for path, shape in fields.items()}
@@ -40,7 +44,7 @@ def approval_request(snapshot: WorkspaceSnapshot, call: ToolCall, tool: Tool) ->
         arguments=arguments,
         notes={path: text for path, text in notes.items() if text},
         units={path: text for path, text in units.items() if text},
-        legend=snapshot.executor.prepared(tool).argument_legend.of(arguments) or {},
+        legend=prepared.argument_legend.of(arguments) or {},
         trace_id=record.trace_id,
     )
 

@@ -2,26 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from codegen.common.data import JsonObject
-from codegen.gateway.arguments.check import refuse
 from codegen.gateway.caller import Caller
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
 from codegen.gateway.policies import approval as approvals
 from codegen.gateway.policies.approval import Approval, CallOutcome, Status
-from codegen.gateway.policies.budgets import Left, tool_meters
 from codegen.gateway.policies.policy import ToolCall
 from codegen.gateway.store.store import Store
 from codegen.manifest.builtin import APPROVAL_STATUS, BUILT_IN_IDS, DESCRIBE, EXECUTE, LOAD_MORE, SEARCH
 from codegen.manifest.model import IDEMPOTENCY_KEY
-from codegen.manifest.tool import Tool
 
 _POLL_SECONDS = 0.25
 _DECLINED = "Do not retry or reword the call. Tell the user that a person declined it."
@@ -64,27 +62,6 @@ def unwrap(
     return tool_id, params
 
 
-def check(snapshot: WorkspaceSnapshot, call: ToolCall, params: Mapping[str, Any]) -> JsonObject | Envelope:
-    arguments, problems = snapshot.catalog.checks[call.record.tool_id].clean(params)
-    return refuse(snapshot.messages, call.record.tool_id, call.context, problems) if problems else arguments
-
-
-def for_audit(params: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A handle is the key that its stored result is encrypted with."""
-    return {**params, "handle": "***"} if "handle" in params else params
-
-
-async def budgets_left(
-    snapshot: WorkspaceSnapshot, store: Store, caller: Caller, tool_ids: Iterable[str]
-) -> list[Left]:
-    tools = filter(None, map(snapshot.tools.get, tool_ids))
-    meters = [
-        *snapshot.allowance(caller).every,
-        *(each for tool in tools for each in tool_meters(snapshot.config.budgets, tool.manifest)),
-    ]
-    return await store.run(lambda tx: [each.left(tx) for each in meters], [each.name for each in meters])
-
-
 async def own_approval(
     store: Store, caller: Caller, approval_id: str, wait_seconds: float
 ) -> Approval | None:
@@ -102,9 +79,7 @@ async def own_approval(
 @dataclass
 class BuiltInTools:
     snapshot: WorkspaceSnapshot
-    store: Store
     call: ToolCall
-    may_use: Callable[[Tool], bool]
 
     async def run(self, arguments: JsonObject) -> Envelope:
         functions: dict[str, Callable[..., Awaitable[Envelope]]] = {
@@ -120,7 +95,7 @@ class BuiltInTools:
 
     async def _search(self, query: str, limit: int = 10) -> Envelope:
         rows = await self.snapshot.catalog.search(
-            self.snapshot.usable(self.call.context.caller), query, limit
+            self.snapshot.permissions.usable(self.call.context.caller), query, limit
         )
         hint = "No tool of yours matches. Try other words once, or say that you can't do this."
         budgets = await self._budgets([row["tool_id"] for row in rows])
@@ -128,7 +103,7 @@ class BuiltInTools:
 
     async def _describe(self, tool_id: str, path: str = "") -> Envelope:
         snapshot, context = self.snapshot, self.call.context
-        usable, tool = snapshot.usable(context.caller), snapshot.registry.find(tool_id)
+        usable, tool = snapshot.permissions.usable(context.caller), snapshot.registry.find(tool_id)
         if tool is None or tool.id not in usable:
             return await snapshot.unknown_tool(tool_id, context)
         return self._ok(
@@ -136,10 +111,13 @@ class BuiltInTools:
         )
 
     async def _load_more(self, handle: str, only_fields: list[str] | None = None) -> Envelope:
-        return await self.snapshot.executor.load_more(handle, self.call.context, self.may_use, only_fields)
+        allowed = partial(self.snapshot.permissions.allow, self.call.context.caller, self.call.origin)
+        return await self.snapshot.executor.load_more(handle, self.call.context, allowed, only_fields)
 
     async def _approval_status(self, approval_id: str, wait_seconds: int = 0) -> Envelope:
-        approval = await own_approval(self.store, self.call.context.caller, approval_id, wait_seconds)
+        approval = await own_approval(
+            self.snapshot.store, self.call.context.caller, approval_id, wait_seconds
+        )
         if approval is None:
             hint = "Use the approval_id of one of your own calls, exactly as it was given."
             raise ToolError("NOT_FOUND", "You have no such approval request.", hint)
@@ -158,7 +136,7 @@ class BuiltInTools:
         )
 
     async def _budgets(self, tool_ids: list[str]) -> JsonObject:
-        return {"budgets": await budgets_left(self.snapshot, self.store, self.call.context.caller, tool_ids)}
+        return {"budgets": await self.snapshot.budgets_left(self.call.context.caller, tool_ids)}
 
     def _ok(self, data: Any, **fields: Any) -> Envelope:
         return Envelope.ok(self.call.record.tool_id, self.call.context.trace_id, data, **fields)

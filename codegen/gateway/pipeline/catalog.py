@@ -26,7 +26,7 @@ class ToolCatalog:
     def __init__(self, registry: Registry, tools: list[Tool], language: Language) -> None:
         self._registry, self._tools = registry, tools
         self._listings: dict[tuple[str, tuple[str, ...]], list[JsonObject]] = {}
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self.builtins = builtin_entries(language, registry.workspace)
         self.checks = {tool_id: ArgumentCheck(entry.input_schema) for tool_id, entry in self.builtins.items()}
 
@@ -48,7 +48,7 @@ class ToolCatalog:
             )
 
         key = (provider, tuple(usable))
-        async with self._turn:
+        async with self._lock:
             if key not in self._listings:
                 if len(self._listings) >= _LISTINGS_KEPT:
                     del self._listings[next(iter(self._listings))]
@@ -60,12 +60,12 @@ class ToolCatalog:
             entries = self._entries.among(usable.values())
             return [entries.summary(hit.tool) for hit in self._index.search(query, limit, usable)]
 
-        async with self._turn:
+        async with self._lock:
             return await asyncio.to_thread(find)
 
     async def describe(self, usable: Usable, tool: Tool, path: str = "") -> JsonObject:
         try:
-            async with self._turn:
+            async with self._lock:
                 return await asyncio.to_thread(
                     lambda: self._entries.among(usable.values()).describe(tool, path)
                 )

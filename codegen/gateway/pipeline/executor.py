@@ -6,7 +6,6 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -30,13 +29,12 @@ from codegen.gateway.errors import (
 from codegen.gateway.masking.data import Masker, replaced
 from codegen.gateway.masking.text import MASK
 from codegen.gateway.messages import Messages
-from codegen.gateway.pipeline.answer import add_unconfirmed, present, present_later
-from codegen.gateway.pipeline.prepared import Prepared
+from codegen.gateway.pipeline.answer import add_unconfirmed, build_answer, build_later_answer
+from codegen.gateway.pipeline.prepared import PreparedTool
 from codegen.gateway.pipeline.steps import RunStep, StepError, Steps
 from codegen.gateway.pipeline.stubs import AsyncFunction, Stubs
 from codegen.gateway.response.failures import UnconfirmedError
-from codegen.gateway.response.load_more import ResultSplitter
-from codegen.gateway.response.result_cache import ResultCache
+from codegen.gateway.response.load_more import ResultCache, ResultSplitter
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.request import Request
 from codegen.gateway.upstream.system import Upstream, writes
@@ -61,37 +59,23 @@ class Executor:
         base_url: str | None = None,
     ) -> None:
         self._registry, self._messages = registry, messages
-        self._pages, self._stubs = ResultSplitter(cache, limits), Stubs(registry)
+        self._pages, self.stubs = ResultSplitter(cache, limits), Stubs(registry)
         uncut = {"list_items": sys.maxsize, "text_characters": sys.maxsize, "answer_characters": sys.maxsize}
         self._whole_pages = ResultSplitter(None, msgspec.structs.replace(limits, **uncut))
         self._upstreams = {
             name: Upstream(registry, name, limits.reply_bytes, base_url) for name in registry.systems
         }
         self.credentials = [upstream.credentials for upstream in self._upstreams.values()]
-        self._prepared: dict[Tool, Prepared] = {}
+        self._prepared: dict[Tool, PreparedTool] = {}
         # A call under a misspelt name may be meant for any tool.
         self._masker = Masker(
             name for tool in registry.tools.values() for name in tool.manifest.sensitive_fields
         )
 
-    @cached_property
-    def _hook(self) -> AsyncFunction | None:
-        return self._stubs.credentials_hook()
-
-    @property
-    def has_hook(self) -> bool:
-        return self._hook is not None
-
-    def prepared(self, tool: Tool) -> Prepared:
+    def prepared(self, tool: Tool) -> PreparedTool:
         if tool not in self._prepared:
-            self._prepared[tool] = Prepared(tool, self._upstreams[tool.system_name], self._stubs)
+            self._prepared[tool] = PreparedTool(tool, self._upstreams[tool.system_name], self.stubs)
         return self._prepared[tool]
-
-    def load_adapters(self, tools: Iterable[Tool]) -> None:
-        """Imports the stubs now. Raises InputError for the first that is broken."""
-        self._stubs.credentials_hook()
-        for tool in tools:
-            self._stubs.of(tool.id)
 
     def unset_variables(self, tools: Iterable[Tool]) -> list[str]:
         """The credentials that these tools would send if their variables were set."""
@@ -107,7 +91,7 @@ class Executor:
     async def not_connected(self, tool: Tool, context: CallContext) -> Envelope | None:
         """The refusal that the call would end in, if its user must first connect their account."""
         try:
-            if not self._hook:
+            if not self.stubs.credentials_hook:
                 await self.prepared(tool).credentials.require(context)
         except (ToolError, InputError) as error:
             return self.refusal(error, tool, context)
@@ -148,7 +132,7 @@ class Executor:
         arguments = self.check(tool, params, context)
         if isinstance(arguments, Envelope):
             return None, None, arguments
-        call = Call(self.prepared(tool), arguments, context, self._hook)
+        call = Call(self.prepared(tool), arguments, context)
         try:
             request = await call.request(arguments)
             reply = await call.send(request)
@@ -170,7 +154,7 @@ class Executor:
             prepared = self.prepared(tool)
             if stub := prepared.stub:
                 steps = Steps(self._registry, tool, context, run_step or self._run_step)
-                call = Call(prepared, copy.deepcopy(arguments), context, self._hook, steps)
+                call = Call(prepared, copy.deepcopy(arguments), context, steps)
                 conceal = call.conceal
                 try:
                     data = await _through_stub(stub, call, tool, context)
@@ -179,13 +163,13 @@ class Executor:
                 call.arguments = arguments  # the stub may have converted its copy
                 context.file = steps.file_in(data)
             else:
-                call = Call(prepared, arguments, context, self._hook)
+                call = Call(prepared, arguments, context)
                 conceal = call.conceal
                 data = await call.forward(arguments)
             await context.end_stage()
             if masked:
                 pages = self._whole_pages if context.outer_tools else self._pages
-                envelope = await present(prepared, call, data, pages, context)
+                envelope = await build_answer(prepared, call, data, pages, context)
             else:
                 envelope = Envelope.ok(tool.id, context.trace_id, data)
         except (Exception, SystemExit) as error:
@@ -213,9 +197,9 @@ class Executor:
         only_fields: list[str] | None = None,
     ) -> Envelope:
         page = await self._pages.later(handle, context.caller, only_fields)
-        tool = self._registry.tools.get(page.result.tool_id) if page else None
+        tool = self._registry.find(page.result.tool_id) if page else None
         if page and tool and allowed(tool):
-            return present_later(self.prepared(tool), page, context)
+            return build_later_answer(self.prepared(tool), page, context)
         hint = "Use a handle exactly as meta.more gave it. If it has expired, make the first call again."
         return self._messages.refusal(
             "NOT_FOUND", LOAD_MORE, context.trace_id, "There is no such handle.", hint
@@ -236,17 +220,10 @@ class Executor:
         except (RecursionError, TypeError, ValueError):  # refused arguments may be anything
             return MASK
 
-    def for_approver(self, tool: Tool, arguments: JsonObject) -> JsonObject:
-        prepared = self.prepared(tool)
-        masked: JsonObject = replaced(
-            prepared.strict_masker.for_approver(arguments), prepared.upstream.credentials.secrets
-        )
-        return masked
-
     async def close(self) -> None:
         for upstream in self._upstreams.values():
             await upstream.client.close()
-        self._stubs.unload()
+        self.stubs.unload()
 
     def refusal(
         self, error: BaseException, tool: Tool, context: CallContext, conceal: Callable[[str], str] = str
@@ -274,7 +251,7 @@ class Executor:
 
 
 async def _through_stub(stub: AsyncFunction, call: Call[JsonObject], tool: Tool, context: CallContext) -> Any:
-    """A stub can act without the gateway seeing it, so only a refusal of the arguments proves that it didn't."""
+    """A stub can act unseen by the gateway, so it counts as run unless it refused the arguments or the sign-in."""
     try:
         async with asyncio.timeout(tool.system.connection.timeout_seconds * _STUB_TIMEOUTS):
             data = await stub(call)

@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-import msgspec
-
 from codegen.common.data import deeper_than
 from codegen.common.errors import InputError
 from codegen.gateway.auth.keyring import Keyring
@@ -43,7 +41,7 @@ T = TypeVar("T")
 _IN_PROCESS = Origin()
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 _HEARTBEATS_A_SWEEP = 60
-_RESTRICTING = "workspace:restricting-files"
+_RESTRICTING_FILES = "workspace:restricting-files"
 
 
 class Gateway:
@@ -111,18 +109,20 @@ class Gateway:
         """Raises StoreDown if the store can't be reached, or is of a later release."""
         self.store.start()
         try:
-            self._snapshot.require_files(await self.store.run(lambda tx: tx.get(_RESTRICTING, list) or []))
-            await self.store.run(partial(_adopt, self._snapshot))
+            self._snapshot.require_files(
+                await self.store.run(lambda tx: tx.get(_RESTRICTING_FILES, list) or [])
+            )
+            await self.store.run(partial(_sync_store, self._snapshot))
         except BaseException:
             await self.store.close()
             raise
-        self._housekeeper = asyncio.create_task(self._keep_house())
+        self._maintenance = asyncio.create_task(self._maintain())
 
     async def close(self) -> None:
         """Waits for the calls in flight, and for their records."""
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._snapshot.close()
-        self._housekeeper.cancel()
+        self._maintenance.cancel()
         await self.store.close()
 
     async def __aenter__(self) -> Self:
@@ -144,7 +144,7 @@ class Gateway:
             await snapshot.close()
             raise
         old, self._snapshot = self._snapshot, snapshot
-        self.store.owe(partial(_adopt, snapshot))
+        self.store.run_later(partial(_sync_store, snapshot))
         self._spawn(old.close())
 
     async def execute(
@@ -156,7 +156,7 @@ class Gateway:
     ) -> Envelope:
         """Calls a tool, built in or not, by its id or its catalog name. Every failure is an envelope."""
         params = {} if params is None else params
-        if refusal := self._unreadable(tool_id, params):
+        if refusal := self._malformed(tool_id, params):
             return await self.reject(refusal, origin, caller=caller)
         tool_id, params = builtin_tools.unwrap(self._snapshot, tool_id, params)
         pipeline, context = self._begin(caller, tool_id, origin, self.registry.find(tool_id))
@@ -177,10 +177,10 @@ class Gateway:
         return await pipeline.refuse(envelope)
 
     def usable(self, caller: Caller) -> Mapping[str, Tool]:
-        return self._snapshot.usable(caller)
+        return self._snapshot.permissions.usable(caller)
 
     async def budgets_left(self, caller: Caller, tool_ids: Iterable[str] = ()) -> list[Left]:
-        return await builtin_tools.budgets_left(self._snapshot, self.store, caller, tool_ids)
+        return await self._snapshot.budgets_left(caller, tool_ids)
 
     async def all_budgets_left(self) -> list[Left]:
         """Of every user, department, application and tool that has spent something that still counts."""
@@ -188,8 +188,8 @@ class Gateway:
         return await self.store.run(lambda tx: budgets.in_use(tx, snapshot.config.budgets, snapshot.tools))
 
     async def report_tokens(self, caller: Caller, tokens: int) -> None:
-        allowance = self._snapshot.allowance(caller)
-        await self.store.run(lambda tx: allowance.report(tx, tokens))
+        meters = self._snapshot.meters_of(caller)
+        await self.store.run(lambda tx: meters.report(tx, tokens))
 
     async def own_approval(self, caller: Caller, approval_id: str, wait_seconds: float) -> Approval | None:
         return await builtin_tools.own_approval(self.store, caller, approval_id, wait_seconds)
@@ -203,8 +203,7 @@ class Gateway:
         """A file from one of this caller's calls, by the `id` in its `meta.file`, if they may still use that tool."""
         tool_id, file = await self._snapshot.results.file(caller, file_id) or ("", None)
         tool = self.tools.get(tool_id)
-        pipeline, _ = self._begin(caller, tool_id, msgspec.structs.replace(origin, reported_tokens=0), tool)
-        return file if tool and pipeline.may_use(tool) else None
+        return file if tool and self._snapshot.permissions.allow(caller, origin, tool) else None
 
     def find_key(self, secret: str) -> Awaitable[Key | None]:
         return self._keyring.find(secret)
@@ -223,7 +222,7 @@ class Gateway:
             return await self.store.run(lambda _: True)
         return False
 
-    def _unreadable(self, tool_id: str, params: object) -> Envelope | None:
+    def _malformed(self, tool_id: str, params: object) -> Envelope | None:
         nesting = self.config.budgets.requests.nesting
         if not isinstance(params, (dict, Mapping)):
             words = "The arguments are not an object.", "Send one object of names and values."
@@ -240,9 +239,9 @@ class Gateway:
         call = ToolCall.begin(caller, tool or tool_id, origin, snapshot.messages, self._clock())
         call.context.store, call.context.public_url = self.store, self.public_url
         if origin.reported_tokens and caller.user:
-            allowance = snapshot.allowance(caller)
-            self.store.owe(lambda tx: allowance.report(tx, origin.reported_tokens), expendable=True)
-        return Pipeline(snapshot, self.store, self.hooks, call), call.context
+            meters = snapshot.meters_of(caller)
+            self.store.run_later(lambda tx: meters.report(tx, origin.reported_tokens), expendable=True)
+        return Pipeline(snapshot, self.hooks, call), call.context
 
     def _spawn(self, work: Awaitable[T]) -> "asyncio.Future[T]":
         task = asyncio.ensure_future(work)
@@ -250,7 +249,7 @@ class Gateway:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _keep_house(self) -> None:
+    async def _maintain(self) -> None:
         """Deletes what has expired, and shows other nodes that this one's writes are still running."""
         while True:
             with suppress(StoreDown):
@@ -259,10 +258,10 @@ class Gateway:
             for _ in range(_HEARTBEATS_A_SWEEP):
                 await asyncio.sleep(HEARTBEAT_SECONDS)
                 if self._tasks:
-                    self.store.owe(lambda _: None, expendable=True)
+                    self.store.run_later(lambda _: None, expendable=True)
 
 
-def _adopt(snapshot: WorkspaceSnapshot, tx: Transaction) -> None:
+def _sync_store(snapshot: WorkspaceSnapshot, tx: Transaction) -> None:
     """Brings the stored state into line with a newly loaded workspace."""
     end_outdated(tx, snapshot.registry.tools, snapshot.config.retention)
-    tx.put(_RESTRICTING, snapshot.restricting_files, FOREVER)
+    tx.put(_RESTRICTING_FILES, snapshot.restricting_files, FOREVER)

@@ -10,16 +10,18 @@ import msgspec
 
 from codegen.catalog.tokens import estimate_tokens
 from codegen.common.data import JsonObject
+from codegen.gateway.arguments.check import refuse
 from codegen.gateway.audit import records as audit
 from codegen.gateway.audit.records import AuditRecord
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import BROKE_OFF, CHECK_FIRST, FOR_AN_ADMINISTRATOR, log
-from codegen.gateway.pipeline import builtin_tools
+from codegen.gateway.masking.text import MASK
 from codegen.gateway.pipeline.accounting import Accounting
 from codegen.gateway.pipeline.approval_request import approval_context, approval_request
+from codegen.gateway.pipeline.builtin_tools import BuiltInTools
 from codegen.gateway.pipeline.snapshot import ToolRules, WorkspaceSnapshot
-from codegen.gateway.policies import permission, preconditions
+from codegen.gateway.policies import preconditions
 from codegen.gateway.policies.approval import Approval, ApprovalCheck, ApprovalContext, needs_approval
 from codegen.gateway.policies.behaviour import BehaviourLimit
 from codegen.gateway.policies.budgets import Spending, UserRate
@@ -28,7 +30,6 @@ from codegen.gateway.policies.idempotency import Idempotency, choose_key
 from codegen.gateway.policies.policy import Policy, Rejected, Rejection, ToolCall
 from codegen.gateway.policies.task_lock import AUTH_FAILURES, TaskLock
 from codegen.gateway.store.dialect import StoreDown
-from codegen.gateway.store.store import Store
 from codegen.manifest.builtin import BUILT_IN_IDS
 from codegen.manifest.model import IDEMPOTENCY_KEY, Check, ContextRead
 from codegen.manifest.tool import Tool
@@ -49,32 +50,33 @@ class Hooks:
 class Pipeline:
     """Made for one call."""
 
-    def __init__(self, snapshot: WorkspaceSnapshot, store: Store, hooks: Hooks, call: ToolCall) -> None:
-        self._snapshot, self._store, self._hooks, self._call = snapshot, store, hooks, call
+    def __init__(self, snapshot: WorkspaceSnapshot, hooks: Hooks, call: ToolCall) -> None:
+        self._snapshot, self._hooks, self._call = snapshot, hooks, call
         tool = call.tool
         self.writes = tool is not None and tool.id in snapshot.tools and snapshot.rules(tool).writes
-        self._accounting = Accounting(store, call, self.writes)
+        self._accounting = Accounting(snapshot.store, call, self.writes)
 
     def run(self, params: Mapping[str, Any]) -> Awaitable[Envelope]:
         is_built_in = self._call.record.tool_id in BUILT_IN_IDS
-        return self._guarded(self._call_built_in(params) if is_built_in else self._call_tool(params))
+        return self._audited(self._call_built_in(params) if is_built_in else self._call_tool(params))
 
     def refuse(self, envelope: Envelope) -> Awaitable[Envelope]:
         """Counts and audits a door's own refusal. A lock or a spent budget may take its place."""
         if self._call.record.user:
-            return self._guarded(self._reject(Rejection(envelope, "request")), envelope)
-        return self._guarded(self._reject_anonymous(envelope), envelope)
+            return self._audited(self._reject(Rejection(envelope, "request")), envelope)
+        return self._audited(self._reject_anonymous(envelope), envelope)
 
     async def _call_tool(self, params: Mapping[str, Any]) -> Envelope:
         snapshot, call, tool = self._snapshot, self._call, self._call.tool
+        permissions, caller = snapshot.permissions, call.context.caller
         self._record_arguments(params)
 
         # 1. The checks that need no stored state: the tool, permission, the arguments and the key.
         if tool is None:
             return await self._reject(await self._unknown_tool())
-        if tool.id not in snapshot.tools and not snapshot.may_use(call.context.caller, tool):
-            return await self._reject_unchecked(tool, await self._unknown_tool())
-        if rejection := self._forbidden(tool):
+        if not permissions.allow(caller, call.origin, tool):
+            is_known = tool.id in snapshot.tools or permissions.roles_grant(caller, tool)
+            rejection = permissions.rejection(call, tool) if is_known else await self._unknown_tool()
             return await self._reject_unchecked(tool, rejection)
         arguments = snapshot.executor.check(tool, params, call.context)
         key = choose_key(call, tool, params.get(IDEMPOTENCY_KEY))
@@ -93,7 +95,9 @@ class Pipeline:
         # 3. Preconditions read the legacy system, so they run only if those policies would pass.
         if rules.checks and (answer := await self._accounting.admit(policies, dry_run=True)):
             return answer
-        unmet = await self._test_preconditions(rules) if rules.checks else None
+        unmet = None
+        for text, check in rules.checks:
+            unmet = unmet or await self._test_precondition(text, check)
 
         # 4. A person's approval. A step is covered by the approval of the tool that calls it.
         approval = None
@@ -128,42 +132,31 @@ class Pipeline:
 
     async def _call_built_in(self, params: Mapping[str, Any]) -> Envelope:
         snapshot, call = self._snapshot, self._call
-        self._record_arguments(builtin_tools.for_audit(params))
-        arguments = builtin_tools.check(snapshot, call, params)
-        if isinstance(arguments, Envelope):
-            return await self._reject(Rejection(arguments, "arguments"))
-        meters = snapshot.allowance(call.context.caller).for_work
+        # A handle is the key that its stored result is encrypted with.
+        self._record_arguments({**params, "handle": MASK} if "handle" in params else params)
+        arguments, problems = snapshot.catalog.checks[call.record.tool_id].clean(params)
+        if problems:
+            refusal = refuse(snapshot.messages, call.record.tool_id, call.context, problems)
+            return await self._reject(Rejection(refusal, "arguments"))
+        meters = snapshot.meters_of(call.context.caller).others
         spending = Spending(call, meters, cost=0, estimated_tokens=1)
         if answer := await self._accounting.admit([*self._caller_policies(), spending]):
             return answer
-        tools = builtin_tools.BuiltInTools(snapshot, self._store, call, self.may_use)
-        envelope = await tools.run(arguments)
+        envelope = await BuiltInTools(snapshot, call).run(arguments)
         await self._accounting.settle(envelope, None, _tokens(arguments, envelope))
         return envelope
-
-    def _forbidden(self, tool: Tool) -> Rejection | None:
-        """Whether this caller, from this address, may not use this tool at all."""
-        snapshot, call, networks = self._snapshot, self._call, tool.manifest.networks
-        if tool.id not in snapshot.tools:
-            return permission.withheld(call, tool, snapshot.drafts)
-        if not snapshot.may_use(call.context.caller, tool):
-            return permission.denied(call, tool)
-        return snapshot.networks.refusal(call, networks) if networks else None
 
     async def _unknown_tool(self) -> Rejection:
         call = self._call
         return Rejection(await self._snapshot.unknown_tool(call.record.tool_id, call.context), "tool")
 
-    def may_use(self, tool: Tool) -> bool:
-        return self._forbidden(tool) is None
-
     def _caller_policies(self) -> list[Policy]:
-        """These meet every call of a known caller, even one that is refused already."""
+        """These apply to every call of a known caller, even one that is refused already."""
         config, call = self._snapshot.config, self._call
         policies: list[Policy] = []
         if call.record.task:
             policies.append(TaskLock(call, config.auth_failures_per_task, config.login_url))
-        if meter := self._snapshot.allowance(call.context.caller).user_rate:
+        if meter := self._snapshot.meters_of(call.context.caller).user_rate:
             policies.append(UserRate(call, meter))
         return policies
 
@@ -175,7 +168,13 @@ class Pipeline:
             has_stub = snapshot.executor.prepared(tool).stub is not None
             policies.append(
                 Idempotency(
-                    call, tool, key, self._store.node, retention.idempotency_days, has_stub, snapshot.cipher
+                    call,
+                    tool,
+                    key,
+                    snapshot.store.node,
+                    retention.idempotency_days,
+                    has_stub,
+                    snapshot.cipher,
                 )
             )
         for name, rule in rules.behaviour:
@@ -184,22 +183,16 @@ class Pipeline:
             policies.append(ExclusionCheck(call, mark, reason))
         if rules.leaves_marks:
             policies.append(ExclusionMarks(call, rules.leaves_marks, retention))
-        meters = snapshot.allowance(call.context.caller).for_work + rules.meters
+        meters = snapshot.meters_of(call.context.caller).others + rules.meters
         policies.append(Spending(call, meters, tool.manifest.cost, rules.estimated_tokens))
         return policies
 
     async def _would_ask(self, approval: ApprovalCheck) -> bool:
-        return await self._store.run(approval.would_ask, approval.names)
+        return await self._snapshot.store.run(approval.would_ask, approval.names)
 
     def _announce(self, request: Approval, url: str) -> None:
-        where = url or f"gen approvals approve {request.id}"
-        log.info(
-            "%s (%s risk) for %r waits for approval: %s",
-            request.tool_id,
-            request.risk_level,
-            request.user,
-            where,
-        )
+        about = f"{request.tool_id} ({request.risk_level} risk) for {request.user!r}"
+        log.info("%s waits for approval: %s", about, url or f"gen approvals approve {request.id}")
         for hook in self._hooks.on_approval_needed:
             hook(request, url)
 
@@ -218,12 +211,6 @@ class Pipeline:
         answer = await self._pipeline_for(self._call.check_call(tool)).run(self._call.values(read.arguments))
         return approval_context(self._snapshot, read, tool, answer)
 
-    async def _test_preconditions(self, rules: ToolRules) -> Rejection | None:
-        for text, check in rules.checks:
-            if rejection := await self._test_precondition(text, check):
-                return rejection
-        return None
-
     async def _test_precondition(self, text: str, check: Check) -> Rejection | None:
         """The check runs whatever the caller's roles, but tells them only what they could read themselves."""
         snapshot, call = self._snapshot, self._call
@@ -231,11 +218,14 @@ class Pipeline:
             return preconditions.no_check_tool(call, text, check)
         check_call = call.check_call(tool)
         reader = self._pipeline_for(check_call)
-        result = await reader._guarded(reader._read_unmasked(tool, call.values(check.arguments)))
+        result = await reader._audited(reader._read_unmasked(tool, call.values(check.arguments)))
         if (result.code == "QUOTA_EXCEEDED" and check_call.record.rule) or check_call.record.rule == "store":
             result.tool_id = call.record.tool_id
             return Rejection(result, check_call.record.rule or "")
-        readable = reader.may_use(tool) and not snapshot.rules(tool).checks
+        readable = (
+            snapshot.permissions.allow(call.context.caller, call.origin, tool)
+            and not snapshot.rules(tool).checks
+        )
         if not result.success:
             return preconditions.check_failed(call, text, result, readable)
         if preconditions.holds(check, result.data):
@@ -247,7 +237,7 @@ class Pipeline:
         """A precondition's read. It is audited and charged like any call, but no model sees its result."""
         snapshot, call = self._snapshot, self._call
         self._record_arguments(params)
-        meters = snapshot.allowance(call.context.caller).for_work + snapshot.rules(tool).meters
+        meters = snapshot.meters_of(call.context.caller).others + snapshot.rules(tool).meters
         if refusal := await self._accounting.admit([Spending(call, meters, tool.manifest.cost, 0)]):
             return refusal
         result = await snapshot.executor.read(tool, params, call.context, self._run_step)
@@ -261,7 +251,7 @@ class Pipeline:
         return tool if tool and tool.id in snapshot.tools and not snapshot.rules(tool).writes else None
 
     def _pipeline_for(self, call: ToolCall) -> "Pipeline":
-        return Pipeline(self._snapshot, self._store, self._hooks, call)
+        return Pipeline(self._snapshot, self._hooks, call)
 
     # Refusals and the audit record.
 
@@ -297,14 +287,14 @@ class Pipeline:
         self._call.record.arguments = audit.bounded(self._snapshot.executor.for_log(self._call.tool, params))
 
     def _excerpt(self, tool: Tool, data: Any) -> Any:
-        """A result is masked already, except for what its tool reveals. Bare text may be that very secret."""
+        """What the audit keeps of a result. It is masked already, except for the secrets that its tool reveals."""
         if self._call.context.step_revealed:
             return None
         if tool.manifest.reveals:
             return self._snapshot.executor.for_log(tool, data) if isinstance(data, dict) else None
         return data
 
-    async def _guarded(self, answer: Awaitable[Envelope], if_store_down: Envelope | None = None) -> Envelope:
+    async def _audited(self, answer: Awaitable[Envelope], if_store_down: Envelope | None = None) -> Envelope:
         """However the call ends, it is audited and gives back what it had reserved."""
         call, hooks = self._call, self._hooks
         self._snapshot.running_calls += 1

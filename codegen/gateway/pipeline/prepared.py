@@ -1,4 +1,4 @@
-"""All that is worked out once for a tool, on its first call."""
+"""What the executor works out once for a tool, at its first call."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -11,7 +11,7 @@ from codegen.gateway.pipeline.stubs import AsyncFunction, Stubs
 from codegen.gateway.response.legend import LegendBuilder
 from codegen.gateway.response.links import LinkRewriter
 from codegen.gateway.response.paging import Pager
-from codegen.gateway.response.translate import Translator
+from codegen.gateway.response.result import ResultReader
 from codegen.gateway.upstream.injection import secret
 from codegen.gateway.upstream.request import RequestPlan
 from codegen.gateway.upstream.system import Upstream, writes
@@ -21,9 +21,9 @@ from codegen.manifest.tool import Tool
 from codegen.text.words import folded
 
 
-class Prepared:
+class PreparedTool:
     def __init__(self, tool: Tool, upstream: Upstream, stubs: Stubs) -> None:
-        self.tool, self.upstream, self._stubs = tool, upstream, stubs
+        self.tool, self.upstream, self.stubs = tool, upstream, stubs
         manifest = tool.manifest
         # A field is listed by its parameter's name or by the spec's, and either stands for both.
         aliases = [(name, each.name) for name, each in manifest.http.arguments.items() if each.name]
@@ -69,8 +69,8 @@ class Prepared:
         return bool(self.fields or set(map(folded, unlisted)) - set(map(folded, parameters.properties)))
 
     @cached_property
-    def translator(self) -> Translator:
-        return Translator(
+    def result_reader(self) -> ResultReader:
+        return ResultReader(
             self.tool, *map(self._shapes.of, (self.tool.visible_parameters, self.tool.manifest.returns))
         )
 
@@ -90,4 +90,4 @@ class Prepared:
 
     @cached_property
     def stub(self) -> AsyncFunction | None:
-        return self._stubs.of(self.tool.id)
+        return self.stubs.of(self.tool.id)

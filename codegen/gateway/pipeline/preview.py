@@ -7,14 +7,14 @@ from codegen.gateway.context import CallContext
 from codegen.gateway.masking.data import without_secrets
 from codegen.gateway.masking.text import without_passwords
 from codegen.gateway.messages import visible
-from codegen.gateway.pipeline.prepared import Prepared
+from codegen.gateway.pipeline.prepared import PreparedTool
 
 _BODY_SHOWN = 10_000
 
 
-def preview(prepared: Prepared, arguments: JsonObject, context: CallContext) -> str:
+def preview(prepared: PreparedTool, arguments: JsonObject, context: CallContext) -> str:
     """Touches no network. Credentials are masked; the arguments are the reader's own, and are shown."""
-    call = Call(prepared, arguments, context, None)
+    call = Call(prepared, arguments, context)
     request = call.unsigned_request(arguments)
     prepared.credentials.show_in(request, context)
     lines = [f"{request.method} {without_passwords(request.url)}"]

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections import Counter
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
@@ -20,14 +20,13 @@ from codegen.gateway.pipeline.stored_results import StoredResults
 from codegen.gateway.pipeline.stubs import HOOK_FILE
 from codegen.gateway.policies import approval, behaviour, budgets
 from codegen.gateway.policies.anonymous import AnonymousLimit
-from codegen.gateway.policies.exclusions import Mark, marks_that_bar
-from codegen.gateway.policies.permission import Networks
+from codegen.gateway.policies.exclusions import Mark, excluding_marks
+from codegen.gateway.policies.permission import Permissions
 from codegen.gateway.store.encryption import KEY_VARIABLE, Cipher
 from codegen.gateway.store.store import Store
 from codegen.gateway.upstream.system import writes
 from codegen.manifest.model import Check, Language
 from codegen.manifest.registry import Registry
-from codegen.manifest.roles import Role, may_use
 from codegen.manifest.tool import Tool
 
 _FIRST_ESTIMATE_TOKENS = 250
@@ -62,7 +61,7 @@ def _read_schemas(tools: Collection[Tool]) -> None:
 class WorkspaceSnapshot:
     def __init__(self, registry: Registry, config: Config, drafts: bool, store: Store) -> None:
         """Raises InputError if a stub or a template is broken."""
-        self.registry, self.config, self.drafts = registry, config, drafts
+        self.registry, self.config, self.store = registry, config, store
         reasons = {tool: tool.withheld(drafts) for tool in registry.tools.values()}
         self.tools = {tool.id: tool for tool, reason in reasons.items() if reason is None}
         self.left_out = Counter(filter(None, reasons.values()))
@@ -75,15 +74,15 @@ class WorkspaceSnapshot:
         self.catalog = ToolCatalog(registry, list(self.tools.values()), language)
         self.results = StoredResults(store, config.budgets.storage)
         self.executor = Executor(registry, self.messages, self.results, config.budgets.results)
-        self.executor.load_adapters(self.tools.values())
+        self.executor.stubs.load(self.tools.values())
         # A key file serves the processes that share a SQLite file. Nodes share a key only by the variable.
         self.cipher = Cipher(registry.workspace) if config.store is None or os.getenv(KEY_VARIABLE) else None
         self.anonymous = AnonymousLimit(config.budgets.anonymous.calls_per_minute)
-        self.networks = Networks(config.networks)
+        self.permissions = Permissions(config, self.tools, drafts)
         self.running_calls = 0
         restricts = {
             registry.workspace.gateway_file.name: config != Config(),
-            HOOK_FILE: self.executor.has_hook,
+            HOOK_FILE: self.executor.stubs.credentials_hook is not None,
         }
         self.restricting_files = [name for name in restricts if restricts[name]]
         self.account_signers = [
@@ -99,15 +98,11 @@ class WorkspaceSnapshot:
 
         self._marks: dict[str, set[Mark]] = {}
         for tool in registry.tools.values():
-            for mark, _ in marks_that_bar(tool, registry):
+            for mark, _ in excluding_marks(tool, registry):
                 self._marks.setdefault(mark.tool_id, set()).add(mark)
         self.rules = cache(self._rules)
         self.version_of = cache(approval.version_of)
-        self._may_use = lru_cache(maxsize=4096)(
-            lambda names, tool: may_use(self._roles(names), tool.manifest)
-        )
-        self._usable = lru_cache(maxsize=256)(self._usable_by)
-        self._allowance = lru_cache(maxsize=4096)(partial(budgets.Allowance, config.budgets))
+        self._meters = lru_cache(maxsize=4096)(partial(budgets.CallerMeters, config.budgets))
 
         for warning in self._unmatched_names():
             log.warning("gateway.yaml: %s", warning)
@@ -116,21 +111,23 @@ class WorkspaceSnapshot:
         if unset := self.executor.unset_variables(self.tools.values()):
             log.warning("not set, so calls go without these credentials: %s", ", ".join(unset))
 
-    def usable(self, caller: Caller) -> Mapping[str, Tool]:
-        """The served tools that the caller's roles reach."""
-        return self._usable(tuple(caller.roles))
+    def meters_of(self, caller: Caller) -> budgets.CallerMeters:
+        return self._meters(caller.user, caller.department, caller.application)
 
-    def allowance(self, caller: Caller) -> budgets.Allowance:
-        return self._allowance(caller.user, caller.department, caller.application)
-
-    def may_use(self, caller: Caller, tool: Tool) -> bool:
-        """Whether the caller's roles reach the tool, be it served or not."""
-        return self._may_use(tuple(caller.roles), tool)
+    async def budgets_left(self, caller: Caller, tool_ids: Iterable[str]) -> list[budgets.Left]:
+        meters = [*self.meters_of(caller).every]
+        for tool in filter(None, map(self.tools.get, tool_ids)):
+            meters += budgets.tool_meters(self.config.budgets, tool.manifest)
+        return await self.store.run(
+            lambda tx: [each.left(tx) for each in meters], [each.name for each in meters]
+        )
 
     async def unknown_tool(self, name: str, context: CallContext) -> Envelope:
         """In a thread, because finding the nearest of thousands of names would hold up other calls."""
         return await asyncio.to_thread(
-            lambda: self.messages.unknown_tool(name, list(self.usable(context.caller)), context.trace_id)
+            lambda: self.messages.unknown_tool(
+                name, list(self.permissions.usable(context.caller)), context.trace_id
+            )
         )
 
     def require_files(self, names: Container[str]) -> None:
@@ -149,20 +146,13 @@ class WorkspaceSnapshot:
             await asyncio.sleep(0.02)
         await self.executor.close()
 
-    def _roles(self, names: tuple[str, ...]) -> list[Role]:
-        return [role for name, role in self.config.all_roles.items() if name in names]
-
-    def _usable_by(self, role_names: tuple[str, ...]) -> Mapping[str, Tool]:
-        roles = self._roles(role_names)
-        return {tool.id: tool for tool in self.tools.values() if may_use(roles, tool.manifest)}
-
     def _rules(self, tool: Tool) -> ToolRules:
         manifest = tool.manifest
         return ToolRules(
             writes=writes(manifest) or approval.needs_approval(manifest),
             meters=budgets.tool_meters(self.config.budgets, manifest),
             behaviour=[each for each in self.config.all_rules.items() if behaviour.covers(each[1], manifest)],
-            excluded_by=list(marks_that_bar(tool, self.registry)),
+            excluded_by=list(excluding_marks(tool, self.registry)),
             leaves_marks=list(self._marks.get(tool.id, ())),
             checks=[(each.text, each.check) for each in manifest.conditions if each.check],
         )

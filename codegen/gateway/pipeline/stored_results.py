@@ -1,13 +1,18 @@
 """Long results and files, kept in the store so that any node can serve the rest of them.
 
-Each is encrypted under its handle or id, which only the caller has. A caller's oldest give way to new ones.
+Each is encrypted under its handle or id, which only the caller has. When a caller's budget is full,
+their oldest results are evicted.
 """
 
+import hashlib
 import secrets
+import time
 from functools import partial
+from pathlib import Path
 
 import msgspec
 
+from codegen.common.files import write_file
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import StorageBudget
 from codegen.gateway.context import CallContext
@@ -15,9 +20,10 @@ from codegen.gateway.envelope import Envelope, File
 from codegen.gateway.policies import rate_counter
 from codegen.gateway.response.load_more import owner_of
 from codegen.gateway.store.dialect import StoreDown
-from codegen.gateway.store.encryption import seal, unseal
+from codegen.gateway.store.encryption import Cipher, seal, unseal
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import Transaction, name_of
+from codegen.manifest.workspace import Workspace
 
 PAGE_SECONDS = 3600
 FILE_SECONDS = 600
@@ -88,3 +94,28 @@ class StoredResults:
         tx.put(name, sealed, new.expires)
         rate_counter.add(tx, _TOTAL, new.size, new.expires)
         tx.put(index, [*items, new], max(each.expires for each in (*items, new)))
+
+
+class FileResultCache:
+    """For `gen call`, which has no store and ends after each answer. Results may hold secrets."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._cipher = workspace, Cipher(workspace)
+
+    async def put(self, owner: str, key: str, content: bytes) -> None:
+        path = self._path(owner, key)
+        for old in filter(_expired, path.parent.glob("*.*")):
+            old.unlink(missing_ok=True)
+        write_file(path, self._cipher.encrypt(content, key))
+
+    async def get(self, owner: str, key: str) -> bytes | None:
+        path = self._path(owner, key)
+        return self._cipher.decrypt(path.read_bytes(), key) if path.exists() and not _expired(path) else None
+
+    def _path(self, owner: str, key: str) -> Path:
+        name = hashlib.sha256(f"{owner}\n{key}".encode()).hexdigest()
+        return self._workspace.state() / "results" / f"{name}.bin"
+
+
+def _expired(path: Path) -> bool:
+    return path.stat().st_mtime < time.time() - PAGE_SECONDS

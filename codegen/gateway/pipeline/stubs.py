@@ -12,8 +12,8 @@ import inspect
 import itertools
 import sys
 import traceback
-from collections.abc import Awaitable, Callable, Mapping
-from functools import cache
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import cache, cached_property
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from codegen.common.errors import InputError
 from codegen.manifest.model import catalog_name
 from codegen.manifest.registry import Registry
 from codegen.manifest.stubs import GENERATED_TYPES
+from codegen.manifest.tool import Tool
 
 AsyncFunction = Callable[..., Awaitable[Any]]
 
@@ -70,6 +71,13 @@ class Stubs:
     def of(self, tool_id: str) -> AsyncFunction | None:
         return self._function(f"{catalog_name(tool_id)}.py", "run")
 
+    def load(self, tools: Iterable[Tool]) -> None:
+        """Imports the credentials hook and these tools' stubs now. Raises InputError for the first that is broken."""
+        self._function(HOOK_FILE, "credentials_for")
+        for tool in tools:
+            self.of(tool.id)
+
+    @cached_property
     def credentials_hook(self) -> AsyncFunction | None:
         """None also for a hook that only returns None."""
         hook = self._function(HOOK_FILE, "credentials_for")

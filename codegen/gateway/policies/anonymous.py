@@ -1,6 +1,6 @@
-"""A limit on requests that no user answers for. It is counted in memory, since it is there to spare the store.
+"""A rate limit on requests with no valid key or token. It is counted in memory, to spare the store.
 
-Only a request that has been refused already is counted, so a valid credential never meets it.
+Only refused requests are counted, so it never stops a valid credential.
 """
 
 import math
@@ -19,7 +19,7 @@ class AnonymousLimit:
         self._end = 0.0
 
     def excess(self, call: ToolCall, refusal: Envelope) -> int:
-        """Count the request, and say how far past the limit it is. A flood of one refusal hides no other."""
+        """Counts the request, by address and code, and says how far past the limit it is."""
         if self._limit is None:
             return 0
         if (now := call.record.time.timestamp()) >= self._end:
@@ -28,7 +28,7 @@ class AnonymousLimit:
         return max(0, self._counts[source] - self._limit)
 
     def rejection(self, call: ToolCall, refusal: Envelope) -> Rejection:
-        """Whoever shares their address, a lapsed token is called lapsed, and an MCP client gets its challenge."""
+        """An expired token and an MCP client keep their own refusal, since both need it to sign in again."""
         if refusal.code != "AUTH_REQUIRED" or call.record.door == "mcp":
             return Rejection(refusal, RULE)
         wait = math.ceil(self._end - call.record.time.timestamp())

@@ -109,8 +109,8 @@ def in_use(tx: Transaction, budgets: Budgets, tools: Mapping[str, Tool]) -> list
     return [meter.left(tx) for meter in found]
 
 
-class Allowance:
-    """A caller's meters."""
+class CallerMeters:
+    """The meters of a caller's user, department and application."""
 
     def __init__(self, budgets: Budgets, user: str, department: str | None, application: str | None) -> None:
         self.every = (
@@ -121,7 +121,8 @@ class Allowance:
         self.user_rate = next(
             (m for m in self.every if (m.scope, m.kind) == ("user", "calls_per_minute")), None
         )
-        self.for_work = tuple(meter for meter in self.every if meter is not self.user_rate)
+        self.others = tuple(meter for meter in self.every if meter is not self.user_rate)
+        """All but `user_rate`."""
 
     def report(self, tx: Transaction, tokens: int) -> None:
         """Count tokens that the agent application has spent elsewhere."""

@@ -28,7 +28,7 @@ class Mark:
         return name_of("mark", self.tool_id, self.same, thing, [*map(call.context.caller.fact, self.claims)])
 
 
-def marks_that_bar(tool: Tool, registry: Registry) -> Iterator[tuple[Mark, str]]:
+def excluding_marks(tool: Tool, registry: Registry) -> Iterator[tuple[Mark, str]]:
     """The marks that exclude this tool, each with its reason."""
     for exclusion in tool.manifest.exclusions:
         if other := registry.find(exclusion.tool):

@@ -10,7 +10,7 @@ from codegen.common.data import JsonObject, as_map, value_key
 from codegen.gateway.envelope import Code
 from codegen.gateway.errors import CHECK_FIRST, ForwardingError, unanswered
 from codegen.gateway.masking.internals import without_internals
-from codegen.gateway.response.outcome import Result, lifted
+from codegen.gateway.response.outcome import Result, with_flat_wrapper
 from codegen.gateway.response.upstream_error import UpstreamError, read_error, status_parts, wrapper_like
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.system import writes
@@ -60,7 +60,7 @@ _LACKS = re.compile(
 )
 
 
-class Sent(Struct, frozen=True):
+class CallFacts(Struct, frozen=True):
     """What a failure's message needs to know of the call."""
 
     arguments: Mapping[str, Any]
@@ -87,7 +87,7 @@ class FailureReader:
             folded(each.name or name): name for name, each in arguments if name in self._shapes
         }
 
-    def failure(self, reply: Reply, sent: Sent) -> ForwardingError:
+    def failure(self, reply: Reply, sent: CallFacts) -> ForwardingError:
         status, error = reply.status, self._error(reply)
         if status in (200, 500) and (fault := soap_fault(reply)):  # its code says whose fault it is
             status = 400 if _SENDERS_FAULT.search(str(fault.get("faultcode") or fault.get("Code"))) else 500
@@ -106,16 +106,16 @@ class FailureReader:
             said = f"{_REFUSED[1]} (code {without_internals(sent.conceal(error.code))})"
         return self._by_status(status, said, error, reply.retry_after, sent)
 
-    def unconfirmed(self, reply: Reply, result: Result, sent: Sent) -> UnconfirmedError:
+    def unconfirmed(self, reply: Reply, result: Result, sent: CallFacts) -> UnconfirmedError:
         error = self._error(reply)
         said = _said(error, sent.conceal) or without_internals(
             sent.conceal(f"code {error.code}" if error.code else "")
         )
         answered = f"The system answered: {said.rstrip('.。')}. That" if said else "The system's answer"
         message = f"{answered} does not show whether the call succeeded."
-        return UnconfirmedError(message, reply, result, self._cure(reply.document))
+        return UnconfirmedError(message, reply, result, self._wrapper_advice(reply.document))
 
-    def _cure(self, document: Any) -> str | None:
+    def _wrapper_advice(self, document: Any) -> str | None:
         """The line that lets the gateway tell success from failure in replies like this one."""
         for path, part in status_parts(document, sole=True):
             known = self._system.wrapper
@@ -134,7 +134,7 @@ class FailureReader:
         kind, document = reply.parsed()
         error = read_error(None if kind == "html" else document)
         wrapper = self._system.wrapper
-        document = lifted(document, wrapper)
+        document = with_flat_wrapper(document, wrapper)
         wrapper = wrapper or (
             wrapper_like(document) if isinstance(document, dict) and reply.status < 300 else None
         )
@@ -165,7 +165,7 @@ class FailureReader:
         )
 
     def _by_status(
-        self, status: int, said: str, error: UpstreamError, wait: int | None, sent: Sent
+        self, status: int, said: str, error: UpstreamError, wait: int | None, sent: CallFacts
     ) -> ForwardingError:
         if status == 401 and sent.as_user:
             return ForwardingError(
@@ -187,18 +187,18 @@ class FailureReader:
         code, message = _BY_STATUS.get(status, _REFUSED)
         hint, fields = _HINTS.get(code, _TELL), []
         if status in _ABOUT_ARGUMENTS or status < 300:
-            fields = self._blamed(error, said, sent.arguments, status)
+            fields = self._wrong_parameters(error, said, sent.arguments, status)
             if fields:
                 is_missing = sent.arguments.keys().isdisjoint(fields) and _LACKS.search(said)
                 code = "PARAM_MISSING" if is_missing else "PARAM_FORMAT_ERROR"
-                hint = self._repair(fields, said, bool(is_missing))
+                hint = self._repair_hint(fields, said, bool(is_missing))
             elif status in (400, 422) or _REJECTS.search(said):
                 hint = _CORRECT_OR_TELL
         if wait is not None:
             hint += f" It can be tried again in {wait} seconds."
         return ForwardingError(code, said or message, hint, fields=fields or None, retry_after_seconds=wait)
 
-    def _blamed(
+    def _wrong_parameters(
         self, error: UpstreamError, said: str, arguments: Mapping[str, Any], status: int
     ) -> list[str]:
         """The parameters that the system names as wrong, or whose values it quotes."""
@@ -221,7 +221,7 @@ class FailureReader:
         ]
         return [name for name in quoted if name in mentioned] or quoted or mentioned
 
-    def _repair(self, fields: list[str], said: str, is_missing: bool) -> str:
+    def _repair_hint(self, fields: list[str], said: str, is_missing: bool) -> str:
         names = ", ".join(fields)
         if is_missing:
             return f"Add {names} and call again, or ask the user; do not make values up."

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -10,7 +10,6 @@ from codegen.common.data import JsonObject, Keys
 from codegen.gateway.caller import Caller
 from codegen.gateway.config import ResultLimits
 from codegen.gateway.errors import log
-from codegen.gateway.response.result_cache import ResultCache
 from codegen.gateway.response.shorten import Cut, Shortener, follow, is_short, steps_to
 from codegen.manifest.fields import only, steps_of
 from codegen.schema.shapes import field_path
@@ -18,6 +17,14 @@ from codegen.schema.shapes import field_path
 _HANDLE = re.compile(r"([0-9a-f]{16})(?:((?:-[0-9]{1,9}){0,200})_([0-9]{1,9}))?")
 """The stored result's key, then the way to one value and the first item wanted of it."""
 _OMITTED_NAMED = 40
+
+
+class ResultCache(Protocol):
+    """Entries are found only under the owner who put them, and may expire."""
+
+    async def put(self, owner: str, key: str, content: bytes) -> None: ...
+
+    async def get(self, owner: str, key: str) -> bytes | None: ...
 
 
 class StoredResult(msgspec.Struct, kw_only=True):

@@ -13,7 +13,7 @@ from codegen.gateway.envelope import File
 from codegen.gateway.masking.internals import INTERNALS
 from codegen.gateway.masking.text import MASK
 from codegen.gateway.response.upstream_error import (
-    DEBRIS,
+    DEBUG_FIELDS,
     ERROR_CODES,
     ERROR_FLAGS,
     FAILED,
@@ -30,9 +30,9 @@ from codegen.manifest.system import System
 from codegen.schema.shapes import Shape
 from codegen.text.words import folded
 
-Outcome = Literal["success", "failure", "unknown"]
+Verdict = Literal["success", "failure", "unknown"]
 
-_TELLING = FLAGS | ERROR_FLAGS | {*ERROR_CODES, "code"}
+_OUTCOME_NAMES = FLAGS | ERROR_FLAGS | {*ERROR_CODES, "code"}
 _BOOKKEEPING = re.compile(r"(is)?success|ok|timestamp|traceid|showtype")
 _USUAL_CODE = re.compile(r"0+|200")
 _NO_ERROR_CODE = re.compile(r"0*|2\d\d|ok|success|none|null|false", re.IGNORECASE)
@@ -89,7 +89,7 @@ class OutcomeReader:
         )
         return wrapper if wrapper.message in document or len(document) == 1 or known else None
 
-    def outcome(self, document: Any, wrapper: Wrapper | None) -> Outcome:
+    def outcome(self, document: Any, wrapper: Wrapper | None) -> Verdict:
         if not isinstance(document, dict):
             return self._of_value(document) if self._writes else "success"
         if wrapper and self._success:
@@ -97,8 +97,8 @@ class OutcomeReader:
             denied = any(each is False and folded(key) in FLAGS for key, each in document.items())
             return "success" if listed and not denied else "failure"
         if wrapper:
-            return "failure" if self._is_flagged(document) else self._by_its_words(document, wrapper)
-        if document.get("id") and _TELLING.isdisjoint(map(folded, document)):
+            return "failure" if self._is_flagged(document) else self._by_message(document, wrapper)
+        if document.get("id") and _OUTCOME_NAMES.isdisjoint(map(folded, document)):
             return "success"  # a record, as most replies are
         for path, part in status_parts(document, sole=self._writes):
             if path and not self._writes and path.partition(".")[0] in self._returns.properties:
@@ -107,7 +107,7 @@ class OutcomeReader:
                 return outcome
         return "success"
 
-    def _of_value(self, value: Any) -> Outcome:
+    def _of_value(self, value: Any) -> Verdict:
         """A write may answer `false`, a line of text, or a list of errors."""
         if isinstance(value, list) and value:
             failed = (isinstance(each, dict) and self._of_unwrapped(each) == "failure" for each in value)
@@ -121,28 +121,28 @@ class OutcomeReader:
         is_doubtful = _FAILURE_TEXT.match(text) or (is_out_of_place and not _confirms(text))
         return "unknown" if is_doubtful else "success"
 
-    def _of_unwrapped(self, document: JsonObject) -> Outcome:
+    def _of_unwrapped(self, document: JsonObject) -> Verdict:
         """The reply may have a wrapper all the same, where the spec had no schema to draft one from."""
-        if self._is_flagged(document) or self._is_stray_error(document):
+        if self._is_flagged(document) or self._is_bare_error(document):
             return "failure"
         wrapper = wrapper_like(document) if self._writes or document.get("data", 0) is None else None
         if wrapper:
-            return self._by_its_words(document, wrapper)
+            return self._by_message(document, wrapper)
         if self._writes and "id" not in document and has_message(document):
             words = (state for state in states_of(document) if state.isalpha())
             return "unknown" if any(map(FAILED.fullmatch, words)) else "success"
         return "success"
 
     def result(self, document: JsonObject, wrapper: Wrapper | None) -> Result:
-        debris = (
+        debug_output = (
             ()
-            if DEBRIS.isdisjoint(document)
-            else tuple(key for key in document if self._is_debris(key, document))
+            if DEBUG_FIELDS.isdisjoint(document)
+            else tuple(key for key in document if self._is_debug_output(key, document))
         )
-        if debris:
-            document = document | dict.fromkeys(debris, MASK)
+        if debug_output:
+            document = document | dict.fromkeys(debug_output, MASK)
         if wrapper is None:
-            return Result(document, masked=debris)
+            return Result(document, masked=debug_output)
         meta: JsonObject = {}
         code, message = document[wrapper.code], document.get(wrapper.message or "")
         if len(self._success) != 1:
@@ -154,10 +154,10 @@ class OutcomeReader:
         if wrapper.data is not None:
             rest = {key: each for key, each in rest.items() if not _is_bookkeeping(key, each)}
         if wrapper.data is None or wrapper.data not in document:
-            return Result(rest or None, None, meta, debris)
-        return Result(document[wrapper.data], rest or None, meta, debris)
+            return Result(rest or None, None, meta, debug_output)
+        return Result(document[wrapper.data], rest or None, meta, debug_output)
 
-    def _by_its_words(self, document: JsonObject, wrapper: Wrapper) -> Outcome:
+    def _by_message(self, document: JsonObject, wrapper: Wrapper) -> Verdict:
         """With no list of success codes, only what the reply itself says can show that a write was done."""
         code = value_key(document[wrapper.code])
         message = str(document.get(wrapper.message or "") or "").strip()[:500]
@@ -184,16 +184,16 @@ class OutcomeReader:
 
     def _is_flagged(self, document: JsonObject) -> bool:
         """`success: false`, or beside a message `isError: true`, an error code or a negative `code`."""
-        if _TELLING.isdisjoint(map(folded, document)):
+        if _OUTCOME_NAMES.isdisjoint(map(folded, document)):
             return False
-        complains = "id" not in document and has_message(document)
+        reports_error = "id" not in document and has_message(document)
         for key, each in document.items():
             name, said = folded(key), value_key(each).lower() if isinstance(each, (str, int)) else ""
-            if name in FLAGS and (said == "false" or (said == "0" and complains)):
+            if name in FLAGS and (said == "false" or (said == "0" and reports_error)):
                 # A job's own record may say that the job failed; looking it up did not.
                 return self._writes or not ("id" in document and key in self._returns.properties)
             is_error_code = name in ERROR_CODES if self._writes else name == "errcode"
-            if complains and (
+            if reports_error and (
                 (name in ERROR_FLAGS and said == "true")
                 or (is_error_code and not _NO_ERROR_CODE.fullmatch(said))
                 or (name == "code" and said.startswith("-") and FAILED.fullmatch(said))
@@ -201,19 +201,19 @@ class OutcomeReader:
                 return True
         return False
 
-    def _is_stray_error(self, document: JsonObject) -> bool:
+    def _is_bare_error(self, document: JsonObject) -> bool:
         """An error in place of a result. But a look-up may be there to say that something else failed."""
         if not is_only_an_error(document):
             return False
         promised = document.keys() <= self._returns.properties.keys() and "data" not in document
         return self._writes or not promised or bool(INTERNALS.search(str(document), 0, 5000))
 
-    def _is_debris(self, key: str, document: JsonObject) -> bool:
-        undeclared = key in DEBRIS and key not in self._returns.properties
+    def _is_debug_output(self, key: str, document: JsonObject) -> bool:
+        undeclared = key in DEBUG_FIELDS and key not in self._returns.properties
         return undeclared and bool(INTERNALS.search(str(document[key]), 0, 5000))
 
 
-def lifted(document: Any, wrapper: Wrapper | None) -> Any:
+def with_flat_wrapper(document: Any, wrapper: Wrapper | None) -> Any:
     """Where the wrapper's code is at `header.code`, the reply with the fields of `header` under such names."""
     part = wrapper.code.partition(".")[0] if wrapper and "." in wrapper.code else None
     if not (part and isinstance(document, dict) and isinstance(document.get(part), dict)):

@@ -39,7 +39,7 @@ from codegen.text.words import folded, split_words
 _Facts = dict[FieldRole, Stated]
 
 _HEADER_ROLES = {name.lower(): role for role, names in HEADERS.items() for name in names}
-_TELLING_HEADERS = frozenset({*_HEADER_ROLES, "content-range", "link", "x-pagination"})
+_PAGING_HEADERS = frozenset({*_HEADER_ROLES, "content-range", "link", "x-pagination"})
 _NEIGHBOUR = re.compile(r'rel\s*=\s*"?(?:first|prev|last)', re.IGNORECASE)
 _NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
 _COUNTS = frozenset({"count", "total"})
@@ -66,7 +66,7 @@ class Page(Struct, frozen=True):
     """It is so short that it is likely the last, unless the system caps its pages at this length."""
 
 
-class _Onward(Struct, frozen=True):
+class _NextPage(Struct, frozen=True):
     more: bool
     changes: JsonObject | None = None
     """New values of parameters, in which None takes one out."""
@@ -75,7 +75,7 @@ class _Onward(Struct, frozen=True):
 
 
 _NO_LIST = Page()
-_END, _UNREACHABLE = _Onward(False), _Onward(True)
+_END, _UNREACHABLE = _NextPage(False), _NextPage(True)
 
 
 class Pager:
@@ -108,14 +108,14 @@ class Pager:
         headers: Mapping[str, str] = reply.headers if reply else {}
         found = _at(data, self._paging.items) if self._paging.items else None
         found = found if found and isinstance(found.value, list) else main_list(data)
-        told = not _TELLING_HEADERS.isdisjoint(map(str.lower, headers))
-        if found is None and not (told or self._paged):
+        has_headers = not _PAGING_HEADERS.isdisjoint(map(str.lower, headers))
+        if found is None and not (has_headers or self._paged):
             return _NO_LIST
         keys, items = found or ((), None)
         length = None if items is None else len(items)
         self._longest = max(self._longest, length or 0)
         facts = _in_body(data, keys, beside)
-        if told:
+        if has_headers:
             facts |= _in_headers(headers)
         if self._paging.total or self._paging.next:
             facts |= self._named(headers, data, beside)
@@ -125,12 +125,12 @@ class Pager:
         if not (self._paged or is_cut or (facts and is_a_page) or "total" in facts):
             return Page(keys, length, None if counts_more else length)
         total = _total(facts, length or 0, is_a_page)
-        onward = self._as_told(facts, items, arguments) if not is_cut else _END
+        onward = self._as_stated(facts, items, arguments) if not is_cut else _END
         if onward == _END and not is_cut and self._is_first(arguments) and (total or 0) > (length or 0) > 0:
             onward = None  # the total belies it
         if onward is None and items:
             onward = self._counted(len(items), total, facts, arguments)
-        onward = onward or _Onward("has_more" in facts and facts["has_more"].value is True)
+        onward = onward or _NextPage("has_more" in facts and facts["has_more"].value is True)
         if total is None and not (self._paged or onward.more or is_cut or counts_more):
             return Page(keys, length, length)
         following = _changed(arguments, onward.changes) if onward.changes else arguments
@@ -139,7 +139,7 @@ class Pager:
         return Page(keys, length, total, True, following, False, onward.may_repeat, onward.may_be_last)
 
     def settled(self, page: Page, data: Any, following: Any) -> Page:
-        """`page` with a doubt less, given the data that its `next_arguments` lead to."""
+        """Settles `may_repeat` or `may_be_last`, given the data that `next_arguments` led to."""
         here, there = (
             [as_map(each).get("id", each) for each in _items_at(whole, page.keys)[:100]]
             for whole in (data, following)
@@ -169,7 +169,7 @@ class Pager:
             facts["cursor" if self._paging.cursor and not _is_url(onward.value) else "link"] = onward
         return facts
 
-    def _as_told(self, facts: _Facts, items: list[Any] | None, arguments: JsonObject) -> _Onward | None:
+    def _as_stated(self, facts: _Facts, items: list[Any] | None, arguments: JsonObject) -> _NextPage | None:
         """None if the reply does not say where to go on."""
         paging = self._paging
         link, cursor, has_more = (facts[role].value if role in facts else None for role in _ONWARD)
@@ -196,10 +196,10 @@ class Pager:
         says_end = says_end or _is_token(_given(arguments, paging.offset))
         return _END if says_end and not has_more else None
 
-    def _from_url(self, url: str, arguments: JsonObject) -> _Onward:
+    def _from_url(self, url: str, arguments: JsonObject) -> _NextPage:
         """A link that holds a token which the tool can't send leads nowhere."""
         changes: JsonObject = {}
-        strangers = []
+        unknown = []
         for key, value in parse_qsl(url.partition("?")[2].partition("#")[0]):
             name = self._by_wire_name.get(key) or next(
                 (each for each in self._positions if each.endswith(f".{key}")), None
@@ -207,17 +207,17 @@ class Pager:
             if name and self._shape(name).types.isdisjoint(("array", "object")):
                 changes[name] = self._typed(name, value)
             elif key not in self._ours and parameter_role(key) != "size":
-                strangers.append(key)
+                unknown.append(key)
         moved = {name for name, value in changes.items() if value != _given(arguments, name)}
         moved.discard(self._paging.size or "")
-        if any(map(may_page, strangers)) or not (moved & self._positions or (moved and not strangers)):
+        if any(map(may_page, unknown)) or not (moved & self._positions or (moved and not unknown)):
             return _UNREACHABLE
-        return _Onward(True, dict.fromkeys(self._positions) | changes)
+        return _NextPage(True, dict.fromkeys(self._positions) | changes)
 
-    def _go_to(self, parameter: str, value: Any) -> _Onward:
-        return _Onward(True, dict.fromkeys(self._positions) | {parameter: self._typed(parameter, value)})
+    def _go_to(self, parameter: str, value: Any) -> _NextPage:
+        return _NextPage(True, dict.fromkeys(self._positions) | {parameter: self._typed(parameter, value)})
 
-    def _counted(self, length: int, total: int | None, facts: _Facts, arguments: JsonObject) -> _Onward:
+    def _counted(self, length: int, total: int | None, facts: _Facts, arguments: JsonObject) -> _NextPage:
         paging = self._paging
         size = self._asked(arguments, paging.size) or _stated_number(facts, "size")
         has_more = ("has_more" in facts and facts["has_more"].value is True) or bool(
@@ -237,7 +237,7 @@ class Pager:
             limited = limited and not (may_be_last and length % 5)  # there is no next page to look at
             is_first = self._is_first(arguments)
             has_more = has_more or (is_first and (pages or 0) > 1)
-            return _Onward(has_more or (length < total and is_first if total is not None else limited))
+            return _NextPage(has_more or (length < total and is_first if total is not None else limited))
         page, first, is_known = self._current_page(facts, arguments)
         # Where the system caps the size asked for, only the page's own length is safe to count by.
         before = (page - first) * (size if size and (page - first) * size + length == total else length)
@@ -262,7 +262,7 @@ class Pager:
         return length >= min(self._longest, _USUAL_SMALLEST_CAP) and (may_exceed or length % 5 == 0)
 
     def _current_page(self, facts: _Facts, arguments: JsonObject) -> tuple[int, int, bool]:
-        """This page's number, the first page's, and whether this one's is known. No doubt may skip a page."""
+        """This page's number, the first page's, and whether this one's is known. A guess never skips a page."""
         paging = self._paging
         first = None if paging.offset else paging.first
         if (asked := _number(_given(arguments, paging.page))) is not None:

@@ -17,7 +17,7 @@ _TEXT_PAGES = 4
 """Text that was asked for by its handle comes in larger pieces than an excerpt."""
 
 Steps = tuple[int, ...]
-"""The way to a value by position alone, which is short enough for a handle."""
+"""A path to a value as positions, which is short enough for a handle."""
 
 
 @dataclass(frozen=True, slots=True)

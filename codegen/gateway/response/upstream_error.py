@@ -44,12 +44,12 @@ _DETAILS = (*_ERRORS, *"detail details violations fieldviolations issues invalid
 _FIELDS = "field param parameter property propertypath loc pointer path target name".split()
 _DETAILS_READ = 10
 _DEEPEST = 5
-_DEBRIS = "trace traceback stack stacktrace stackTrace stack_trace exception debug".split()
-DEBRIS = frozenset(spelling for name in _DEBRIS for spelling in (name, name[0].upper() + name[1:]))
-"""Where frameworks in debug mode put their insides."""
+_DEBUG_NAMES = "trace traceback stack stacktrace stackTrace stack_trace exception debug".split()
+DEBUG_FIELDS = frozenset(spelling for name in _DEBUG_NAMES for spelling in (name, name[0].upper() + name[1:]))
+"""Where frameworks in debug mode put their stack traces."""
 _BOOKKEEPING = frozenset("timestamp time path type traceid requestid extensions jsonrpc sign version".split())
 _OF_ERRORS = frozenset(
-    (*_CODES, *_STATES, *FLAGS, *_MESSAGES, *_DETAILS, *map(folded, DEBRIS), *_BOOKKEEPING)
+    (*_CODES, *_STATES, *FLAGS, *_MESSAGES, *_DETAILS, *map(folded, DEBUG_FIELDS), *_BOOKKEEPING)
 )
 _STATUS_PARTS = ("response", "responsestatus", "header", "head", "meta", "status", "baseresp")
 """Endings of the names of objects that may hold a reply's code and message."""
@@ -109,14 +109,14 @@ def is_only_an_error(document: JsonObject) -> bool:
         if folded(key) not in _OF_ERRORS and not _is_empty(each):
             return False
     known = {folded(key): each for key, each in document.items()}
-    complains = any(
+    reports_error = any(
         known.get(key) and not _NO_ERROR.fullmatch(str(known[key]))
         for key in (*_ERRORS, "errormessage", "errormsg", *(["errorcode"] if has_message(document) else []))
     )
     states = states_of(document)
     if any(map(FAILED.fullmatch, states)):
-        return complains or any(known.get(key) for key in _MESSAGES if key not in _LABELS)
-    return complains and not any(_NO_ERROR.fullmatch(state) or state.startswith("2") for state in states)
+        return reports_error or any(known.get(key) for key in _MESSAGES if key not in _LABELS)
+    return reports_error and not any(_NO_ERROR.fullmatch(state) or state.startswith("2") for state in states)
 
 
 def _is_empty(value: Any) -> bool:

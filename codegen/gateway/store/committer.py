@@ -23,7 +23,7 @@ class StoreJob(msgspec.Struct):
     names: Sequence[str] = ()
     """The state that `work` will read."""
     durable: bool = False
-    owed: bool = False
+    must_commit: bool = False
     """Tried again until it is committed."""
     undo: Work | None = None
     """Run if `work` was committed though its caller was told that it failed."""
@@ -32,7 +32,7 @@ class StoreJob(msgspec.Struct):
 
 
 class Heartbeat(msgspec.Struct):
-    """A node's last sign of life."""
+    """A node's latest commit."""
 
     batch: int
     time: float
@@ -44,22 +44,26 @@ class Committer:
         self.has_committed = False
         self._database = database
         self._number = 0
-        self._owed: list[StoreJob] = []
+        self._to_commit: list[StoreJob] = []
         self._in_doubt: list[StoreJob] = []
 
     @property
     def backlog(self) -> int:
-        return len(self._owed) + len(self._in_doubt)
+        return len(self._to_commit) + len(self._in_doubt)
 
     def commit(self, jobs: list[StoreJob]) -> None:
         """Leaves each job's result or error in it. Raises if the store fails."""
-        self._owed += [job for job in jobs if job.owed]
+        self._to_commit += [job for job in jobs if job.must_commit]
         durable = any(job.durable for job in jobs)
         names = {LAST_RECORD}.union(*(job.names for job in jobs))
         with self._database.transaction(durable, names) as transaction:
-            # What is owed goes first, so that a call finds the effects of those that ended before it.
-            batch = [*self._leftovers(transaction), *self._owed, *(job for job in jobs if not job.owed)]
-            self._owed, self._in_doubt = [], batch
+            # Jobs that must commit go first, so that a call finds the effects of those that ended before it.
+            batch = [
+                *self._after_failed_commit(transaction),
+                *self._to_commit,
+                *(job for job in jobs if not job.must_commit),
+            ]
+            self._to_commit, self._in_doubt = [], batch
             self._number += 1
             if len(batch) > len(jobs):
                 transaction.load({name for job in batch for name in job.names})
@@ -69,22 +73,22 @@ class Committer:
         self._in_doubt = []
         self.has_committed = True
 
-    def _leftovers(self, transaction: Transaction) -> list[StoreJob]:
-        """What a failed commit leaves to do: the undoing if it did take effect, or else its owed jobs again."""
+    def _after_failed_commit(self, transaction: Transaction) -> list[StoreJob]:
+        """The undo jobs if a failed commit did take effect. Otherwise its jobs that must commit."""
         if not self._in_doubt:
             return []
         beat = transaction.get(self.node, Heartbeat)
         if beat and beat.batch == self._number:
-            return [StoreJob(job.undo, owed=True) for job in self._in_doubt if job.undo]
-        return [job for job in self._in_doubt if job.owed]
+            return [StoreJob(job.undo, must_commit=True) for job in self._in_doubt if job.undo]
+        return [job for job in self._in_doubt if job.must_commit]
 
     def _attempt(self, job: StoreJob, transaction: Transaction) -> None:
-        """One job's fault must not fail the others. StoreJobs check first and write last."""
+        """One job's fault must not fail the others. Jobs check first and write last."""
         try:
             job.result = job.work(transaction)
         except self._database.dialect.failure:
             raise
         except Exception as error:
             job.error = error
-            if job.owed and not isinstance(error, InputError):
+            if job.must_commit and not isinstance(error, InputError):
                 log.exception("The store could not apply a call's outcome.")

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from codegen.common.errors import InputError
@@ -23,7 +24,6 @@ KEY_VARIABLE = "MANIFESTGEN_ENCRYPTION_KEY"
 _KEY_FILE = "encryption.key"
 _SHORTEST_KEY = 32
 _NONCE_BYTES = 12
-_NONCE_BYTES = 12
 
 
 class Cipher:
@@ -33,20 +33,13 @@ class Cipher:
         self._workspace = workspace
 
     def encrypt(self, data: bytes, context: str) -> bytes:
-        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
-        nonce = os.urandom(_NONCE_BYTES)
-        return nonce + AESGCM(self.keys[0]).encrypt(nonce, data, context.encode())
+        return _encrypt(self.keys[0], data, context.encode())
 
     def decrypt(self, encrypted: bytes, context: str) -> bytes | None:
         """None if it was encrypted under another key, or has been changed."""
-        from cryptography.exceptions import InvalidTag
-        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
-        nonce, data = encrypted[:_NONCE_BYTES], encrypted[_NONCE_BYTES:]
         for key in self.keys:
             with suppress(InvalidTag, ValueError):
-                return AESGCM(key).decrypt(nonce, data, context.encode())
+                return _decrypt(key, encrypted, context.encode())
         return None
 
     @cached_property
@@ -77,13 +70,17 @@ class Cipher:
 
 
 def seal(content: bytes, *secret: Any) -> bytes:
-    nonce = os.urandom(_NONCE_BYTES)
-    return nonce + _cipher(secret).encrypt(nonce, content, None)
+    return _encrypt(bytes.fromhex(digest("seal", *secret)), content)
 
 
 def unseal(sealed: bytes, *secret: Any) -> bytes:
-    return _cipher(secret).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
+    return _decrypt(bytes.fromhex(digest("seal", *secret)), sealed)
 
 
-def _cipher(secret: tuple[Any, ...]) -> AESGCM:
-    return AESGCM(bytes.fromhex(digest("seal", *secret)))
+def _encrypt(key: bytes, data: bytes, context: bytes | None = None) -> bytes:
+    nonce = os.urandom(_NONCE_BYTES)
+    return nonce + AESGCM(key).encrypt(nonce, data, context)
+
+
+def _decrypt(key: bytes, encrypted: bytes, context: bytes | None = None) -> bytes:
+    return AESGCM(key).decrypt(encrypted[:_NONCE_BYTES], encrypted[_NONCE_BYTES:], context)

@@ -12,7 +12,7 @@ from codegen.manifest.workspace import Workspace
 
 _FILE = "gateway.db"
 _BUSY_SECONDS = 4
-_LOOK_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 
 
 class Sqlite:
@@ -37,7 +37,7 @@ class Sqlite:
             check_same_thread=False,
             cached_statements=256,
         )
-        self._inode, self._next_look = self._path.stat().st_ino, 0.0
+        self._inode, self._next_check = self._path.stat().st_ino, 0.0
         self._durable: bool | None = None
         self.execute("PRAGMA journal_size_limit = 67108864")
 
@@ -55,7 +55,7 @@ class Sqlite:
                 partial.replace(self._path)
 
     def begin(self, durable: bool, query: Statement | None = None) -> tuple[float, list[Row]]:
-        if durable or time.monotonic() >= self._next_look:
+        if durable or time.monotonic() >= self._next_check:
             self._check_file()
         if durable is not self._durable:
             self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
@@ -70,7 +70,7 @@ class Sqlite:
 
     def _check_file(self) -> None:
         """SQLite would go on writing to a deleted file, where no record lasts and no revocation arrives."""
-        self._next_look = time.monotonic() + _LOOK_SECONDS
+        self._next_check = time.monotonic() + _POLL_SECONDS
         with suppress(FileNotFoundError):
             if self._path.stat().st_ino == self._inode:
                 return

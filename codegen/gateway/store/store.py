@@ -67,28 +67,28 @@ class Store:
         names: Sequence[str] = (),
         *,
         durable: bool = False,
-        owed: bool = False,
+        must_commit: bool = False,
         undo: Work | None = None,
     ) -> T:
         """The result of `work`, once it is committed. Raises StoreDown within seconds otherwise."""
         if not self._open:
             raise StoreDown("the gateway is not open.")
         future: asyncio.Future[T] = self._loop.create_future()
-        self._queue.append((StoreJob(work, names, durable, owed, undo), future, self._loop.time()))
+        self._queue.append((StoreJob(work, names, durable, must_commit, undo), future, self._loop.time()))
         if self._running is None and (self._start is None or self._lingering):
             self._schedule(linger=False)
         try:
             return await future
         except asyncio.CancelledError:
             if undo and not future.cancelled() and not future.exception():
-                self.owe(undo)
+                self.run_later(undo)
             raise
 
-    def owe(self, work: Work, names: Sequence[str] = (), *, expendable: bool = False) -> None:
+    def run_later(self, work: Work, names: Sequence[str] = (), *, expendable: bool = False) -> None:
         """Commits `work` soon, or once the store is back, without waiting. A long outage drops `expendable` work."""
         if not self._open or (expendable and self._down and self._backlog > _BACKLOG_JOBS):
             return
-        self._queue.append((StoreJob(work, names, owed=True), None, 0))
+        self._queue.append((StoreJob(work, names, must_commit=True), None, 0))
         if self._running is None and self._start is None and not self._down:
             self._schedule(linger=True)
 
@@ -140,7 +140,7 @@ class Store:
         self.busy = self._waiters >= _BUSY_JOBS
         for job, future in awaited:
             if job.undo and not failure and (future.done() or job.error):
-                self.owe(job.undo)
+                self.run_later(job.undo)
             if future.done():
                 continue
             if failure:
@@ -162,7 +162,9 @@ class Store:
                 self._note(failure)
                 future.set_exception(failure)
         if self._down:
-            self._queue = [each for each in self._queue if each[0].owed or not (each[1] and each[1].done())]
+            self._queue = [
+                each for each in self._queue if each[0].must_commit or not (each[1] and each[1].done())
+            ]
             if self._running is None:
                 self._schedule(linger=False)
 

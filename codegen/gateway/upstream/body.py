@@ -1,20 +1,25 @@
-"""A request's body in its media type."""
+"""A request's body in its media type.
 
+A file argument is the file's content, never its path: text, or a `data:` URL.
+"""
+
+import base64
 import codecs
 import hashlib
 import json
+import mimetypes
 import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote, unquote_to_bytes
 
 from codegen.common.errors import InputError
-from codegen.common.media import FORM, JSON, charset_of, essence, is_binary, text_codec
+from codegen.common.media import BYTES, FORM, JSON, charset_of, essence, is_binary, text_codec
 from codegen.gateway import exact_json
+from codegen.gateway.envelope import File
 from codegen.gateway.errors import bad_argument
 from codegen.gateway.upstream import styles
-from codegen.gateway.upstream.files import read_file_argument
 from codegen.gateway.upstream.xml import declared_encoding, to_xml
 from codegen.manifest.model import Argument
 from codegen.schema.shapes import Shape
@@ -22,6 +27,16 @@ from codegen.schema.shapes import Shape
 _PLAIN_FIELD = Argument(place="body")
 _JSON_ESCAPES = "manifestgen.json"
 _UNQUOTABLE = re.compile(r'["\\\x00-\x1f\x7f]')
+_DATA_URL = re.compile(r"data:([\w.+-]+/[\w.+-]+)?((?:;[\w-]+=[^;,]*)*)(;base64)?,", re.ASCII)
+_BARE_BASE64 = {
+    "iVBORw0KGg": "image/png",
+    "/9j/": "image/jpeg",
+    "R0lGOD": "image/gif",
+    "JVBERi0": "application/pdf",
+    "UEsDB": "application/zip",
+    "H4sI": "application/gzip",
+}
+"""How these formats begin in base64. No text begins so, and models often leave the `data:` out."""
 
 
 class Field(NamedTuple):
@@ -182,3 +197,33 @@ def _part(name: str, content: bytes, content_type: str | None, file_name: str | 
     if content_type:
         head += f"\r\nContent-Type: {content_type}"
     return f"{head}\r\n\r\n".encode() + content
+
+
+def read_file_argument(argument: str, value: str) -> File:
+    name = None
+    if url := _DATA_URL.match(value):
+        written, kind = value[url.end() :], url[1] or (BYTES if url[3] else "text/plain")
+        content = _decoded(written) if url[3] else unquote_to_bytes(written)
+        if content is None:
+            raise bad_argument(argument, "holds a data: URL whose base64 is broken")
+        if given := re.search(r";(?:file)?name=([^;]+)", url[2]):
+            # Servers have been known to save an upload wherever its name says.
+            name = re.split(r"[/\\]", unquote(given[1]))[-1].strip(". ")
+    else:
+        kind = next((kind for start, kind in _BARE_BASE64.items() if value.startswith(start)), "")
+        content = _decoded(value) if kind else None
+        if content is None:
+            content, kind = value.encode(), "text/plain"
+    return File(name or default_name("upload", kind), kind, content)
+
+
+def default_name(stem: str, media_type: str) -> str:
+    return stem + (mimetypes.guess_extension(media_type) or "")
+
+
+def _decoded(encoded: str) -> bytes | None:
+    compact = "".join(encoded.split()).rstrip("=")
+    try:
+        return base64.b64decode(compact + "=" * (-len(compact) % 4), altchars=b"-_", validate=True)
+    except ValueError:
+        return None

@@ -28,8 +28,8 @@ _FIRST_PAUSE = 0.2
 _LONGEST_PAUSE = 10
 """A longer Retry-After goes to the model, which can tell the user."""
 _REDIRECTS = 5
-_TURNED_AWAY = frozenset({401, 403, 407, 408, 429})
-_PASSING = frozenset({408, 429, 502, 503, 504})
+_REFUSED_BEFORE_RUNNING = frozenset({401, 403, 407, 408, 429})
+_TRANSIENT = frozenset({408, 429, 502, 503, 504})
 
 
 def writes(manifest: Manifest) -> bool:
@@ -124,7 +124,7 @@ class Upstream:
             outcome = await self._attempt(request, credentials, context, deadline, repeatable)
             if isinstance(outcome, NoReplyError):
                 again, asked = repeatable or not outcome.sent, None
-            elif outcome.status in _PASSING:
+            elif outcome.status in _TRANSIENT:
                 again, asked = repeatable or outcome.status in (429, 503), outcome.retry_after
             else:
                 return outcome
@@ -159,7 +159,7 @@ class Upstream:
                 context.may_have_run = before
                 raise
             reply.url = request.url
-            context.may_have_run = before or reply.status not in _TURNED_AWAY
+            context.may_have_run = before or reply.status not in _REFUSED_BEFORE_RUNNING
             context.upstream_status = reply.status
             if not (300 < reply.status < 309 and (onward := _redirected(request, reply))):
                 break

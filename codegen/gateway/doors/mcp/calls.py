@@ -95,6 +95,7 @@ class McpCall:
         return envelope
 
     def _count_tokens_once(self) -> None:
+        """A repeat of the call must not report the same tokens again."""
         self.origin = msgspec.structs.replace(self.origin, reported_tokens=0)
 
     async def _visited(self, link_id: str, seconds: float) -> bool:

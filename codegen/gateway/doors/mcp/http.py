@@ -15,9 +15,9 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.requests import ClientDisconnect
 from starlette.types import Message, Receive, Scope, Send
 
+from codegen.gateway.doors.endpoint import refusal_reply
 from codegen.gateway.doors.mcp import plain
 from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
-from codegen.gateway.doors.refusals import refusal_reply
 from codegen.gateway.doors.request_context import REQUEST_KEY, RequestContext
 from codegen.gateway.doors.service import Service
 

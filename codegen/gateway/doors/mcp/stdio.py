@@ -16,8 +16,8 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Too
 from codegen.common.errors import InputError
 from codegen.gateway.auth.local_user import local_user
 from codegen.gateway.caller import Caller, Origin
+from codegen.gateway.doors.endpoint import refuse
 from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
-from codegen.gateway.doors.refusals import refuse
 from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError

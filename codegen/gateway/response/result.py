@@ -1,4 +1,4 @@
-"""A legacy system's reply as a result: data, text or a file. A reply that is none of these raises."""
+"""Reads a legacy system's reply as a result: data, text or a file. Any other reply raises a ToolError."""
 
 import base64
 from typing import Any
@@ -10,9 +10,9 @@ from codegen.common.media import BYTES, essence
 from codegen.gateway.envelope import File
 from codegen.gateway.errors import ForwardingError, unanswered
 from codegen.gateway.masking.internals import CRASH, INTERNALS
-from codegen.gateway.response.failures import FailureReader, Sent, soap_fault
-from codegen.gateway.response.outcome import OutcomeReader, Result, lifted, points_to_result
-from codegen.gateway.upstream.files import default_name
+from codegen.gateway.response.failures import CallFacts, FailureReader, soap_fault
+from codegen.gateway.response.outcome import OutcomeReader, Result, points_to_result, with_flat_wrapper
+from codegen.gateway.upstream.body import default_name
 from codegen.gateway.upstream.reply import Kind, Reply
 from codegen.gateway.upstream.styles import is_json
 from codegen.gateway.upstream.system import writes
@@ -26,7 +26,7 @@ _SEARCHED = 5000
 _DATA_TYPES = ("json", "jsonl", "jsonlines", "json-seq", "xml", "event-stream", "urlencoded", "*")
 
 
-class Translator:
+class ResultReader:
     def __init__(self, tool: Tool, parameters: Shape, returns: Shape) -> None:
         self._returns, self._writes = returns, writes(tool.manifest)
         self._outcomes = OutcomeReader(tool.system, returns, self._writes)
@@ -40,7 +40,7 @@ class Translator:
         is_plain_string = "string" in returns.types and not tool.system.wrapper
         self._declares_text = self._is_file or (not self._is_structured and (names_text or is_plain_string))
 
-    def result(self, reply: Reply, sent: Sent) -> Result:
+    def result(self, reply: Reply, sent: CallFacts) -> Result:
         """Raises the failure that the reply stands for."""
         if reply.status == 304 or (reply.status == 303 and self._is_done(reply)):
             return Result(None, meta={"not_modified": True} if reply.status == 304 else None)
@@ -52,7 +52,7 @@ class Translator:
             self._check_beginning(reply, usable=as_text or kind not in ("empty", "broken"))
         if kind == "binary" or (reply.undecoded and self._may_be_binary(reply)):
             return _file(reply)
-        document = lifted(document, self._wrapper)
+        document = with_flat_wrapper(document, self._wrapper)
         wrapper = self._outcomes.wrapper_of(document) if isinstance(document, dict) else None
         if as_text and not wrapper:
             reply.changes.clear()

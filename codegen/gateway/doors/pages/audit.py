@@ -40,7 +40,7 @@ class Search(msgspec.Struct, omit_defaults=True):
 
 
 async def audit_page(request: RequestContext, person: Person) -> PageContent:
-    gateway, search = request.service.gateway, request.asked(Search)
+    gateway, search = request.service.gateway, request.query(Search)
     if not gateway.approvals.approves(person):
         raise Refused("needs_approver", "Only approvers can read the audit.")
     now = search.until or time.time()

@@ -55,4 +55,4 @@ def notice(
 
 
 def query_of(request: RequestContext) -> dict[str, str]:
-    return request.asked(dict[str, str])
+    return request.query(dict[str, str])

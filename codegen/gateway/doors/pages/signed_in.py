@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from codegen.gateway.auth.keys import Person
-from codegen.gateway.doors.endpoint import Endpoint
+from codegen.gateway.doors.endpoint import Endpoint, refusal_reply
 from codegen.gateway.doors.pages import layout
-from codegen.gateway.doors.refusals import refusal_reply
 from codegen.gateway.doors.request_context import HttpResponse, RequestContext
 from codegen.gateway.doors.sign_in import session_of
 

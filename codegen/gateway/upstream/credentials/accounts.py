@@ -240,7 +240,7 @@ class AccountSigner(TokenSigner):
             if account.expires <= now:
                 return None
         finally:
-            await store.run(partial(_save_unless_replaced, fresh), durable=True, owed=True)
+            await store.run(partial(_save_unless_replaced, fresh), durable=True, must_commit=True)
         return fresh
 
     def _account_with(self, token: IssuedToken, user: str, since: float, now: float) -> Account:

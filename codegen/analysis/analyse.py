@@ -20,8 +20,8 @@ def analyse(spec: Spec, lexicon: Lexicon) -> dict[str, Facts]:
     phrases, fields = PhraseReader(lexicon), Fields(spec)
     conventions = Conventions((*spec.operations, *spec.unselected), lexicon, phrases)
     return {
-        operation.key: _facts(Evidence(operation, endpoint, conventions, phrases, fields))
-        for operation, endpoint in zip(spec.operations, conventions.endpoints, strict=False)
+        operation.key: _facts(Evidence(operation, signature, conventions, phrases, fields))
+        for operation, signature in zip(spec.operations, conventions.signatures, strict=False)
     }
 
 
@@ -60,7 +60,9 @@ def _verb_for_id(action: Action, target: Target, it: Evidence) -> Verb:
     if action.source in ("summary", "description"):
         if it.method == "GET" and verb.reads and verb.name not in _NAMED_BY_PROSE:
             verb = VERBS.by_spelling["get"]
-        elif verb.kind == "create" and it.method == "PATCH":
+        elif verb.kind == "create" and (
+            it.method == "PATCH" or (it.method == "PUT" and "or" in it.summary.tail)
+        ):
             verb = VERBS.by_spelling["update"]
         elif verb.kind in ("update", "delete") and it.method != "POST":
             verb = VERBS.by_spelling[verb.kind]

@@ -38,7 +38,7 @@ _LINK_VERBS = frozenset("logout login confirm accept unsubscribe authorize refre
 _LONGEST_NAME = 4
 
 
-class Endpoint(Struct, frozen=True):
+class Signature(Struct, frozen=True):
     """An operation's path and id, in words."""
 
     operation: OperationSummary
@@ -75,13 +75,13 @@ class Conventions:
         self._routes = Routes(lexicon, lambda text: self._unglued(lexicon.words(text)))
         named = [(parts[-1], each.path) for parts, each in zip(ids, operations, strict=True) if parts]
         self._style = IdStyle(named, lexicon)
-        self.endpoints = list(map(self._endpoint, operations, ids))
+        self.signatures = list(map(self._signature, operations, ids))
 
-        self._at: dict[str, dict[str, Endpoint]] = defaultdict(dict)
-        self._ending_in: dict[str, list[Endpoint]] = defaultdict(list)
+        self._at: dict[str, dict[str, Signature]] = defaultdict(dict)
+        self._ending_in: dict[str, list[Signature]] = defaultdict(list)
         self._users: dict[str, list[OperationSummary]] = defaultdict(list)
         self._parents: set[str] = set()
-        for each in self.endpoints:
+        for each in self.signatures:
             location = each.route.location
             self._at[location][each.operation.method] = each
             self._ending_in[location.rstrip("/{}")].append(each)
@@ -90,7 +90,7 @@ class Conventions:
             while (location := location.rpartition("/")[0]) and location not in self._parents:
                 self._parents.add(location)
 
-        routes = {each.route.location: each.route for each in self.endpoints}.values()
+        routes = {each.route.location: each.route for each in self.signatures}.values()
         words_at = {step.location: step.words for route in routes for step in route.steps if step.location}
         self.collections = Counter([lexicon.noun(w) for at, w in words_at.items() if self._holds_many(at, w)])
         """The things that the spec has many of, and at how many paths."""
@@ -104,7 +104,7 @@ class Conventions:
         self.shared_steps = _shared_steps(routes)
         """How many steps all paths start with, such as `/admin-api`."""
 
-        gets = [each for each in self.endpoints if each.operation.method == "GET" and each.route.steps]
+        gets = [each for each in self.signatures if each.operation.method == "GET" and each.route.steps]
         has_deletes = any(each.method == "DELETE" for each in operations)
         share = _SHARE_OF_WRITING_GETS_BESIDE_DELETES if has_deletes else _SHARE_OF_WRITING_GETS
         self.writes_by_get = sum(map(self._writes_by_get, gets)) >= max(share * len(gets), 1)
@@ -132,19 +132,21 @@ class Conventions:
             return words
         return tuple([part for word in words for part in self._glued.get(word, (word,))])
 
-    def _endpoint(self, operation: OperationSummary, parts: list[Words]) -> Endpoint:
+    def _signature(self, operation: OperationSummary, parts: list[Words]) -> Signature:
         route = self._routes.of(operation.path)
         if not parts:
-            return Endpoint(operation, route, [], Phrase("id", ()), False)
+            return Signature(operation, route, [], Phrase("id", ()), False)
         *groups, name = map(self._unglued, self._style.applied(parts))
         first = self._lexicon.verb(name[0])
         leads = self._style.verb_leads and (
             operation.method not in SAFE_METHODS or bool(first and first.reads)
         )
         phrase = self._phrases.name(name, "id", leads)
+        if not "".join(phrase.thing).isalpha():
+            phrase = replace(phrase, thing=_without_version(phrase.thing))
         if self._repeats_route(sum(groups, ()) + name, route, operation.method):
-            return Endpoint(operation, route, groups, replace(phrase, sure=False), True)
-        return Endpoint(operation, route, groups, phrase, False)
+            return Signature(operation, route, groups, replace(phrase, sure=False), True)
+        return Signature(operation, route, groups, phrase, False)
 
     def _repeats_route(self, said: Words, route: Route, method: str) -> bool:
         verbs = _GENERATED_VERBS.get(method, ())
@@ -172,9 +174,9 @@ class Conventions:
 
     def _name_in_ids(self, location: str) -> tuple[Words, int]:
         """What most ids of the operations on a step and its records call the thing, and how many do."""
-        here = self._ending_in[location]
+        here, segment = self._ending_in[location], location.rpartition("/")[2].lower()
         votes = [
-            self._bare(each.id.thing, location.rpartition("/")[2].lower())
+            self._bare(each.id.thing, segment)
             for each in here
             if not each.id_is_generated and (each.id.word or not each.route.words.isdisjoint(each.id.thing))
         ]
@@ -185,29 +187,22 @@ class Conventions:
         return (name, count) if is_agreed and is_fit else ((), 0)
 
     def _bare(self, thing: Words, segment: str) -> Words:
-        """`deploy key` for `AppsV1AllDeployKeysList`."""
+        """`deploy key` for `AllDeployKeysList`."""
         lexicon = self._lexicon
-        words: list[str] = []
-        for word in thing:
-            if word[-1].isdigit() and is_version(word):
-                words = words if word == thing[-1] else []
-            elif word not in lexicon.unnamed or word in segment:
-                words.append(word)
+        words = [word for word in thing if word not in lexicon.unnamed or word in segment]
         while words and words[-1] in lexicon.shapes:
             del words[-1]
         return lexicon.noun(tuple(words))
 
-    def _writes_by_get(self, endpoint: Endpoint) -> bool:
+    def _writes_by_get(self, signature: Signature) -> bool:
         """By a glance at the path's end. The summary can clear it, and a Chinese one can stand in for it."""
-        summary = endpoint.operation.summary
-        phrase = self._phrases.name(endpoint.route.steps[-1].words, "path", False)
+        summary = signature.operation.summary
+        phrase = self._phrases.name(signature.route.steps[-1].words, "path", False)
         if phrase.sure or not summary.isascii():
             said = self._phrases.prose(summary, "summary")
             phrase = said if said.sure and (said.verb.reads or not summary.isascii()) else phrase
         writes = phrase.sure and not phrase.verb.reads and phrase.verb.category not in ("light", "produce")
-        return (
-            writes and phrase.verb.name not in _LINK_VERBS and len(self._methods(endpoint.route.location)) < 2
-        )
+        return writes and phrase.verb.name not in _LINK_VERBS
 
     def _holds_many(self, location: str, words: Words) -> bool:
         """A variable after a word that is only ever posted to may be an action's argument."""
@@ -215,6 +210,12 @@ class Conventions:
             return True
         here = self.neighbours(location)
         return here.has_records and here.all_methods != {"POST"} and not self._lexicon.verb(words[0])
+
+
+def _without_version(thing: Words) -> Words:
+    """`Deployment` for `AppsV1Deployment` and for `DeploymentV2`."""
+    cut = next((place for place, word in enumerate(thing) if is_version(word)), len(thing))
+    return thing[cut + 1 :] or thing[:cut]
 
 
 def _find_glued_words(

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from codegen.analysis.conventions import SAFE_METHODS, Conventions, Endpoint, Neighbours
+from codegen.analysis.conventions import SAFE_METHODS, Conventions, Neighbours, Signature
 from codegen.analysis.fields import Fields, InputField, is_record
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.phrases import Phrase, PhraseReader
@@ -20,27 +20,29 @@ class Evidence:
     def __init__(
         self,
         operation: Operation,
-        endpoint: Endpoint,
+        signature: Signature,
         spec: Conventions,
         phrases: PhraseReader,
         fields: Fields,
     ) -> None:
         self.operation, self.spec, self.phrases, self._fields = operation, spec, phrases, fields
         self.lexicon: Lexicon = phrases.lexicon
-        self.method, self.route, self.groups = operation.method, endpoint.route, endpoint.groups
+        self.method, self.route, self.groups = operation.method, signature.route, signature.groups
         self.is_safe = operation.method in SAFE_METHODS
         self.returns_list = fields.returns_list(operation)
         self.resolve = fields.resolve
-        steps = self.steps = [step for step in endpoint.route.steps if step.words]
+        steps = self.steps = [step for step in signature.route.steps if step.words]
         last = self.last = steps[-1] if steps else _NO_STEP
         self.ends_in_a_plural = bool(steps) and self.lexicon.is_plural(last.words[-1])
         self.here = spec.neighbours(last.location) if steps else _NO_NEIGHBOURS
         """The neighbours of the path's last step."""
         self.path, self.verb_steps = self._read_path()
         """The path's end, and how many steps that takes."""
-        self.id_words: Words = sum(endpoint.groups, ()) + endpoint.id.words
-        self.id, self.id_is_generated = endpoint.id, endpoint.id_is_generated
-        summary = self.summary = phrases.prose(self._summary(), "summary")
+        self.id_words: Words = sum(signature.groups, ()) + signature.id.words
+        self.id, self.id_is_generated = signature.id, signature.id_is_generated
+        written_id = operation.operation_id or ""
+        text = operation.summary or ("" if written_id.isascii() else written_id)  # a Chinese id can stand in
+        summary = self.summary = phrases.prose(self._own_text(text), "summary")
         self.names = (self.path, self.id, summary)
         # Descriptions are long, so they are read only where the summary leaves room for doubt.
         is_settled = summary.sure and summary.thing and summary.verb.reads == self.is_safe
@@ -95,14 +97,6 @@ class Evidence:
         ]
         return bool(scopes) and all(not {*words[:1], *words[-1:]}.isdisjoint(wanted) for words in scopes)
 
-    def _summary(self) -> str:
-        """Empty where it only repeats the id. A Chinese id stands in for a missing one."""
-        summary, written_id = self.operation.summary, self.operation.operation_id or ""
-        if not summary:
-            return "" if written_id.isascii() else written_id
-        repeats_id = summary.removeprefix("Api ").replace(" ", "").lower() == "".join(self.id.words)
-        return "" if repeats_id else self._own_text(summary)
-
     def _own_text(self, text: str) -> str:
         """Empty if it is pasted. Go's comments begin with the function's name: "Range gets the keys"."""
         if self.spec.is_pasted(text):
@@ -115,7 +109,7 @@ class Evidence:
         words, name = self.last.words, self.phrases.name
         if words in (("read",), ("read", "all")) and not self.is_safe:
             words = ("mark", *words)
-        phrase = name(words, "path", self.last.is_method and (len(words) > 1 or not self.is_safe))
+        phrase = name(words, "path", self.last.is_method)
         if phrase.sure or len(self.steps) < 2 or self.steps[-2].keys:
             return phrase, 1
         before = self.steps[-2].words  # `/search/movies`

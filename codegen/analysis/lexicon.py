@@ -1,7 +1,7 @@
 """What is known about single words: the verb table and the word lists, with a workspace's additions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from codegen.text.words import Words, singular, split_words, unaccented
 
 CURRENT_USER = ("current", "user")
 
-_DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d+[a-z]")
+_DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d+(?:[a-z]|[A-Z](?![a-z]))")
 _DIGIT_GAP = r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)"
 _SAY_NOTHING = frozenset(
     "id uuid entity object resource record info information action manage management v1 v2 v3 信息".split()
@@ -73,7 +73,7 @@ class Lexicon:
             self.shapes, self.dependent, self.keys, self.manners, self.adjectives, risk.entries()
         )
         """Words that count as known in every spec."""
-        self._own_singulars = {word: word for word in word_set(names.invariable)} | names.plurals
+        singulars = {word: word for word in word_set(names.invariable)} | names.plurals
         self._one_word = re.compile("|".join(map(re.escape, sorted(word_set(names.one_word)))))
         self._english = {
             word: verb.name for word, verb in self.verbs.by_spelling.items() if not word.isascii()
@@ -81,12 +81,11 @@ class Lexicon:
         self._english |= {word: key for key, words in names.chinese.items() for word in word_set(words)}
         self.words = cache(self._words)
         self.verb = cache(self.verbs.get)
-        self.singular = cache(self._singular)
-        self.noun = cache(self._noun)
+        self.singular: Callable[[str], str] = cache(lambda word: singulars.get(word) or singular(word))
+        self.is_plural: Callable[[str], bool] = cache(lambda word: self.singular(word) != word)
+        self.noun: Callable[[Words], Words] = cache(lambda words: tuple(map(self.singular, words)))
         self.thing = cache(self._thing)
         self.head = cache(self._head)
-        self.is_plural = cache(self._is_plural)
-        self.is_view = cache(self._is_view)
 
     def _words(self, text: str) -> Words:
         """ASCII words. Accents are dropped, and Chinese is translated where the lists can."""
@@ -110,12 +109,6 @@ class Lexicon:
         longest_first = sorted((word for word in known if not word.isascii()), key=lambda w: (-len(w), w))
         return re.compile("|".join(map(re.escape, longest_first)))
 
-    def _singular(self, word: str) -> str:
-        return self._own_singulars.get(word) or singular(word)
-
-    def _noun(self, words: Words) -> Words:
-        return tuple(map(self.singular, words))
-
     def _thing(self, words: Words) -> Words:
         return CURRENT_USER if len(words) == 1 and words[0] in self.selves else self.noun(words)
 
@@ -129,13 +122,10 @@ class Lexicon:
         compound = "".join(words[-2:])
         return compound if compound in self.known_nouns or not words else words[-1]
 
-    def _is_plural(self, word: str) -> bool:
-        return self.singular(word) != word
-
     def is_adjective(self, word: str) -> bool:
         return word in self.adjectives or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
 
-    def _is_view(self, word: str) -> bool:
+    def is_view(self, word: str) -> bool:
         """Whether it names something to look at, like `history`."""
         return self.singular(word) in self.nouns.views
 

@@ -22,11 +22,8 @@ def believed_phrases(it: Evidence) -> list[Phrase]:
 
 
 def _is_misread(phrase: Phrase, it: Evidence) -> object:
-    if (
-        phrase.sure
-        and phrase.source in ("id", "summary")
-        and phrase.verb.kind in _USUAL_KINDS.get(it.method, "")
-    ):
+    is_usual = phrase.verb.kind in _USUAL_KINDS.get(it.method, "")
+    if is_usual and phrase.sure and phrase.source in ("id", "summary"):
         return False
     repeats_path = phrase is it.path or (phrase.before and phrase.word == it.path.word)
     if repeats_path and IN_THE_PATH.first(it.path, it):
@@ -102,6 +99,16 @@ def names_a_message(phrase: Phrase, it: Evidence) -> object:
 def returns_a_list(phrase: Phrase, it: Evidence) -> object:
     is_confirmed = it.path.sure and it.summary.sure and it.path.verb == it.summary.verb
     return it.returns_list and not _is_surely_grave(phrase) and not is_confirmed
+
+
+@ON_A_GET.row(
+    "GET /reports/{id}/run => low",
+    "GET /issues/createMeta returns:id => low",
+    but="GET /jobs/{id}/run => high",
+)
+def shows_a_report_or_a_form(phrase: Phrase, it: Evidence) -> object:
+    is_report = phrase.verb.name == "run" and it.route.words & {"report", "reports"}
+    return is_report or phrase.thing == ("meta",)
 
 
 @ON_A_GET.row(
@@ -197,15 +204,14 @@ def description_beside_a_name(phrase: Phrase, it: Evidence) -> object:
 @ON_OTHER_METHODS.row(
     "PUT /variables/{key} putVariable => variable.update",
     "POST /jobs/{id}/frob jobs_frob_create => job.frob",
+    'POST /boards "Handle POST request for boards" => board.create',
     but="POST /jobs/{id}/frob createFrob => job_frob.create",
 )
 def only_repeats_the_method(phrase: Phrase, it: Evidence) -> object:
     is_generated = phrase is it.id and it.id_is_generated and (it.path.word or it.method == "POST")
-    return is_generated or (
-        phrase.verb.name in ("post", "put")
-        and phrase is not it.path
-        and phrase.verb.name == it.method.lower()
-    )
+    method = it.method.lower()
+    is_method = phrase.verb.name == method or phrase.words[:2] == ("handle", method)
+    return is_generated or (is_method and method in ("post", "put") and phrase is not it.path)
 
 
 @ON_OTHER_METHODS.row(

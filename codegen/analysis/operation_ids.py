@@ -18,7 +18,6 @@ _DIGEST = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{20}|Get\.")
 _GROUP_MARK = re.compile(r"[./:\\@]|__")
 _MIXED_STYLE = r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$"
 _LONGEST_ID = 400
-_LONGEST_WORD = 21
 FEWEST_FOR_A_HABIT = 5
 
 
@@ -40,7 +39,7 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
         if not _is_basic_verb(pieces[0].lower(), lexicon):  # `List_Orders` has no group
             names[-1:] = pieces
     parts = list(filter(None, map(lexicon.words, names)))
-    if not parts or len(parts[-1][0]) > _LONGEST_WORD:
+    if not parts:
         return []
     *words, last = parts[-1]
     # `cmsBlockSavePost` ends in its method, but `createPost` may not.

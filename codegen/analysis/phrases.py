@@ -94,9 +94,7 @@ def reading_verb_leads(found: list[Candidate]) -> Candidate | None:
 )
 def plain_verb(found: list[Candidate]) -> Candidate | None:
     plain = (each for each in found if not each.verb.also_noun)
-    return next(
-        (each for each in plain if not (found[0].leads and each.verb.reads and each.word != "get")), None
-    )
+    return next((each for each in plain if not (found[0].leads and each.verb.reads)), None)
 
 
 @VERB_PLACES.row(
@@ -151,7 +149,7 @@ class PhraseReader:
     def _candidates(self, words: Words, verb_leads: bool) -> list[Candidate]:
         lexicon, found, leads = self.lexicon, [], True
         for place, word in enumerate(words):
-            if word in lexicon.prepositions and place:
+            if word in lexicon.prepositions:
                 break
             if (verb := lexicon.verb(word)) and (leads or word not in lexicon.first_only):
                 rest = words[place + 1 :]
@@ -159,10 +157,8 @@ class PhraseReader:
                 is_state = place and words[place - 1].endswith(_STATE_MARKS)
                 if not is_state and not (rest and word + lexicon.singular(rest[0]) in lexicon.nouns.harmless):
                     ends = lexicon.manners.issuperset(rest) or rest[0] in lexicon.prepositions
-                    acts = verb.name in lexicon.always_verbs or word in lexicon.always_verbs
-                    found.append(
-                        Candidate(place, word, verb, leads, ends, acts, lexicon.is_plural(words[-1]))
-                    )
+                    acts, is_many = verb.name in lexicon.always_verbs, lexicon.is_plural(words[-1])
+                    found.append(Candidate(place, word, verb, leads, ends, acts, is_many))
                     if leads and verb_leads:
                         break
             leads = leads and (word in lexicon.manners or word in lexicon.nouns.many)

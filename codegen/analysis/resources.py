@@ -67,9 +67,7 @@ def _plain_object(phrase: Phrase, target: Target, it: Evidence) -> Words:
     thing: list[str] = []
     in_path = lexicon.noun(sum([step.words for step in target.things], ()))
     for word in phrase.thing:
-        if word[-1].isdigit() and is_version(word):
-            thing = thing if word == phrase.thing[-1] else []  # `listAppsV1Deployment`
-        elif word not in lexicon.unnamed or word in in_path or word == "collection" == phrase.thing[-1]:
+        if word not in lexicon.unnamed or word in in_path or word == "collection" == phrase.thing[-1]:
             thing.append(word)
         elif word in lexicon.manners and (word == "all" or not it.is_safe):
             manner += (word,)
@@ -180,7 +178,12 @@ def _take_off_qualifiers(target: Target, action: Action, it: Evidence) -> None:
     while len(things) > 1 and not target.thing:
         before, step = things[-2:]
         here = it.spec.neighbours(step.location)
-        if here.has_records and lexicon.is_plural(step.words[-1]):
+        is_basic = action.verb.kind != "other" and step.words[0] not in lexicon.prepositions
+        if (
+            lexicon.is_plural(step.words[-1])
+            and step.words != ("details",)
+            and (here.has_records or is_basic)
+        ):
             break
         if lexicon.shapes.issuperset(step.words) and _only_shows(step, before, it):
             target.shape = step.words[-1]
@@ -210,11 +213,12 @@ def _choose_resource(target: Target, action: Action, it: Evidence) -> None:
     target.resource = holder = lexicon.thing(step.words)
     is_basic = action.verb.kind != "other" and action.verb.name != "set"
     if thing := lexicon.noun(target.thing):
-        is_new = (
-            not set(holder).issuperset(thing) or _group(holder, lexicon) == thing
-        )  # `/OrderService/GetOrder`
+        is_group = holder[:-1] == thing and (
+            holder[-1] in lexicon.group_filler or holder[-1] in lexicon.shapes
+        )
         is_collection = thing in it.spec.collections and not step.keys
-        if is_new and (is_basic or is_collection or len(target.things) <= it.spec.shared_steps):
+        stands_alone = is_basic or is_collection or len(target.things) <= it.spec.shared_steps
+        if is_group or (stands_alone and not set(holder).issuperset(thing)):
             target.resource = thing
             return
     else:
@@ -254,10 +258,10 @@ def says_which_kind(in_path: Words, in_ids: Words, votes: int, it: Evidence) -> 
     but="GET /assets listFiles => asset.list",
 )
 def replaces_one_word(in_path: Words, in_ids: Words, votes: int, it: Evidence) -> object:
-    """One id is enough only where the path's word is obscure."""
-    is_known = in_path in it.spec.collections or in_path[0] in it.lexicon.common_words
+    """One id is not enough to rename a collection."""
     is_new = in_path[0] not in in_ids and all(in_ids != it.lexicon.noun(step.words) for step in it.steps)
-    return len(in_path) == 1 and is_new and (votes > 1 or not is_known)
+    is_obscure = len(in_path) == 1 and in_path[0] not in it.lexicon.common_words
+    return is_obscure and is_new and (votes > 1 or in_path not in it.spec.collections)
 
 
 def _choose_without_a_path(target: Target, action: Action, it: Evidence) -> None:
@@ -331,7 +335,7 @@ def vague_word(target: Target, it: Evidence) -> object:
     resource = target.resource
     if len(resource) == 1 and not target.is_noun:
         return len(target.things) > 1 and not it.lexicon.areas.issuperset(target.things[-2].words)
-    return len(resource) <= 2 and it.lexicon.dependent.issuperset(resource)
+    return 0 < len(resource) <= 2 and it.lexicon.dependent.issuperset(resource)
 
 
 @NEEDS_PARENT.row(
@@ -340,9 +344,13 @@ def vague_word(target: Target, it: Evidence) -> object:
     but="GET /music/tracks => track.list",
 )
 def is_no_collection_of_its_own(target: Target, it: Evidence) -> object:
-    if len(target.things) < 2 or (len(target.resource) > 1 and not it.last.is_method):
+    if len(target.things) < 2:
         return False
     lexicon, (parent, step) = it.lexicon, target.things[-2:]
+    first = step.words[0]  # `/voice/single-audio`, `/episodes/{id}/next-part`
+    is_variant = first in lexicon.filler or (first in lexicon.adjectives and parent.keys)
+    if len(target.resource) > 1 and not (step.is_method or is_variant):
+        return False
     here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
     if parent.keys or parent.words[0] in lexicon.selves:
         return not here.has_records

@@ -24,7 +24,7 @@ _EXTENSION = (
 _KEY = re.compile(r"\([^(){]*\{[^()]*\)|\{[^{}]*\}")
 _DEEPEST = 50
 _DOMAINS = (".io", ".com", ".org", ".net")
-_CLASS_SUFFIXES = ("Api", "API", "Controller")
+_CLASS_SUFFIXES = ("api", "controller", "management", "manage", "mgmt")
 
 
 class Step(Struct, frozen=True):
@@ -79,7 +79,7 @@ class Routes:
     def _extended(self, route: Route, segment: str, *, is_method: bool = False) -> Route:
         own, steps = self._segment(segment[:LONGEST_SEGMENT]), route.steps
         location = route.location + own.location
-        if steps and own.words and "{" not in segment and self._only_groups(steps, own):
+        if steps and "{" not in segment and self._only_groups(steps[-1], own):
             steps = steps[:-1]
         for step in own.steps:
             if not step.words:
@@ -91,29 +91,26 @@ class Routes:
                 steps += (Step(step.words, (), step.is_method or is_method, at),)
         return Route(steps, route.version + own.version, route.words.union(own.words), location)
 
-    def _only_groups(self, steps: tuple[Step, ...], following: Route) -> bool:
-        """Whether the last step is a prefix, as in `/user/api/v1` and `/vms/{id}/actions/stop`, and not a thing."""
-        lexicon, words = self._lexicon, following.words
-        if steps[-1].words == ("api",):  # but `/system/api/list`
-            return bool(following.version) or len(words) > 1 or any(map(lexicon.is_plural, words))
-        is_action = steps[-1].words in (("action",), ("actions",)) and len(steps) > 1 and steps[-2].keys
-        return bool(
-            is_action and not steps[-1].keys and following.steps and lexicon.verb(following.steps[0].words[0])
-        )
+    def _only_groups(self, last: Step, following: Route) -> bool:
+        """Whether a step is a prefix, as in `/user/api/v1` and `/vms/{id}/actions/stop`, and not a thing."""
+        words = following.words
+        if last.words == ("api",):  # but `/system/api/list`
+            return bool(following.version) or len(words) > 1 or any(map(self._lexicon.is_plural, words))
+        return last.location.endswith(("}/action", "}/actions")) and any(map(self._lexicon.verb, words))
 
     def _read_segment(self, segment: str) -> Route:
         """Each variable comes as a step with no words."""
         segment = segment.replace("2fa", "TwoFactor")
         words = self._words(segment)
-        location = "/" + (_KEY.sub("/{}", segment).lstrip("/") if "{" in segment else segment)
         if is_version(segment):
-            return Route((), words, frozenset(words), location)
+            return Route((), words, frozenset(words), "/" + segment)
         if not segment.replace("-", "").isalnum():
             segment = (
                 pattern(_EXTENSION).sub("", segment) if "." in segment or "{" in segment[1:] else segment
             )
             segment = without_sap_prefix(segment.removeprefix("microsoft.graph."))
             segment = segment.partition(".")[0] if segment.endswith(_DOMAINS) else segment
+        location = "/" + (_KEY.sub("/{}", segment).lstrip("/") if "{" in segment else segment)
         name, _, arguments = segment.partition("(")
         pieces = PLACEHOLDER.split(name)
         for variable in PLACEHOLDER.findall(arguments):
@@ -130,11 +127,8 @@ class Routes:
         before, mark, last = text.replace(":", ".").rpartition(".")
         is_method = bool(mark) and not last[:1].isupper()  # but not `Microsoft.Compute`
         words = self._words(last)
-        if (
-            len(words) > 1
-            and (last.endswith(_CLASS_SUFFIXES) or is_version(words[-1]))
-            and not self._lexicon.verb(words[0])
-        ):
+        is_class = words[-1:] and words[-1] in _CLASS_SUFFIXES and words[-2:] != ("open", "api")
+        if len(words) > 1 and (is_version(words[-1]) or (is_class and not self._lexicon.verb(words[0]))):
             words = words[:-1]
         steps = (Step(self._words(before) if is_method else ()), Step(words, (), is_method, location))
         return [step for step in steps if step.words]

@@ -61,7 +61,7 @@ _TABLE: dict[Category, str] = {
         acknowledge ack, dismiss, ignore, skip, complete? 完成, finish, mark? 标记,
         mark_read 已读, flag?, assign 分配 指派,
         attach, associate, link? 关联?, bind 绑定?, connect?, join 加入, tag?, label?, pin? 置顶, star?, like? 点赞,
-        favorite? 收藏?, follow 关注?, mute, hide, block?, subscribe 订阅?, schedule?, retry 重试, replay,
+        favorite? favourite? 收藏?, follow 关注?, mute, hide, block?, subscribe 订阅?, schedule?, retry 重试, replay,
         trigger? 触发, launch, initiate, initialize initialise 初始化, init, apply 申请?, configure 配置?,
         install 安装, upgrade? 升级, downgrade, migrate, renew 续期, extend, increase, decrease 扣减 扣除, increment,
         decrement, adjust 调整, correct, resize, scale?, reorder, sort? 排序?, vote? 投票, rate?, claim? 领取, record?,

@@ -3,7 +3,8 @@
 Parts: an operation id, a "summary", about:"a description", status:201, scope:name, tag:name,
 takes:name,flag=boolean,choice=a|b and returns:a,b (a record) or returns:[a,b] (a list of them).
 Expected: a tool id, a risk level, `?` (a question is asked), `auto` or `asks` (whether it waits for a person),
-`fits` or `misfit` (whether its texts are about it).
+`fits` or `misfit` (whether its texts are about it), the effect (`read`, `write`, `delete`), and `action` or `resource`
+(the fact is certain). A `?` after one of the last three means that it is only a guess.
 """
 
 import re
@@ -77,6 +78,9 @@ def unmet(example):
         tool_id,
         risk.risk_level,
         fit,
+        facts.effect.value + "?" * (not facts.effect.certain),
+        "action" + "?" * (not facts.action.certain),
+        "resource" + "?" * (not facts.resource.certain),
         "auto" if risk.auto_execute else "asks",
         *["?"] * is_open(risk.risk_reason),
     ]

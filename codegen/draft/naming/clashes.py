@@ -26,18 +26,12 @@ def version(group: list[Name]) -> list[Words]:
     return [(f"v{each[0]}", *each[1:]) if each and each[0].isdigit() else each for each in versions]
 
 
-@MARKS.row("PUT /orders/{id}; PATCH /orders/{id} => order.replace", but="PUT /orders/{id} => order.update")
+@MARKS.row(
+    "PUT /orders/{id} updateFully; PATCH /orders/{id} => order.replace",
+    but="PUT /orders/{id} => order.update",
+)
 def method_at_one_path(group: list[Name]) -> list[Words]:
-    """The method that usually has this verb keeps the plain name."""
-    methods = [name.facts.operation.method for name in group]
-    usual = ("GET",) * (group[0].facts.effect.value == "read") + ("DELETE", "PATCH", "POST", "PUT", "GET")
-    plain = next((method for method in usual if method in methods), methods[0])
-    if len({name.facts.operation.path for name in group}) > 1:
-        return []
-    marks = {method: ("via", *group[0].facts.evidence.lexicon.words(method)) for method in methods}
-    if group[0].action[0] == "update":
-        marks["PUT"] = _REPLACE
-    return [() if method == plain else marks[method] for method in methods]
+    return methods_differ(group) if len({name.facts.operation.path for name in group}) == 1 else []
 
 
 @MARKS.row(
@@ -46,13 +40,14 @@ def method_at_one_path(group: list[Name]) -> list[Words]:
     but="DELETE /user; DELETE /user/{id} => user.delete",
 )
 def many_or_one(group: list[Name]) -> list[Words]:
-    its = [name.facts.evidence for name in group]
-    is_many = [not it.last.keys and (it.ends_in_a_plural or _is_listed(it)) for it in its]
-    return [("many",) if many and group[0].facts.kind in ("update", "delete") else () for many in is_many]
+    changes = group[0].facts.kind in ("update", "delete")
+    return [("many",) if changes and _is_many(name.facts.evidence) else () for name in group]
 
 
-def _is_listed(it: Evidence) -> bool:
-    return "GET" in it.here.methods and it.method in it.here.record_methods
+def _is_many(it: Evidence) -> bool:
+    is_listed = "GET" in it.here.methods and it.method in it.here.record_methods
+    is_plural = any(map(it.lexicon.is_plural, it.last.words[-1:] + it.id.thing[-1:] * bool(it.path.word)))
+    return not it.last.keys and (is_listed or is_plural)
 
 
 @MARKS.row(
@@ -60,17 +55,21 @@ def _is_listed(it: Evidence) -> bool:
     but="GET /tags/{tag} => tag.get",
 )
 def own_variable(group: list[Name]) -> list[Words]:
-    """`by_name`, from a variable of the path that the others lack."""
-    keys = [[key for step in name.facts.route.steps for key in step.keys] for name in group]
+    """`by_name`, from a variable of the path that the others lack. A parent's bare `{id}` gives `by_customer`."""
+    keys = [{key: step for step in name.facts.route.steps for key in step.keys} for name in group]
     shared = set(keys[0]).intersection(*keys)
     marks: list[Words] = []
-    for name, each in zip(group, keys, strict=True):
-        own = [name.facts.evidence.lexicon.words(key) for key in each if key not in shared]
-        marks.append(
-            ("by", *([word for word in own[-1] if word not in (*name.resource, "pk")] or ["id"]))
-            if own
-            else ()
-        )
+    for name, steps in zip(group, keys, strict=True):
+        it, own = name.facts.evidence, [key for key in steps if key not in shared]
+        if not own:
+            marks.append(())
+        elif own[-1] in ("id", "pk"):
+            is_parent = steps[own[-1]] in it.steps[:-1] and not it.path.word
+            marks.append(("by", *(it.lexicon.noun(steps[own[-1]].words) if is_parent else ("id",))))
+        else:
+            marks.append(
+                ("by", *([word for word in it.lexicon.words(own[-1]) if word not in name.resource] or ["id"]))
+            )
     return marks if () in marks else [() if mark == ("by", "id") else mark for mark in marks]
 
 
@@ -88,6 +87,18 @@ def words_of_the_id(group: list[Name]) -> list[Words]:
 def words_of_the_path(group: list[Name]) -> list[Words]:
     words = group[0].facts.evidence.lexicon.words
     return _own_words([words(PLACEHOLDER.sub("", name.facts.operation.path)) for name in group], group)
+
+
+@MARKS.row("PUT /job-logs; PATCH /job/logs => job_log.replace", but="PUT /job-log => job_log.update")
+def methods_differ(group: list[Name]) -> list[Words]:
+    """The method that usually has this verb keeps the plain name."""
+    methods = [name.facts.operation.method for name in group]
+    usual = ("GET",) * (group[0].facts.effect.value == "read") + ("DELETE", "PATCH", "POST", "PUT", "GET")
+    plain = next((method for method in usual if method in methods), methods[0])
+    marks = {method: ("via", *group[0].facts.evidence.lexicon.words(method)) for method in methods}
+    if group[0].action[0] == "update":
+        marks["PUT"] = _REPLACE
+    return [() if method == plain else marks[method] for method in methods]
 
 
 @MARKS.row(

@@ -13,7 +13,7 @@ _OPENING = 100
 def opens_with_the_action(text: str, verb: Verb, it: Evidence) -> bool:
     """Most descriptions are their operation's own and start with its verb, so they need no closer reading."""
     first = it.lexicon.verbs.inflected(text[:_OPENING].partition(" ")[0].lower())
-    is_same = first is not None and (first.name == verb.name or (first.reads and verb.reads))
+    is_same = first is not None and (first.category == verb.category or (first.reads and verb.reads))
     return is_same and " | " not in text and it.spec.paths_with(text) == 1 and not it.spec.is_pasted(text)
 
 
@@ -33,8 +33,8 @@ def pasted_on_other_actions(text: str, phrase: Phrase, verb: Verb, it: Evidence)
     'GET /servers "List users"; GET /users "List users" => misfit',
     but='GET /users "List users"; GET /servers "List users" => fits',
 )
-def pasted_on_other_things(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
-    """A text that two paths share fits the one whose thing it names. One that more share fits none."""
+def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
+    """A text that two paths share fits the one whose resource it names. One that more share fits none."""
     paths, lexicon = it.spec.paths_with(text), it.lexicon
     if paths != 2:
         return paths > 2
@@ -50,7 +50,7 @@ def pasted_on_other_things(text: str, phrase: Phrase, verb: Verb, it: Evidence) 
     but='GET /tags about:"A list of all tags."; GET /tags/{id} about:"A list of all tags." => fits',
 )
 def pasted_from_a_neighbour(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
-    """Two paths on one thing share it, and it speaks of a list, or has another verb than this path."""
+    """Two paths on one resource share it, and it speaks of a list, or has another verb than this path."""
     lists = it.last.keys and "list" in phrase.words[:3]
     differs = it.path.sure and phrase.sure and it.path.verb.category != phrase.verb.category
     differs = differs and it.path.word not in phrase.words

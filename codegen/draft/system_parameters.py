@@ -10,6 +10,7 @@ from typing import Any
 
 from codegen.common.data import JsonObject, Schema, fixed_values
 from codegen.draft.credentials import credential_addresses, variable_name
+from codegen.draft.text import has_any
 from codegen.draft.wordlists import SystemWords, word_set
 from codegen.manifest.paging import PAGING_SIGNS
 from codegen.manifest.system import ParameterRule, System
@@ -124,11 +125,9 @@ class RuleDrafter:
             return False  # there it names a record, and something else signs in
         if name in self._certain:
             return place == "header" or recurs or (is_everywhere and place == "query")
-        texts = {schema.get("description", "").lower() for _, _, schema in uses}
-        says_so = any(sign in text for text in texts for sign in self._words.credential_signs)
-        if not says_so and any(
-            sign in text for text in texts for sign in (*PAGING_SIGNS, *self._words.paging_signs)
-        ):
+        text = "\n".join({schema.get("description", "").lower() for _, _, schema in uses})
+        says_so = has_any(text, self._words.credential_signs)
+        if not says_so and has_any(text, (*PAGING_SIGNS, *self._words.paging_signs)):
             return False
         if name in self._likely and place == "header":
             return says_so or len(uses) >= _FEWEST_USES or len(uses) == total

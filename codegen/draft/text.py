@@ -1,5 +1,6 @@
 """A spec's prose as plain text. Lists, tables and backticks stay, since they carry meaning."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import itemgetter
 
@@ -41,7 +42,7 @@ def clean(text: str) -> str:
     """Without HTML, links, emphasis and invisible characters. The spec's own `TODO` is no question of ours."""
     if not (text.isascii() and text.replace("\n", "").isprintable()):
         text = _visible(text)
-    if not any(map(text.__contains__, _SIGNS_OF_MARKUP)):
+    if not has_any(text, _SIGNS_OF_MARKUP):
         return text.strip()
     for sign, source, replacement in _REWRITES:
         if sign in text:
@@ -55,6 +56,13 @@ def clean(text: str) -> str:
     if "\n\n\n" in text:
         text = pattern(r"\n\n\n+").sub("\n\n", text)
     return text.replace("TODO", "Todo").strip()
+
+
+def has_any(text: str, parts: Iterable[str]) -> bool:
+    for part in parts:  # noqa: SIM110 (twice as fast as `any`, and it runs on every description)
+        if part in text:
+            return True
+    return False
 
 
 def _visible(text: str) -> str:

@@ -11,6 +11,7 @@ from codegen.common.data import JsonObject, Schema, as_map, value_key
 from codegen.common.errors import InputError
 from codegen.draft.parameters.inputs import plain_schema
 from codegen.draft.schemas import SchemaDrafter
+from codegen.draft.text import has_any
 from codegen.draft.wordlists import SystemWords, word_set
 from codegen.manifest import replies
 from codegen.schema.walk import meanings
@@ -80,7 +81,7 @@ class WrapperRecogniser:
     def error(self, meaning: str) -> JsonObject:
         """An entry of the system's `errors`."""
         text = meaning.lower()
-        codes = (code for code, signs in self._words.error_signs.items() if any(s in text for s in signs))
+        codes = (code for code, signs in self._words.error_signs.items() if has_any(text, signs))
         return {"meaning": meaning, "code": next(codes, "BUSINESS_ERROR")}
 
 
@@ -153,7 +154,7 @@ class WrapperDrafter:
         said = sentences(field.get("description", ""), clauses=True)
         clauses = (clause for sentence in said for clause in re.split("[,，]", sentence))
         for clause in filter(self._recogniser.means_success, clauses):
-            if any(sign in clause.lower() for sign in self._words.range_signs):
+            if has_any(clause.lower(), self._words.range_signs):
                 return []  # "above zero" is no list of codes, and one of them would fail the others
             if number := re.search(_NUMBER, clause):
                 return [int(number[0]) if is_number else number[0]]

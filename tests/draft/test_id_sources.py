@@ -43,7 +43,7 @@ CASES = {
         {"GET /menus": listing("id", "parentId"), "POST /menus": operation(body=record(parentId="string"))},
         {"parent_id": ["GET /menus: id"]},
     ),
-    "not a search that only mentions the thing": (
+    "not a search that only mentions the resource": (
         {
             "GET /search": operation(returns=record(mails=many("id"), tags={"type": "array", "items": {}})),
             "GET /tags": operation(),
@@ -72,7 +72,7 @@ CASES = {
         {"POST /user/list": listing("id"), "POST /user/delete": operation(body=record(["id"], id="string"))},
         {"id": ["POST /user/list: id"]},
     ),
-    "a thing that only the description names": (
+    "a resource that only the description names": (
         {
             "GET /rooms": listing("id"),
             "POST /chat.post": operation(None, parameter("to", description="Room ID.")),

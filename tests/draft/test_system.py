@@ -24,7 +24,7 @@ def schemes(**named):
         (parameter("api-version", required=True, enum=["2"]), {"action": "fix", "value": "2"}),
     ],
 )
-def test_recurring_plumbing_becomes_one_rule(tmp_path, given, rule):
+def test_a_recurring_system_parameter_becomes_one_rule(tmp_path, given, rule):
     system, tool = everywhere(tmp_path, given)
     address = f"{given['in']}.{given['name']}"
     assert system["parameters"] == {address: rule}

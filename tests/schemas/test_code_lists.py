@@ -59,7 +59,7 @@ NUMBERS = {"0": "off", "1": "on"}
         ("是否启用 Y-是 N-否", "string", {"Y": "是", "N": "否"}, "是否启用"),
     ],
 )
-def test_a_legend_with_no_enum_is_read_and_narrows_nothing(text, kind, meanings, rest):
+def test_a_code_list_with_no_enum_is_read_and_narrows_nothing(text, kind, meanings, rest):
     schema = drafted("value", {"type": kind, "description": text})
     assert schema.get("x-enum-descriptions") == meanings
     assert schema.get("description") == rest
@@ -105,7 +105,7 @@ def test_only_listed_values_get_meanings_and_the_rest_get_questions():
     assert "Z=old" in schema["description"]
 
 
-def test_a_lists_legend_goes_to_its_members():
+def test_a_lists_codes_go_to_its_members():
     schema = drafted(
         "states", {"type": "array", "description": "States: P=paid, S=shipped", "items": {"type": "string"}}
     )
@@ -127,7 +127,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=300, database=No
     st.sampled_from(["=", " = ", ": ", " - ", "->", "：", "-"]),
     st.sampled_from([", ", "; ", " ", "\n", "；", "，"]),
 )
-def test_any_written_legend_is_read_back(meanings, arrow, separator):
+def test_any_written_code_list_is_read_back(meanings, arrow, separator):
     assume(len(set(meanings.values())) > 1)
     text = "Stage: " + separator.join(f"{code}{arrow}{meaning}" for code, meaning in meanings.items())
     assert drafted("value", {"type": "integer", "description": text})["x-enum-descriptions"] == meanings

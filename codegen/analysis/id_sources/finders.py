@@ -64,7 +64,7 @@ class Finders:
         self._current_user: Facts | None = None
         self._lists = cache(lambda facts: list(lists_in(result_of(facts.operation) or {}, plain, lexicon)))
         self._collection = cache(self._collection_of)
-        self._of_variables: dict[tuple[str, str], list[FoundSource]] = {}
+        self._of_variables: dict[object, list[FoundSource]] = {}
         reads = [facts for facts in offered if facts.effect.value == "read" and facts.effect.certain]
         for facts in sorted(reads, key=_effort):
             self._index(facts)
@@ -90,13 +90,16 @@ class Finders:
 
     def sources(self, facts: Facts, parameter: IdParameter) -> list[FoundSource]:
         """At most two, the best first."""
-        steps = facts.route.steps
-        if parameter.place != "path" or not steps or parameter.name in steps[-1].keys:
+        if parameter.place != "path" or not facts.route.steps:
             return SEARCHES.first(Reference(facts, parameter), self) or []
-        # A variable further up has the same sources for every operation beneath it.
-        key = facts.operation.path.partition(f"{{{parameter.name}}}")[0], parameter.name
+        # The operations on a path, and those beneath it, share the sources of its variables.
+        key: tuple[object, ...] = facts.operation.path.partition(f"{{{parameter.name}}}")[0], parameter.name
+        it = None
+        if parameter.name in facts.route.steps[-1].keys:
+            it = Reference(facts, parameter)
+            key = *key, it.owner, _adds_it(it)
         if key not in self._of_variables:
-            self._of_variables[key] = SEARCHES.first(Reference(facts, parameter), self) or []
+            self._of_variables[key] = SEARCHES.first(it or Reference(facts, parameter), self) or []
         return self._of_variables[key]
 
     def listing(self, steps: tuple[Step, ...]) -> list[Facts]:
@@ -166,10 +169,10 @@ class Finders:
 
     def _described(self, description: str) -> Words:
         """The resource in `Room ID` and `IDs of the albums`, if it has a finder."""
-        text, described_id = description[:_CLUE_LENGTH], pattern(_DESCRIBED_ID)
-        if not any(map(text.lower().__contains__, (" id", "id ", "ids ", "uri"))):
+        text = description[:_CLUE_LENGTH]
+        if not pattern(r" id|ids? |uri").search(text.lower()):
             return ()
-        text = pattern(_ASIDE).split(text, maxsplit=1)[0]
+        text, described_id = pattern(_ASIDE).split(text, maxsplit=1)[0], pattern(_DESCRIBED_ID)
         for found in described_id.finditer(text):
             after = described_id.match(text, found.end(1) + 1) if found[1] else found
             for word in (after and after[2], found[1]):

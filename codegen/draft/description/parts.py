@@ -95,9 +95,8 @@ class DescriptionDrafter:
                 return self._say(f"when_{kind}", thing=name)
             if kind in ("list", "create") and (owner := it.owner):
                 return self._say(f"when_{kind}_of", thing=name.removeprefix(f"{owner} "), parent=owner)
-        return self._say(
-            "when_read" if facts.effect.value == "read" and facts.effect.certain else "when_other"
-        )
+        only_reads = facts.effect.value == "read" and facts.effect.certain
+        return self._say("when_read" if only_reads else "when_other")
 
     def _alternatives(self, facts: Facts) -> str:
         """Another tool is named with what it does, or not at all."""

@@ -6,7 +6,7 @@ from functools import cache
 from codegen.analysis.facts import Facts
 from codegen.common.patterns import pattern
 from codegen.draft.description.titles import capital
-from codegen.draft.text import clean
+from codegen.draft.text import clean, has_any
 from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import OperationSummary
 from codegen.text.sentences import first_sentence, sentences
@@ -24,11 +24,10 @@ _SMALL_WORDS = frozenset(
 )
 _PREAMBLE = r"^This (?:endpoint|API|method|operation) (?:[a-z ]{0,20}\b(?:users?|used|you) to )?"
 _INVITATION = r"^Use this (?:endpoint|API|method|operation) to (?=\w)"
-_FOR_PROGRAMMERS = (
-    r"```|\n\s*(?:[:@](?:param|return|raise|throw|rtype|author)"
+_DOCSTRING_TAG = (
+    r"\n\s*(?:[:@](?:param|return|raise|throw|rtype|author)"
     r"|(?:Args|Arguments|Parameters|Raises):\s*\n|Sample [Rr]e)"
 )
-"""Where a sample begins, or the tags of a docstring."""
 _SCAFFOLD = r"^(?:(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*|Handle [A-Z]+ requests? to )"
 """Openings that speak of HTTP, such as Visual Studio's comment on a new action: `GET api/values/5`."""
 _TEMPLATE_TEXT = (
@@ -89,7 +88,7 @@ class ProseReader:
         for line in filter(None, text.split("\n")):
             lower = line.lower()
             effects = [pair for pair in self._effects if pair[1] in lower] if writes else []
-            if effects or _points_elsewhere(line) or any(map(lower.__contains__, self._any_opening)):
+            if effects or _points_elsewhere(line) or has_any(lower, self._any_opening):
                 kept = []
                 for sentence in sentences(line):
                     part = self._part_of(sentence, effects) if has_purpose else None
@@ -182,11 +181,12 @@ def _signs(entries: list[str]) -> tuple[str, ...]:
 
 
 def _opening(facts: Facts, limit: int) -> str:
-    """The description up to any code sample. Cleaning costs time, so what would be cut anyway is not read."""
+    """The description up to any code sample or tag. Cleaning costs time, so what would be cut anyway is not read."""
     operation = facts.operation
     if not (operation.description and facts.description_fits):
         return ""
-    text = pattern(_FOR_PROGRAMMERS).split(f"\n{operation.description[: limit + 1]}", maxsplit=1)[0][1:]
+    text = operation.description[: limit + 1].partition("```")[0]
+    text = pattern(_DOCSTRING_TAG).split(f"\n{text}", maxsplit=1)[0][1:]
     text = clean(_head(text, limit))
     if text.startswith("Use this ") and (invitation := pattern(_INVITATION).match(text)):
         text = capital(text[invitation.end() :])

@@ -5,7 +5,6 @@ a stock phrase is true of it. Nothing here depends on which operations are selec
 """
 
 from functools import lru_cache
-from itertools import dropwhile
 
 from codegen.analysis.facts import Facts
 from codegen.analysis.lexicon import Lexicon
@@ -34,16 +33,16 @@ class ResourcePath:
         it, lexicon = facts.evidence, facts.evidence.lexicon
         self.facts, self.evidence, self.lexicon, self.last = facts, it, lexicon, it.last
         self.resource, self.kind = facts.resource.value, facts.kind
-        words, is_stored = (
-            tuple(dropwhile(lexicon.manners.__contains__, it.last.words)),
-            has_records(it.last, it),
-        )
+        words, empty_words = it.last.words, _empty_words(lexicon)
+        while words and words[0] in lexicon.manners:
+            words = words[1:]
+        is_stored = has_records(it.last, it)
         verb = lexicon.verb(words[0]) if words and not is_stored else None
         self.verb = verb if verb and verb.name in (facts.action.value, facts.verbs[0].name) else None
         """The action, if the last step starts with it."""
         self.rest = words[1:] if self.verb else words
         """The last step's words after that verb."""
-        nouns = tuple([word for word in self.rest if word not in _empty_words(lexicon)])
+        nouns = tuple([word for word in self.rest if word not in empty_words])
         self.ends_in_noun = not self.verb and (verb is None or verb.also_noun) and bool(nouns or is_stored)
         self.has_object = bool(self.verb and nouns) and self.rest[0] not in lexicon.prepositions
         steps = [_NO_STEP, _NO_STEP, _NO_STEP, *it.steps]

@@ -14,6 +14,7 @@ from codegen.common.data import JsonObject
 from codegen.common.patterns import pattern
 from codegen.draft.meanings import pairs as forms
 from codegen.draft.meanings.pairs import EDGES, Pair
+from codegen.draft.text import has_any
 from codegen.text.words import has_chinese
 
 _LONGEST_TEXT = 20_000
@@ -153,7 +154,7 @@ class CodeListReader:
 def _may_have_codes(text: str, values: Collection[str] | None, numeric: bool) -> bool:
     """A quick test that most descriptions fail. A list of numbers takes two of them."""
     if values:
-        return any(map(text.__contains__, values))
+        return has_any(text, values)
     if pattern(r"\d\D+\d").search(text):
         return True
     return not numeric and any(pattern(each).search(text) for each in _SIGNS_OF_A_CODE)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from codegen.common.data import JsonObject, Schema
+from codegen.draft.text import has_any
 from codegen.text.words import has_chinese, split_words
 
 Quantity = Literal["amount", "moment", "duration"]
@@ -47,7 +48,7 @@ class UnitReader:
         unit = self._units.get(spelling or "") or self._units.get(shape)
         if not unit and words and words[-1] not in self._not_suffixes and "per" not in words:
             unit = self._units.get(words[-1]) if len(words) > 1 else None
-        says_epoch = any(map(f"{text} {shape} {field.lower()}".__contains__, _EPOCH_SIGNS))
+        says_epoch = has_any(f"{text} {shape} {field.lower()}", _EPOCH_SIGNS)
         if unit in _SINCE_EPOCH and (
             says_epoch or "timestamp" in words or ("timestamp" in text and quantity == "moment")
         ):
@@ -67,7 +68,7 @@ class UnitReader:
         if not words or not self._counts.isdisjoint(words) or text.startswith(("number of", "the number of")):
             return None
         if words[-1] == "total":  # as often a count as a sum
-            return "amount" if any(cue in text for cue in self._money_cues) else None
+            return "amount" if has_any(text, self._money_cues) else None
         named = self._quantities.get(words[-1]) or (
             self._quantities.get(words[0]) if words[0] == "amount" else None
         )

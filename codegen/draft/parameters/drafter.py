@@ -127,15 +127,15 @@ class ParameterDrafter:
         draft, as_id = self._drafts[id(each)]
         if found := self._sources.find(facts, each, as_id):
             result.id_sources[name] = self._sources.drafted(name, each, found, result.proposals)
-        if self._explainer.is_undescribed_id(name, draft):
+        reads = facts.effect.value == "read"
+        if known := self._properties.get(key := (id(each), name, reads, bool(found))):
+            return known
+        if self._explainer.is_undescribed_id(name, draft):  # whose id it is depends on the operation
             is_new = facts.kind == "create" and each.place != "path" and "_" not in name
             text = self._explainer.of_id(each, name, owner_of(facts, as_id), bool(found) or is_new)
             return _described(draft, f"{text}\n{draft.get('description', '')}".strip())
-        key = id(each), name, facts.effect.value == "read", bool(found)
-        if key not in self._properties:
-            text = self._explainer.description(each, name, draft, reads=key[2], has_source=key[3])
-            self._properties[key] = _described(draft, text)
-        return self._properties[key]
+        text = self._explainer.description(each, name, draft, reads=reads, has_source=bool(found))
+        return self._properties.setdefault(key, _described(draft, text))
 
     def _drafted_schema(self, each: Input) -> Schema:
         schema = each.schema

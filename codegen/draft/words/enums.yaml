@@ -22,7 +22,7 @@ not_meanings: [digit, letter, character, char, bit, byte, based, indexed, way, f
   ms, KB, MB, GB, TB, step]
 chinese_measures: [个, 位, 天, 次, 页, 条, 到, 至, 年, 月, 日, 小时, 分钟, 秒, 元, 件, 张, 号, 字, 或, 和, 之间, 开始, 时,
   级, 类, 轴, 点, 星, 端]
-# Pairs that follow these are a sample value, not a legend.
+# Pairs that follow these are a sample value, not a list of codes.
 example_cues: [e.g., e.g, eg, example, examples, such as, like, format, 例如, 如, 示例, 比如, 格式]
 # A numbered list under one of these holds notes, not codes.
 note_headings: [steps, notes, rules, 步骤, 注意, 注意事项, 要求, 限制, 规则, 备注, 说明]

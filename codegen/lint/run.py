@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from codegen.common.errors import Finding, shown
+from codegen.common.parallel import both
 from codegen.common.printing import listed
 from codegen.lint.questions import group_gaps
 from codegen.lint.rules.registry import PIN_RULES, RULES, SPEC_RULES, TOOL_RULES
@@ -44,12 +45,14 @@ def lint_workspace(
     for system, files in registry.schema_files.items():
         for name in files:  # a broken one is reported even if no live tool reaches it
             review.shared((system, name))
-    return LintReport(
-        findings=_findings(review, RULES),
-        ready=len(review.ready),
-        drafts=len(review.tools) - len(review.ready),
-        open_questions=len(group_gaps(review, review.gaps)),
+    others = [rule for rule in RULES if rule not in TOOL_RULES]
+    findings, (more, questions) = both(
+        lambda: _findings(review, TOOL_RULES),
+        lambda: (_findings(review, others), len(group_gaps(review, review.gaps))),
+        len(review.files),  # which reads them here, once for both
     )
+    drafts = len(review.tools) - len(review.ready)
+    return LintReport(sorted([*findings, *more]), len(review.ready), drafts, questions)
 
 
 def lint_coverage(

@@ -105,11 +105,15 @@ def _inside(field: Shape, steps: FieldPath, any_spelling: bool) -> tuple[str, li
 
 
 def _starts_in(shape: Shape, steps: FieldPath) -> bool:
-    return any(
-        not _inside(field, steps[1:], True) if steps[0] in ("*", folded(name)) else True
-        for name, field in shape.properties.items()
-        if steps[0] in ("*", folded(name)) or "".join(steps) == folded(name)
-    )
+    """A field may also be named by the whole path, as `card.number` names `cardNumber`."""
+    whole = "".join(steps)
+    for name, field in shape.properties.items():
+        if steps[0] in ("*", own := folded(name)):
+            if not _inside(field, steps[1:], True):
+                return True
+        elif own == whole:
+            return True
+    return False
 
 
 def _is_outside_schemas(path: str, manifest: Manifest, system: System) -> bool:

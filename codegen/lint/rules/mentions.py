@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from codegen.common.errors import InputError, did_you_mean
 from codegen.lint.rules.rule import Fault, Problem, Review, each_tool, no_such_tool
@@ -54,20 +54,22 @@ def check_retired(tool: Tool, registry: Registry) -> Iterator[Fault]:
                 yield ("description", part), message
 
 
-@each_tool
-def check_id_sources(tool: Tool, registry: Registry) -> Iterator[Fault]:
-    parameters = properties_of(tool.manifest.parameters)
-    for name, sources in tool.manifest.id_sources.items():
-        keys = ("id_sources", name)
-        if name not in parameters:
-            yield (
-                keys,
-                f"there is no parameter {name}.{did_you_mean(name, parameters) or ' Remove the entry.'}",
-            )
-        yield from ((keys, message) for each in sources if (message := _fault_of_source(each, registry)))
+def check_id_sources(review: Review) -> Iterator[Problem]:
+    fault_of = cache(partial(_fault_of_source, review.registry))  # many tools name the same source
+
+    def check(tool: Tool, _: Registry) -> Iterator[Fault]:
+        parameters = properties_of(tool.manifest.parameters)
+        for name, sources in tool.manifest.id_sources.items():
+            keys = ("id_sources", name)
+            if name not in parameters:
+                cure = did_you_mean(name, parameters) or " Remove the entry."
+                yield keys, f"there is no parameter {name}.{cure}"
+            yield from ((keys, message) for message in map(fault_of, sources) if message)
+
+    return each_tool(check)(review)
 
 
-def _fault_of_source(source: IdSource, registry: Registry) -> str:
+def _fault_of_source(registry: Registry, source: IdSource) -> str:
     if (tool := registry.find(source.tool)) is None:
         is_unreadable = any(each.tool_id == source.tool for each in registry.problems)
         return "" if is_unreadable else no_such_tool(registry, source.tool)

@@ -37,6 +37,7 @@ def survey(
 ) -> list[SpecCoverage]:
     """How each system's manifests stand against its spec. Writes nothing, and doesn't read `tools` again.
 
-    With `preview`, each unselected operation has the id and risk that `--add` would give it.
+    With `preview`, only `missing` and `unselected` are filled, the latter with the id and risk that `--add`
+    would give each operation.
     """
     return run.survey(workspace, (tool.document for tool in tools), preview)

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -41,25 +42,29 @@ def in_shares_after(
 ) -> tuple[Other, list[Result]]:
     """As `in_shares`, but this process runs `first` before it joins in. Both together are over `size` things.
 
-    Each process takes the next share from a queue when it is free, so that all finish together.
+    Each process has a queue of neighbouring shares, which are alike and so reuse its caches. When that is
+    empty it takes from the others, so that all finish together.
     """
     if not items or (workers := _workers(size)) == 1:
         return first(), [work(items)]
     length = max(_SMALLEST_SHARE, len(items) // _MOST_SHARES + 1)
     shares = [items[start : start + length] for start in range(0, len(items), length)]
-    queue, writer = os.pipe()
-    os.write(writer, bytes(range(len(shares))))
-    os.close(writer)
+    bounds = [len(shares) * own // workers for own in range(workers + 1)]
+    queues = [_queue(range(start, end)) for start, end in pairwise(bounds)]
 
-    def take_shares() -> dict[int, Result]:
-        return {number[0]: work(shares[number[0]]) for number in iter(partial(os.read, queue, 1), b"")}
+    def take_shares(own: int) -> dict[int, Result]:
+        taken = (
+            each for queue in queues[own:] + queues[:own] for each in iter(partial(os.read, queue, 1), b"")
+        )
+        return {number: work(shares[number]) for (number,) in taken}
 
-    children = [_start(take_shares) for _ in range(workers - 1)]
+    children = [_start(partial(take_shares, own)) for own in range(1, workers)]
     try:
-        other, results = first(), take_shares()
+        other, results = first(), take_shares(0)
     finally:
-        os.read(queue, _MOST_SHARES)  # after an error, the workers have no more to do
-        os.close(queue)
+        for queue in queues:
+            os.read(queue, _MOST_SHARES)  # after an error, the workers have no more to do
+            os.close(queue)
         answers = [answer for child in children for answer in _finish(*child)]
     for answer in answers:
         results |= answer
@@ -103,6 +108,14 @@ def _workers(size: int) -> int:
 
     is_large = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > _LARGE_PROCESS_KB
     return min(len(os.sched_getaffinity(0)), size // _FEWEST_ITEMS_A_WORKER, 2 if is_large else _MOST_WORKERS)
+
+
+def _queue(numbers: range) -> int:
+    """A pipe that holds the numbers, one byte each."""
+    reader, writer = os.pipe()
+    os.write(writer, bytes(numbers))
+    os.close(writer)
+    return reader
 
 
 def _start(job: Callable[[], Any]) -> tuple[int, int]:

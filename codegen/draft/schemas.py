@@ -54,7 +54,7 @@ class SchemaDrafter:
         """A spec repeats few distinct schemas many times. They share one draft, so never change it in place."""
         if len(encoded := _encode(schema)) > _LONGEST_REMEMBERED:
             return self._new_draft(field, schema, folder)
-        key = field, folder if b'"$ref"' in encoded else "", encoded
+        key = field, "" if _COMPOUND.isdisjoint(schema) else folder, encoded
         if (draft := self._drafts.get(key)) is None:
             draft = self._drafts[key] = self._new_draft(field, schema, folder)
         return draft

@@ -37,8 +37,6 @@ class Options(Struct, frozen=True):
     restore: bool = False
     yes: bool = False
     """Approved tools may be taken out of service."""
-    preview: bool = False
-    """Work out the id and risk of each unselected operation too."""
     progress: Callable[[str], None] = lambda stage: None
 
 

@@ -11,7 +11,7 @@ from codegen.common.printing import counted, listed
 from codegen.common.resources import TEMPLATES
 from codegen.generate.merge.history import ManifestFiles
 from codegen.generate.model import Generation, Options, Settings, SystemResult
-from codegen.generate.sources import SourceOpener, SystemSource
+from codegen.generate.sources import SourceOpener
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.documents import Document
 from codegen.manifest.model import catalog_name
@@ -34,13 +34,16 @@ def generate(
     def planned(is_locked: bool) -> Generation:
         files = ManifestFiles()
         sources = opener.open_all(specs, system, meanwhile=partial(_prepare, workspace, files))
+        from codegen.generate.system import plan_system  # drafting loads while the spec is being read
+
         if is_locked:
             from codegen.manifest.pin_upgrade import upgrade_pins
 
             upgrade_pins(workspace)
         results: list[SystemResult] = []
         for source in sources:
-            results.append(_plan(workspace, source, options, files, results))
+            taken = _taken_names(workspace, source.name, results)
+            results.append(plan_system(workspace, source, options, files, taken))
         return Generation(results, [*(result.plan for result in results), _workspace_files(workspace)])
 
     if options.check:
@@ -59,11 +62,18 @@ def generate(
 
 def survey(workspace: Workspace, documents: Iterable[Document], preview: bool) -> list[SpecCoverage]:
     """`documents` have been read already."""
+    from codegen.generate.system import plan_system, preview_system
+
     files, opener, coverages = ManifestFiles(documents), SourceOpener(workspace, Settings()), []
     for name in workspace.system_names():
         try:
             (source,) = opener.open_all((), name, meanwhile=partial(_prepare, workspace, files))
-            coverages.append(_plan(workspace, source, Options(check=True, preview=preview), files).coverage)
+            taken = _taken_names(workspace, name)
+            coverages.append(
+                preview_system(workspace, source, files, taken)
+                if preview
+                else plan_system(workspace, source, Options(check=True), files, taken).coverage
+            )
         except InputError as error:
             coverages.append(SpecCoverage(name, problem=error.finding("unreadable-spec")))
     return coverages
@@ -85,19 +95,12 @@ def _create(workspace: Workspace, generation: Generation) -> bool:
     return is_created
 
 
-def _plan(
-    workspace: Workspace,
-    source: SystemSource,
-    options: Options,
-    files: ManifestFiles,
-    planned: Sequence[SystemResult] = (),
-) -> SystemResult:
-    from codegen.generate.system import plan_system  # drafting loads while the spec is being read
-
-    others = [name for name in workspace.system_names() if name != source.name]
+def _taken_names(workspace: Workspace, system: str, planned: Sequence[SystemResult] = ()) -> set[str]:
+    """The lower-case catalog names of other systems' tools."""
+    others = [name for name in workspace.system_names() if name != system]
     ids = [path.stem for name in others for path in yaml_files(workspace.manifests(name))]
     ids += [tool_id for result in planned for tool_id in result.tool_ids]
-    return plan_system(workspace, source, options, files, {catalog_name(each).lower() for each in ids})
+    return {catalog_name(each).lower() for each in ids}
 
 
 def _refuse_withdrawals(results: Sequence[SystemResult]) -> None:

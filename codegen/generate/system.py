@@ -30,7 +30,7 @@ from codegen.manifest.registry import SchemaFiles
 from codegen.manifest.selection import Filter
 from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
-from codegen.spec.model import Spec
+from codegen.spec.model import OperationSummary, Spec
 from codegen.spec.servers import beside_spec
 from codegen.yamlio.records import to_record
 
@@ -40,13 +40,60 @@ _HEADER = (
 
 
 def plan_system(
-    workspace: Workspace,
-    source: SystemSource,
-    options: Options,
-    files: ManifestFiles,
-    taken: Collection[str],
+    workspace: Workspace, source: SystemSource, options: Options, files: ManifestFiles, taken: Collection[str]
 ) -> SystemResult:
     """`taken` holds the lower-case catalog names of other systems' tools."""
+    job, ids, changes = _start(workspace, source, options, files, taken)
+    name, spec = job.name, job.spec
+    schema_files = SchemaFiles(workspace.schemas(name))
+    # Choosing ids takes one core, so the others start on the schemas.
+    tools, schema_plans = in_shares_after(
+        lambda: ToolPlanner(job, ids.of_selected(spec)),
+        partial(plan_each_schema, job, schema_files),
+        list(spec.schemas),
+        size=len(spec.operations) + len(spec.schemas),
+    )
+    tools.plan(changes)
+    plan_schemas(job, schema_files, schema_plans, changes)
+    _plan_base(job, changes)
+
+    plan, risks = changes.plan, {risk: changes.risks[risk] for risk in RISKS}
+    stale = sorted((plan.changed.keys() - plan.incidental) | plan.moved.keys())
+    unselected = list(map(_unselected, spec.unselected))
+    coverage = SpecCoverage(
+        name, sorted(changes.missing), changes.orphans, changes.unknown, stale, unselected
+    )
+    tool_ids, counts = list(tools.ids.values()), Counts(**changes.counts)
+    return SystemResult(name, tool_ids, counts, risks, changes.withdrawn, changes.findings, coverage, plan)
+
+
+def preview_system(
+    workspace: Workspace, source: SystemSource, files: ManifestFiles, taken: Collection[str]
+) -> SpecCoverage:
+    """The operations that have no manifest. Only the unselected ones are drafted, for their ids and risks."""
+    job, ids, _ = _start(workspace, source, Options(check=True), files, taken)
+    known = {key for key, past in job.history.by_operation.items() if past.files or past.is_broken}
+    coverage = SpecCoverage(job.name, missing=sorted({each.key for each in job.spec.operations} - known))
+    if job.spec.unselected:
+        whole = source.whole_spec
+        schemas = SchemaDrafter(whole, job.name, job.system.language, job.vocabulary)
+        planner = ToolPlanner(replace(job, spec=whole, schemas=schemas), ids.of_all)
+        by_key = {operation.key: operation for operation in whole.operations}
+        coverage.unselected = each_of(
+            lambda each: _unselected(each, ids.of_all[each.key], planner.risk_of(by_key[each.key])),
+            job.spec.unselected,
+        )
+    return coverage
+
+
+def _unselected(it: OperationSummary, tool_id: str = "", risk: str | None = None) -> Unselected:
+    return Unselected(it.method, it.path, it.operation_id, it.summary, it.tags, tool_id, risk)
+
+
+def _start(
+    workspace: Workspace, source: SystemSource, options: Options, files: ManifestFiles, taken: Collection[str]
+) -> tuple[Job, ToolIds, Changes]:
+    """Settle the selection and the system's file, on which all else depends."""
     name, base_file = source.name, workspace.base_file(source.name)
     base, vocabulary = Base.read(base_file), Vocabulary(workspace)
     history = read_history(workspace.manifests(name), source.reading.spec, base, files)
@@ -60,46 +107,8 @@ def plan_system(
     schemas = SchemaDrafter(spec, name, system.language, vocabulary)
     job = Job(workspace, name, system, spec, ancestors, files, history, vocabulary, schemas, options, added)
     _check_selection(job, changes)
-
-    schema_files = SchemaFiles(workspace.schemas(name))
-    # Choosing ids takes one core, so the others start on the schemas.
-    tools, schema_plans = in_shares_after(
-        lambda: ToolPlanner(job, ids.of_selected(spec)),
-        partial(plan_each_schema, job, schema_files),
-        list(spec.schemas),
-        size=len(spec.operations) + len(spec.schemas),
-    )
-    tools.plan(changes)
-    plan_schemas(job, schema_files, schema_plans, changes)
-    _plan_base(job, source, changes)
-
-    plan, risks = changes.plan, {risk: changes.risks[risk] for risk in RISKS}
-    stale = sorted((plan.changed.keys() - plan.incidental) | plan.moved.keys())
-    unselected = _unselected(job, source, ids)
-    coverage = SpecCoverage(
-        name, sorted(changes.missing), changes.orphans, changes.unknown, stale, unselected
-    )
-    tool_ids, counts = list(tools.ids.values()), Counts(**changes.counts)
-    return SystemResult(name, tool_ids, counts, risks, changes.withdrawn, changes.findings, coverage, plan)
-
-
-def _unselected(job: Job, source: SystemSource, ids: ToolIds) -> list[Unselected]:
-    """For a preview, with the id and risk that each would get."""
-    summaries = job.spec.unselected
-    found = [
-        Unselected(each.method, each.path, each.operation_id, each.summary, each.tags) for each in summaries
-    ]
-    if not (found and job.options.preview):
-        return found
-    whole = source.whole_spec
-    schemas = SchemaDrafter(whole, job.name, job.system.language, job.vocabulary)
-    planner = ToolPlanner(replace(job, spec=whole, schemas=schemas), ids.of_all)
-    by_key = {operation.key: operation for operation in whole.operations}
-    risks = each_of(planner.risk_of, [by_key[each.key] for each in summaries])
-    return [
-        replace(each, tool_id=ids.of_all[summary.key], risk_level=risk)
-        for each, summary, risk in zip(found, summaries, risks, strict=True)
-    ]
+    changes.base["inputs", ""] = encode_inputs(workspace, system, source.reading.checksums)
+    return job, ids, changes
 
 
 def _reselected(source: SystemSource, history: History, ids: ToolIds) -> tuple[SystemSource, frozenset[str]]:
@@ -121,9 +130,8 @@ def _reselected(source: SystemSource, history: History, ids: ToolIds) -> tuple[S
     return source.with_selection(wanted), frozenset(each.key for each in add)
 
 
-def _plan_base(job: Job, source: SystemSource, changes: Changes) -> None:
+def _plan_base(job: Job, changes: Changes) -> None:
     path = job.workspace.base_file(job.name)
-    changes.base["inputs", ""] = encode_inputs(job.workspace, job.system, source.reading.checksums)
     base = Base(changes.base)
     differences = base.differences(job.base)
     if differences or not job.base.is_tidy:

@@ -7,7 +7,7 @@ reason_write_word: '{method} that writes ("{word}"), with no sign of lasting har
 reason_write_by_get: 'Writes ("{word}") although it is sent by {method}.'
 reason_write_scope: Needs a write scope although it is sent by {method}.
 reason_unlink: Removes only a link, a mark or a cached copy, which can be put back.
-reason_bulk_write: Writes to many resources at once ("{word}"), so a person is asked first.
+reason_bulk_write: Can write to many resources at once, so a person is asked first.
 reason_unknown_action: "{method} whose action is unknown, so a person is asked first. TODO: what does it do? If it deletes, sends something, moves money or changes access, raise the level."
 reason_argument_value: Its argument "{word}" can be "{value}".
 reason_any_action: 'Its argument "{word}" can name any action. TODO: which values does it take, and what is the worst that they do?'

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 from operator import attrgetter
+from typing import cast
 
 from codegen.analysis.facts import Facts
 from codegen.analysis.lexicon import joined
@@ -10,12 +11,13 @@ from codegen.draft.risk.consequences import consequences
 from codegen.draft.risk.sensitivity import holds_text
 from codegen.manifest.sensitive import secrecy
 from codegen.text.verbs import Verb
-from codegen.text.words import Words, character_pairs, split_words
+from codegen.text.words import Words, character_pairs, folded, split_words
 
 Sign = Collection[str]
 """Words. A dict gives each one's spelling in the spec too."""
 
 _FOR_GOOD = frozenset("permanently permanent forever irreversibly 永久 彻底".split())
+_GRAVE = ("outward", "delete", "pay")
 _UNCOUNTED = frozenset("details preferences contents options metrics limits restrictions".split())
 _LABELS = ("name", "id", "title", "label")
 _KEY_VALUE = frozenset({"value", "kv"})
@@ -26,20 +28,26 @@ _THING = attrgetter("thing")
 class Call(dict[str, Sign]):
     """`call["object"]` is the result of the method of that name, worked out on first use.
 
+    Four signs need no method: `method` (GET for any safe one), `kind`, `effect`, and `unknown`, which is the
+    action if no word tells what it does.
+
     With `verb` and `thing`, it is the call that one value of an argument such as `action` makes.
     """
 
+    __slots__ = ("_thing", "_verb", "facts", "it", "lexicon", "phrases")
+
     def __init__(self, facts: Facts, verb: Verb | None = None, thing: Words = ()) -> None:
         it = self.it = facts.evidence
-        self.facts, self.lexicon = facts, it.lexicon
-        self._verbs = [verb] if verb else facts.verbs
+        self.facts, self.lexicon, self._verb, self._thing = facts, it.lexicon, verb, thing
         self.phrases = [it.summary] if it.summary.sure or facts.summary_fits else []
         """The texts besides the path that are about this operation."""
         if not it.summary.thing and it.description.sure and facts.description_fits:
             self.phrases.append(it.description)
         if not it.id_is_generated:
             self.phrases.append(it.id)
-        self._thing = thing
+        self["method"] = ("GET" if it.is_safe else it.method,)
+        self["kind"], self["effect"] = (facts.kind,), (facts.effect.value,)
+        self["unknown"] = () if facts.effect.certain else (facts.action.value,)
 
     def __missing__(self, sign: str) -> Sign:
         found: Sign = getattr(self, sign)()
@@ -49,22 +57,37 @@ class Call(dict[str, Sign]):
     def verb(self) -> Sign:
         """Each believed verb and its category, such as `refund` and `$pay`. `$guessed` marks an unknown word."""
         action, found = self.facts.action, {"$delete": "delete"} if self.it.method == "DELETE" else {}
-        for verb in reversed(self._verbs):
-            word = (verb is self.facts.verbs[0] and action.word) or verb.name
-            found[verb.name.replace("_", "")] = found[f"${verb.category}"] = word
+        spelt = [(self._verb, self._verb.name)] if self._verb else self._believed_verbs()
+        for verb, word in reversed(spelt):
+            found[verb.name.replace("_", "")] = found["$" + verb.category] = word
+            if verb.category == "delete" and self.lexicon.verbs.inflected(word) != verb:  # "upload or delete"
+                found["$delete"] = "delete"
         if action.source == "none":  # its verb only stands in for a POST that could do anything
             found.pop(action.value, None)
         elif action.source == "path" and not action.certain:
             found["$guessed"] = action.word
         return found
 
+    def _believed_verbs(self) -> list[tuple[Verb, str]]:
+        """A grave verb that opens the description of a write counts too, however mild its name."""
+        facts, it = self.facts, self.it
+        found = [(facts.verbs[0], facts.action.word or facts.verbs[0].name)]
+        if others := facts.verbs[1:]:
+            found += [(each.verb, each.word) for each in it.verb_phrases if each.verb in others]
+        verb = self.lexicon.verbs.inflected(facts.operation.description[:20].partition(" ")[0].lower())
+        if verb and verb.category in _GRAVE and "write" in self["effect"] and facts.description_fits:
+            said = it.description  # "Sends the order to the server" reaches nobody
+            if said.sure and (
+                verb.name != "send" or self.lexicon.head(said.thing) in self.lexicon.nouns.messages
+            ):
+                found.append((said.verb, said.word))
+        return found
+
     def deletes(self) -> Sign:
         """The verb that removes something. The rules for removals empty this where nothing is destroyed."""
-        verbs = [verb for verb in self._verbs if verb.category in ("delete", "wipe")]
-        word = self.facts.action.word
-        if verbs:
-            return [word if self.lexicon.verbs.inflected(word) == verbs[0] else "delete"]
-        return ["delete"] if self.it.method == "DELETE" else ()
+        verbs = cast("dict[str, str]", self["verb"])
+        word = verbs.get("$wipe") or verbs.get("$delete")
+        return (word,) if word else ()
 
     def object(self) -> Sign:
         """The main noun of what the path, the id and the summary each say is acted on, or `none`."""
@@ -92,8 +115,9 @@ class Call(dict[str, Sign]):
         """The nouns of what the object belongs to: `team` in `/teams/{id}/users` and in `/team-users`."""
         lexicon, (*_, above, own) = self.lexicon, [(), (), *self.facts.things]
         is_one_noun = lexicon.head(own) in lexicon.nouns.harmless
-        found = [lexicon.head(above), *lexicon.noun(above), *(() if is_one_noun else lexicon.noun(own[:-1]))]
-        return [*found, *[word for word in self.it.summary.thing[-2:-1] if not word.isascii()]]
+        modifier = "".join(self.it.summary.thing[-2:-1])
+        found = lexicon.noun(above if is_one_noun else above + own[:-1])
+        return (lexicon.head(above), *found, "" if modifier.isascii() else modifier)
 
     def record(self) -> Sign:
         """The noun of the one record that the path's end is under."""
@@ -110,7 +134,7 @@ class Call(dict[str, Sign]):
         return found
 
     def mentions_in_path(self) -> Sign:
-        return [word for step in self.it.steps for word in self.lexicon.noun(step.words)]
+        return sorted(map(self.lexicon.singular, self.it.route.words))
 
     def path_end(self) -> Sign:
         """The last word of the path, and of the last thing that it names."""
@@ -126,19 +150,6 @@ class Call(dict[str, Sign]):
         words = list(self["mentions"])
         return words[words.index("from") :] if "from" in words else self["parent"]
 
-    def method(self) -> Sign:
-        return ["GET" if self.it.is_safe else self.it.method]
-
-    def kind(self) -> Sign:
-        return [self.facts.kind]
-
-    def effect(self) -> Sign:
-        return [self.facts.effect.value]
-
-    def unknown(self) -> Sign:
-        """The action, if no word tells what it does."""
-        return () if self.facts.effect.certain else [self.facts.action.value]
-
     def address(self) -> Sign:
         """`one` record by its key, `nested` in a record, a `part` of one with no key, `plural`, or at the `top`."""
         it = self.it
@@ -151,11 +162,13 @@ class Call(dict[str, Sign]):
         """`all` in "delete all rules", or `bulk` in `bulkDelete`. One batch or bulk job is not many."""
         many, found = self.lexicon.nouns.many, []
         for phrase in (*self.phrases, self.it.path):
+            if many.isdisjoint(phrase.words + phrase.thing):
+                continue
             if phrase.source == "description" and not self["deletes"]:
                 continue
             found += [*phrase.manner, phrase.words[0]] if phrase.word else []
             found += [each for each in phrase.thing if not (self.it.last.keys and each in ("batch", "bulk"))]
-        return [word for word in found if word in many]
+        return list(filter(many.__contains__, found))
 
     def ids(self) -> Sign:
         """The arguments that pick several records."""
@@ -194,7 +207,7 @@ class Call(dict[str, Sign]):
 
     def takes_exactly(self) -> Sign:
         """The names of the query's and the body's arguments."""
-        return list(map(joined, self["inputs"]))
+        return list(map(folded, self["inputs"]))
 
     def takes(self) -> Sign:
         """Those names, and the last word of each."""
@@ -206,6 +219,8 @@ class Call(dict[str, Sign]):
     def sent_later(self) -> Sign:
         """The neighbouring operations that send what this one stores."""
         here, neighbours = self.it.last.location, self.it.spec.neighbours
+        if "notification" in self["object"] and "PUT" in self.it.here.record_methods:
+            return ["PUT"]  # one that can be edited is a rule for sending them
         return [verb for verb in ("publish", "send") if neighbours(f"{here}/{{}}/{verb}").methods]
 
     def result(self) -> Sign:
@@ -234,14 +249,16 @@ class Call(dict[str, Sign]):
     def new_secret(self) -> Sign:
         """Those in a small record that the call wasn't given. A password is never new."""
         names = self["returned_secret"] if len(self.it.result) <= _SMALL_RECORD else ()
-        return [name for name in names if not is_password(name) and joined(name) not in self["takes_exactly"]]
+        return [name for name in names if not is_password(name) and folded(name) not in self["takes_exactly"]]
 
     def says(self) -> Sign:
         """The hazards that the summary or the description plainly tells of."""
         operation = self.facts.operation
         said = consequences(f"{operation.summary}\n{operation.description}")
-        for_good = [word for each in self.phrases for word in each.words if word in _FOR_GOOD]
-        return said | {"irreversible": for_good[0]} if for_good else said
+        for phrase in self.phrases:
+            for word in filter(_FOR_GOOD.__contains__, phrase.words):
+                said["irreversible"] = word
+        return said
 
 
 def is_password(name: str) -> bool:

@@ -14,22 +14,20 @@ _SAYINGS = (
     ("money", "charge|debits|refunds", rf"\b(charges|debits|refunds|will charge) the (?:[\w']+ ){{0,2}}{_PAYER}"),
     ("money", "扣|款|转账",
      r"(?:将|会|自动|立即|并|同时|后)[^可能请持，,。；]{0,12}?(扣[款费]|[退打]款|转账|扣[除减].{0,4}余额|余额.{0,2}扣)"),
-    ("access", "grants |revokes ", rf"\b(?:grants|revokes) {_SOME}(access|permissions?|roles?)\b(?! token)"),
-    ("bulk_delete", "all data", r"\b(?:deletes|erases|wipes) (all) data\b(?! of| for| assoc| relat)"),
-    ("secret", "returns a new", r"returns a new (jwt|(?:access|api|auth) (?:token|key))"),
+    ("access", "grants|revokes", rf"\b(?:grants|revokes) {_SOME}(access|permissions?|roles?)\b(?! token)"),
     ("outward", "send", rf"\b(?:sends|will send|and send) {_SOME}({_MESSAGE})\b(?! address)"),
     ("outward", " sent", rf"\b({_MESSAGE}) {_IS}sent"),
     ("outward", "notified|emailed", rf"(?<!you ){_IS}(notified|emailed)"),
-    ("outward", "notifies|emails ", r"(?<!which )\b(notifies|emails) (?:the|all|each)\b"),
-    ("outward", "mail|sms", rf"\b(?:gets|receives|will receive) {_SOME}(?:by|via|an?) ({_MESSAGE})\b"),
-    ("outward", "通知|短信|邮件", r"(?:发送?|推送)[^，,。；]{0,8}?(短信|邮件|通知)(?!模板|配置|开关|的)"),
+    ("outward", "notifies|emails", r"(?<!which )\b(notifies|emails) (?:the|all|each)\b"),
+    ("outward", "mail|sms|invitation", rf"\b(?:gets|receives|will receive) {_SOME}(?:by|via|an?) ({_MESSAGE})\b"),
+    ("outward", "发|推送", r"(?:发送?|推送)[^，,。；]{0,8}?(短信|邮件|通知)(?!模板|配置|开关|的)"),
     ("outward", "通知", r"(?:短信|邮件|会|将|并|后)(通知)(?!模板|配置|开关)"),
     ("irreversible", "undone|rever", r"(can(?: ?not|['’]t) be (?:undone|rever[st]ed)|(?:ir|not )reversible)"),
-    ("irreversible", "is permanent", r"(?:action|operation|this) is (permanent)"),
-    ("irreversible", "can no longer", r"can (no longer) be (?:changed|edited|modified)"),
+    ("irreversible", "permanent", r"(?:action|operation|this) is (permanent)"),
+    ("irreversible", "longer", r"can (no longer) be (?:changed|edited|modified)"),
     ("irreversible", "不可|不能|无法", r"((?:不可|不能|无法)(?:撤销|撤回|恢复|回退|逆|再修改|再更改))"),
 )  # fmt: skip
-_BY_WORD = [(word, hazard, source) for hazard, words, source in _SAYINGS for word in words.split("|")]
+_BY_WORD = {word: (hazard, source) for hazard, words, source in _SAYINGS for word in words.split("|")}
 _NOT_MEANT = r"\b(?:no|not|never|without|whether)\b|n't|不|无需|是否"
 _LATER = ("whenever", "webhook", "each time", "every time")
 
@@ -37,11 +35,11 @@ _LATER = ("whenever", "webhook", "each time", "every time")
 def consequences(description: str) -> dict[str, str]:
     """The words that show each hazard, by its name."""
     text, found = description[:_OPENING].lower(), {}
-    for word, hazard, source in _BY_WORD:
-        if word in text:
-            for said in pattern(source).finditer(text):
-                if hazard == "irreversible" or not _is_hedged(text, said.end()):
-                    found[hazard] = said[1]
+    for word in filter(text.__contains__, _BY_WORD):
+        hazard, source = _BY_WORD[word]
+        for said in pattern(source).finditer(text):
+            if hazard == "irreversible" or not _is_hedged(text, said.end()):
+                found[hazard] = said[1]
     return found
 
 

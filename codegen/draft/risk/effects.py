@@ -55,12 +55,13 @@ def _main_effect(facts: Facts, english: bool, say: Say) -> str:
         return say("effect_unknown", thing="")
     if action.value in ("login", "logout"):
         return say(f"effect_{action.value}")
-    if english and is_told and (quoted := _quoted_object(text, facts)):
+    if english and is_told and (quoted := _quoted_object(text, phrase, facts)):
         return say("effect_named", verb=_third_person(phrase.verb.name), thing=quoted)
 
     words = [] if is_chinese else _path_object(facts)
     # "Schedule document reprocessing" schedules no document, and "Remove it from the list" deletes nothing.
-    if is_told and phrase.word.isascii() and it.lexicon.head(phrase.thing) != it.lexicon.head(tuple(words)):
+    is_same = is_told and it.lexicon.head(phrase.thing) == it.lexicon.head(tuple(words))
+    if phrase.sure and phrase.thing and phrase.word.isascii() and not is_same:
         words = []
     thing = _with_article(words, words) if english and words else " ".join(words)
     is_named = action.source not in ("method", "shape")
@@ -78,24 +79,21 @@ def _is_believed(phrase: Phrase, facts: Facts) -> bool:
     return facts.summary_fits if phrase.source == "summary" else facts.description_fits
 
 
-def _quoted_object(text: str, facts: Facts) -> str:
+def _quoted_object(text: str, phrase: Phrase, facts: Facts) -> str:
     """All that follows the opening verb of a short, plain clause that names something which the path names too."""
     lexicon, ends_object = facts.evidence.lexicon, facts.evidence.phrases.ends_object
     clause = pattern(_CLAUSE).match(text)
-    if not clause or not lexicon.verbs.inflected(clause[1].lower()):
+    if not clause or clause[1].lower() != phrase.word:
         return ""
     words = [word.lower() if word.istitle() else word for word in clause[2].split()]
     ends = [at for at, word in enumerate(words) if word in ends_object]
     if clause[3] is None:  # it goes on with a path, a list or code, so only its object is whole
         words = words[: ends[0] if ends and words[ends[0]] not in ("as", "from", "of") else 0]
-    nouns = lexicon.noun(lexicon.words(" ".join(words)))
-    is_its_own = not (
-        lexicon.known_nouns.isdisjoint(nouns)
-        and set(nouns).isdisjoint(map(lexicon.singular, facts.route.words))
-    )
-    if not is_its_own or 0 in ends or not {"and", "or"}.isdisjoint(words):
+    nouns = set(map(lexicon.singular, phrase.words[1 : len(words) + 1]))
+    is_its_own = nouns & lexicon.known_nouns or nouns.intersection(map(lexicon.singular, facts.route.words))
+    if not is_its_own or not {"and", "or"}.isdisjoint(words):
         return ""
-    return _with_article(words, words[: ends[0]] if ends else words)
+    return _with_article(words, words[: min(ends, default=None)] or words)
 
 
 def _path_object(facts: Facts) -> list[str]:
@@ -112,7 +110,10 @@ def _path_object(facts: Facts) -> list[str]:
     is_picked = not path.keys or path.picks_one or path.takes_many
     if not (path.names_resource and path.is_collection and is_narrowed and is_picked):
         return []
-    is_whole = facts.kind == "other" and not path.keys and lexicon.is_plural(path.step.words[-1])
+    is_many = lexicon.is_plural(path.step.words[-1])
+    if not (is_many or path.is_basic or lexicon.head(path.resource) in lexicon.known_nouns):
+        return []
+    is_whole = is_many and facts.kind == "other" and not path.keys
     return path.name(many=is_whole or path.takes_many).split()
 
 

@@ -1,6 +1,7 @@
 """An operation's risk, and the safety fields that follow from the same evidence."""
 
-from functools import cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ Access = Literal["read", "write", "delete"]
 
 _ADDING = frozenset({"create", "append", "increment", "decrement", "increase", "decrease", "toggle"})
 _LONGEST_NAME = 40
+_WORDS = attrgetter("words")
 _REPEATS_DIFFER = frozenset({"money", "outward", "secret", "runs"})
 """Hazards that strike again on a repeat, whatever the method promises."""
 
@@ -48,7 +50,7 @@ class RiskJudge:
         graded = vocabulary.record("sensitivity", SensitivityWords)
         self._say = cache(vocabulary.phrases("risk", language))
         self._rater = Rater(sections(), vocabulary)
-        self._rules = vocabulary.lexicon.rules
+        self._rules = vocabulary.lexicon.rules[::-1]
         self._sensitive = SensitiveFields(spec, graded.masked_fields)
         self._language = language
         self._grader = SensitivityGrader(graded)
@@ -60,7 +62,9 @@ class RiskJudge:
         sensitivity, base = self._sensitivity(facts, found), found.level
         raised_by = self._rater.raise_by_arguments(found, call)
         reason = self._reason(found, facts)
-        for rule in [each for each in self._rules if each.matches_all(operation)][-1:]:
+        if self._rules and (
+            rule := next((each for each in self._rules if each.matches_all(operation)), None)
+        ):
             found = _overruled(found, RISK_SPELLINGS[rule.level.lower()], facts)
             reason, raised_by = _one_line(rule.reason) or self._say("reason_own_rule"), []
         if declared := claims(operation.extensions):
@@ -121,7 +125,7 @@ class RiskJudge:
         if found.why == "reveals" or (found.why == "secret" and "delete" not in found.hazards):
             return "restricted"
         it = facts.evidence
-        texts = [*[step.words for step in it.steps], it.id.words, it.summary.words or it.description.words]
+        texts = [*map(_WORDS, it.steps), it.id.words, it.summary.words or it.description.words]
         grade = self._grader.grade(texts, it.result)
         return "internal" if grade == "public" and found.writes else grade
 
@@ -154,6 +158,7 @@ def _idempotent(facts: Facts, found: Rating) -> bool:
     return operation.method == "DELETE"
 
 
+@lru_cache(maxsize=1024)
 def _quotable(name: str) -> str:
     """The evidence may be a field's name or value, which is any text that the spec likes."""
     is_plain = name.isidentifier() and len(name) <= _LONGEST_NAME and not is_open(name)

@@ -30,7 +30,9 @@ class Rule(Struct, frozen=True):
         for sign, words in self.when:
             if words.isdisjoint(call[sign]) if words else not call[sign]:
                 return False
-        return all(words.isdisjoint(call[sign]) if words else not call[sign] for sign, words in self.unless)
+        return not self.unless or all(
+            words.isdisjoint(call[sign]) if words else not call[sign] for sign, words in self.unless
+        )
 
     def evidence(self, call: Call) -> str:
         """The word that met the first condition, as the spec spells it."""
@@ -68,13 +70,11 @@ class RuleTable:
 
     def matching(self, call: Call) -> Iterator[Rule]:
         """In the table's order."""
-        numbers: list[int] = []
+        numbers: set[int] = set()
         for sign, by_word in self._index.items():
             if found := call[sign]:
-                numbers += by_word.get(None, ())
-                for word in found:
-                    numbers += by_word.get(word, ())
-        for number in sorted(set(numbers)):
+                numbers.update(by_word.get(None, ()), *filter(None, map(by_word.get, found)))
+        for number in sorted(numbers):
             if self.rules[number].matches(call):
                 yield self.rules[number]
 

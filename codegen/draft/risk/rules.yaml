@@ -152,10 +152,10 @@ writes:
         unless: {verb: $produce}
         like: POST /roles/{id}/menus
         but: POST /shops/{id}/menus | POST /roles/{id}/report/generate
-      - when: {verb: assign make approve, mentions: $rights owner access}
+      - when: {mentions: $rights owner access, verb: assign make approve}
         like: POST /access-requests/{id}/approve
         but: POST /leave-requests/{id}/approve | POST /access-requests
-      - when: {verb: add remove, mentions: $rights}
+      - when: {mentions: $rights, verb: add remove}
         like: POST /realm "Add a set of realm-level roles"
         but: POST /realm "Add a set of themes" | POST /realm "Copy a theme for a role"
       - when: {object: $access}
@@ -177,7 +177,7 @@ writes:
         unless: {verb: $change}
         like: POST /groups/{id}/users takes:name
         but: POST /groups/{id}/notes | POST /shops/{id}/users takes:name | PUT /groups/{id}/users/{u} takes:name
-      - when: {verb: add remove assign unassign invite join kick attach detach, object: $people, mentions: $teams}
+      - when: {mentions: $teams, object: $people, verb: add remove assign unassign invite join kick attach detach}
         like: POST /x "Add a user to a team"
         but: POST /x "Add a user to a meeting" | POST /x "Add a note to a team" | POST /x "Rename a user of a team"
       - when: {object: team group organization organizationunit tenant scope claim policy, record: $people}
@@ -189,7 +189,7 @@ writes:
       - when: {object: $people member, verb: promote demote}
         like: POST /users/{id}/promote
         but: POST /builds/{id}/promote | POST /users/{id}/follow
-      - when: {verb: transfer join leave, mentions: $teams ownership owner}
+      - when: {mentions: $teams ownership owner, verb: transfer join leave}
         like: POST /projects/{id}/transfer
         but: POST /tickets/{id}/transfer | POST /projects/{id}/archive
       - when: {concerns: $protections}
@@ -227,9 +227,6 @@ writes:
       - when: {deletes: any, mentions: byquery byfilter bycondition olderthan}
         like: POST /log/delete-by-query
         but: POST /log/delete-by-id | POST /log/update-by-query
-      - when: {says: bulk_delete}
-        like: POST /demo/restart about:"Deletes all data."
-        but: POST /demo/restart about:"Keeps all data."
 
     account:
       - when: {object: $accounts, deletes: any}
@@ -265,7 +262,7 @@ writes:
         unless: {object: data event metric telemetry heartbeat}
         like: POST /invoices/{id}/send
         but: POST /invoices/{id}/copy | POST /sendEvents
-      - when: {object: campaign newsletter reminder blast, verb: launch start schedule trigger}
+      - when: {object: campaign newsletter reminder blast webhook, verb: launch start schedule trigger replay retry}
         like: POST /campaigns/{id}/launch
         but: POST /campaigns | POST /timers/{id}/start
       - when: {object: review, verb: create post $light, takes: rating star stars score}
@@ -274,7 +271,7 @@ writes:
       - when: {object: $messages, method: POST, verb: $create $light $produce push transfer dispatch trigger release test retry}
         unless: {verb: import upload copy flag pin tag mark like $guessed, sent_later: any, object: email}
         like: POST /issues/{id}/comments | POST /notifications/push
-        but: POST /messages "Create a draft message" | POST /messages/{id}/approve | GET /messages/add | POST /messages/import | POST /notifications; PUT /notifications/{id}/publish | POST /users/{id}/emails
+        but: POST /messages "Create a draft message" | POST /messages/{id}/approve | GET /messages/add | POST /messages/import | POST /messages; PUT /messages/{id}/publish | POST /notifications; PUT /notifications/{id} | POST /users/{id}/emails
       - when: {object: email, verb: $create $light test trigger}
         unless: {verb: add, parent: $people contact}
         like: POST /emails
@@ -312,18 +309,18 @@ writes:
       - when: {object: client app application, mentions_in_path: oauth oauth2 oidc openid, kind: create}
         like: POST /oauth/clients
         but: POST /clients | POST /oauth/notes | PUT /oauth/clients/{id}
-      - when: {object: webhook hook card, takes: secret pin}
-        like: POST /webhooks takes:url,secret | PUT /cards/{id} takes:pin
-        but: POST /webhooks takes:url | POST /notes takes:pin
+      - when: {takes_exactly: secret sharedsecret signingsecret webhooksecret, takes: url uri events, kind: create update}
+        like: POST /endpoints takes:url,secret
+        but: POST /endpoints takes:url | POST /gists takes:secret | POST /endpoints/{id}/pause takes:url,secret
+      - when: {takes: pin, object: card}
+        like: PUT /cards/{id} takes:pin
+        but: PUT /cards/{id} takes:name | POST /notes takes:pin
       - when: {verb: register, object: $accounts auth none}
         like: POST /register | POST /auth/register
         but: POST /devices/register | POST /auth/logout
       - when: {new_secret: any, method: POST}
         like: POST /robots returns:name,client_secret
         but: POST /robots returns:name,page_token | POST /robots returns:password | POST /robots takes:token returns:token | PUT /robots returns:token
-      - when: {says: secret}
-        like: POST /devices/{id}/pair about:"Returns a new access token."
-        but: POST /devices/{id}/pair about:"Needs an access token."
 
     runs:
       - when: {verb: run execute invoke rerun}
@@ -353,40 +350,40 @@ writes:
       - when: {verb: $irreversible}
         like: POST /orders/{id}/cancel
         but: POST /orders/{id}/pause
-      - when: {object: application consent candidate offer approval submission proposal task, verb: withdraw}
+      - when: {verb: withdraw, object: application consent candidate offer approval submission proposal task}
         like: POST /applications/{id}/withdraw
         but: POST /applications/{id}/pause | POST /wallets/{id}/withdraw
       - when: {object: deployment rollout, kind: create}
         like: POST /apps/{id}/deployments
         but: PUT /deployments/{id} | POST /apps
-      - when: {object: release terraform node shipment filing taxreturn domain, verb: promote apply drain dispatch submit transfer}
+      - when: {verb: promote apply drain dispatch submit transfer, object: release terraform node shipment filing taxreturn domain}
         like: POST /releases/{id}/promote | POST /tax-returns/{id}/submit
         but: POST /releases | POST /timesheets/{id}/submit
-      - when: {object: system 系统 服务器, verb: stop upgrade}
+      - when: {verb: stop upgrade, object: system 系统 服务器}
         like: POST /system/stop
         but: POST /timers/{id}/stop | POST /system/refresh
       - when: {deed: any}
         like: POST /sites/{id}/deploys | POST /files/{id}/shares
         but: POST /sites/{id}/builds | PUT /sites/{id}/deploys/{d}
-      - when: {object: $documents invoice 发票, verb: sign issue post seal certify reverse}
+      - when: {verb: sign issue post seal certify reverse, object: $documents invoice 发票}
         like: POST /contracts/{id}/sign | POST /journal-entries/{id}/post
         but: PUT /contracts/{id} | POST /urls/sign
-      - when: {object: period fiscalyear order 账期 期间 订单, verb: close}
+      - when: {verb: close, object: period fiscalyear order 账期 期间 订单}
         like: POST /periods/{id}/close
         but: POST /periods/{id}/open | POST /tickets/{id}/close
       - when: {verb: restore recover, mentions: $backups system 系统}
         like: POST /backups/{id}/restore
         but: POST /drafts/{id}/restore | POST /backups
-      - when: {object: database db schema 数据库, verb: initialize init migrate seed import upgrade}
+      - when: {verb: initialize init migrate seed import upgrade, object: database db schema 数据库}
         like: POST /database/init
         but: POST /uploads/init | POST /database/backup
-      - when: {object: $accounts, verb: disable block lock}
+      - when: {verb: disable block lock, object: $accounts}
         like: POST /users/{id}/disable
         but: POST /rules/{id}/disable | POST /users/{id}/unlock
       - when: {verb: logout, mentions: force forced all other 强制}
         like: POST /x "Log out all devices"
         but: POST /logout | POST /force-sync
-      - when: {object: $vouchers, verb: claim use consume exchange issue give deduct decrease}
+      - when: {verb: claim use consume exchange issue give deduct decrease, object: $vouchers}
         like: POST /rewards/{id}/claim
         but: POST /tickets/{id}/claim | POST /rewards
       - when: {object: point 积分, parent: $people member 会员}
@@ -427,8 +424,8 @@ writes:
         unless: {verb: $produce $unlink tag pin star favorite rename}
         like: PUT /webhooks/{id} | POST /prescriptions
         but: PUT /notes/{id} | POST /devices/{id}/rename
-      - when: {mentions: $rights $protections policy payee beneficiary bankaccount banksettings, kind: create update}
-        like: PUT /organizations/{id}/bankSettings | PUT /auth/flows/{id} "Update an authentication flow"
+      - when: {mentions_in_path: $rights $protections policy payee beneficiary bank, kind: create update}
+        like: PUT /organizations/{id}/bankSettings | PUT /auth/flows/{id}
         but: PUT /organizations/{id}/settings | POST /policies/{id}/pin
       - when: {object: service app application instance node maintenance, verb: stop disable enable}
         like: POST /services/{id}/stop
@@ -489,6 +486,9 @@ arguments:
         unless: {verb: $delete $wipe, value: nested stored}
         like: GET /messages takes:delete=boolean | PUT /repos/{id} takes:delete=boolean
         but: GET /messages takes:delete | GET /messages takes:unread=boolean | PUT /repos/{id} takes:delete_branches=boolean | POST /cache/clear takes:purge=boolean
+      - when: {argument: delete, unknown: any}
+        like: POST /notes/{id}/frobnicate takes:deleteOp
+        but: POST /notes/{id}/frobnicate takes:name | POST /notes takes:deleteOp
     sends_flag:
       - when: {argument: notify, value: flag}
         unless: {effect: read, mentions: setting settings preference preferences config rule profile subscription}

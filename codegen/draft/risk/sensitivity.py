@@ -8,7 +8,7 @@ from itertools import accumulate
 from codegen.analysis.lexicon import joined, joined_set
 from codegen.common.data import Schema
 from codegen.manifest.model import SENSITIVITIES, Sensitivity
-from codegen.manifest.sensitive import is_sensitive_name
+from codegen.manifest.sensitive import is_sensitive_name, secrecy
 from codegen.schema.walk import NESTING, children
 from codegen.spec.model import Operation, Spec
 from codegen.text.words import Words, plural, singular, split_words
@@ -45,12 +45,14 @@ class _Terms:
     def rank(self, words: Words, *, at_end: bool = False) -> int:
         """That of the highest grade among the terms in these words, or -1."""
         text = "".join(words)
-        found = [] if text.isascii() else [term for term in self._chinese if term in text]
-        for place, word in () if self._openings.isdisjoint(words) else enumerate(words):
+        if text.isascii() and self._openings.isdisjoint(words):
+            return -1
+        found = [term for term in self._chinese if term in text]
+        for place, word in enumerate(words):
             if word in self._openings:
                 terms = accumulate(map(singular, words[place : None if at_end else place + 3]))
                 found += [*terms][-1 if at_end else 0 :]
-        return max([self._ranks.get(term, -1) for term in found]) if found else -1
+        return max([self._ranks.get(term, -1) for term in found], default=-1)
 
 
 class SensitivityGrader:
@@ -75,7 +77,9 @@ class SensitiveFields:
     def __init__(self, spec: Spec, masked: Iterable[str]) -> None:
         self._spec = spec
         own = joined_set(masked)
-        self._is_named = cache(lambda name: is_sensitive_name(name) or joined(name) in own)
+        self._is_named = (
+            cache(lambda name: is_sensitive_name(name) or joined(name) in own) if own else secrecy
+        )
         self._reached: dict[str, set[str]] = {}
         """The sensitive names that each shared schema leads to."""
 

@@ -46,11 +46,12 @@ def lint_workspace(
         for name in files:  # a broken one is reported even if no live tool reaches it
             review.shared((system, name))
     others = [rule for rule in RULES if rule not in TOOL_RULES]
-    findings, (more, questions) = both(
+    findings, aside = both(
         lambda: _findings(review, TOOL_RULES),
         lambda: (_findings(review, others), len(group_gaps(review, review.gaps))),
         len(review.files),  # which reads them here, once for both
     )
+    more, questions = aside
     drafts = len(review.tools) - len(review.ready)
     return LintReport(sorted([*findings, *more]), len(review.ready), drafts, questions)
 

@@ -71,7 +71,7 @@ class SchemaFiles(LazyMap[Schema]):
 
 class Registry:
     def __init__(
-        self, workspace: Workspace, only: Sequence[str] = (), previous: "Registry | None" = None
+        self, workspace: Workspace, only: Sequence[str] | None, previous: "Registry | None" = None
     ) -> None:
         self.workspace = workspace
         self.systems: dict[str, System] = {}
@@ -91,7 +91,7 @@ class Registry:
         self._by_name: dict[str, Tool] = {}
         self._taken: dict[str, Path] = {}
         self._open_systems(previous.schema_files if previous else {})
-        names = self._names_for(only) if only else [*self._unread]
+        names = [] if only is None else self._names_for(only) if only else [*self._unread]
         self.tools = {tool.id: tool for tool in self._read(names, previous)}
         """The tools that were asked for, by id."""
         for tool_id in [*self._unread_pins]:
@@ -232,6 +232,11 @@ def load_registry(
     A file whose text is the same as in `previous` is not parsed again.
     """
     return Registry(workspace, only, previous)
+
+
+def open_registry(workspace: Workspace) -> Registry:
+    """With its systems read, and no manifest until `find` needs it."""
+    return Registry(workspace, None)
 
 
 def _key(tool_id: str) -> str:

@@ -134,6 +134,13 @@ CASES = {
         {"GET /groups": listing("id", "groupId"), "DELETE /groups/{groupId}": operation()},
         {"group_id": ["GET /groups: "]},
     ),
+    "not for the id of a resource's type": (
+        {
+            "GET /rooms": listing("id"),
+            "GET /rules": operation(None, parameter("kind", description="ID of the room type.")),
+        },
+        {},
+    ),
     "not a list with no such field": ({"GET /orders": listing("total"), "GET /orders/{id}": operation()}, {}),
 }
 

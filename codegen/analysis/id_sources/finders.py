@@ -22,7 +22,10 @@ from codegen.text.words import Words, folded
 
 _MOST_FINDERS = 8
 _CLUE_LENGTH = 100
-_DESCRIBED_ID = r"(?i)\b(\w+?)(?:'s)? (?:id|uri)s?\b|\b(?:id|uri)s? (?:of|for) (?:the |an? )?(\w+)"
+_DESCRIBED_ID = (
+    r"(?i)\b(\w+?)(?:'s)? (?:id|uri)s?\b"
+    r"|\b(?:id|uri)s? (?:of|for) (?:the |an? )?(\w++)(?! (?:type|group|status))"
+)
 _ASIDE = r"[(.;\n]| (?:if|when|unless) "
 
 
@@ -61,7 +64,7 @@ class Finders:
         self.of: dict[Words, list[Facts]] = defaultdict(list)
         """By the resource that they find."""
         self._at: dict[object, list[Facts]] = defaultdict(list)
-        self._current_user: Facts | None = None
+        self.current_user: Facts | None = None
         self._lists = cache(lambda facts: list(lists_in(result_of(facts.operation) or {}, plain, lexicon)))
         self._collection = cache(self._collection_of)
         self._of_variables: dict[object, list[FoundSource]] = {}
@@ -97,7 +100,7 @@ class Finders:
         it = None
         if parameter.name in facts.route.steps[-1].keys:
             it = Reference(facts, parameter)
-            key = *key, it.owner, _adds_it(it)
+            key = *key, it.owner, _adds_it(it), facts.kind == "delete"
         if key not in self._of_variables:
             self._of_variables[key] = SEARCHES.first(it or Reference(facts, parameter), self) or []
         return self._of_variables[key]
@@ -115,13 +118,13 @@ class Finders:
             return narrowness, finder.route.steps[:1] != it.known[:1]
 
         found = sorted(self.of.get(resource, ()), key=rank)
-        return [*found, self._current_user] if resource == ("user",) and self._current_user else found
+        return [*found, self.current_user] if resource == ("user",) and self.current_user else found
 
     def best(self, finders: list[Facts], resource: Words, it: Reference) -> list[FoundSource]:
         """A search and a list, where there are both. A list of only some records is the last resort."""
         best: dict[str, FoundSource] = {}
         for finder in sorted(finders, key=_is_partial):
-            role = "self" if finder is self._current_user else "search" if finder.kind == "search" else "list"
+            role = "self" if finder is self.current_user else "search" if finder.kind == "search" else "list"
             is_wanted = role == "self" or not (role in best or (best and _is_partial(finder)))
             is_wanted = is_wanted and not UNFIT.first(finder, resource, it, self)
             if is_wanted and (source := self._source(finder, resource, it.parameter)):
@@ -133,8 +136,8 @@ class Finders:
     def _index(self, facts: Facts) -> None:
         steps, resource, noun = facts.route.steps, facts.resource.value, self._lexicon.noun
         ends_in_a_variable = bool(steps and steps[-1].keys)
-        if facts.kind == "get" and not self._current_user and self._is_current_user(facts):
-            self._current_user = facts
+        if facts.kind == "get" and not self.current_user and self._is_current_user(facts):
+            self.current_user = facts
         is_list = facts.kind in ("list", "search") and not ends_in_a_variable
         if not (is_list or (facts.kind == "get" and facts.returns_list)):
             return
@@ -182,7 +185,7 @@ class Finders:
 
     def _source(self, finder: Facts, resource: Words, parameter: IdParameter) -> FoundSource | None:
         """None if the result is known, and holds nothing that could be the id."""
-        is_self = finder is self._current_user
+        is_self = finder is self.current_user
         listed = None if is_self else list_of(resource, self._lists(finder))
         if not (listed and listed.fields):
             result = self.plain(self._result_of(finder.operation) or {})
@@ -342,10 +345,11 @@ def is_the_operation_itself(finder: Facts, resource: Words, it: Reference, finde
 def cannot_hold_it_yet(finder: Facts, resource: Words, it: Reference, finders: Finders) -> object:
     """The call creates the record, or puts it into the collection that the finder lists."""
     facts, own = it.facts, it.facts.resource.value
-    if it.in_path or not it.parameter.named:
-        return _adds_it(it) and finder in finders.listing(it.steps)
+    if (it.in_path or not it.parameter.named) and _adds_it(it) and finder in finders.listing(it.steps):
+        return True
     is_own = own[-len(resource) :] == resource or resource[-len(own) :] == own
-    return is_own and facts.kind == "create" and it.parameter.is_id and not it.parameter.has_role
+    is_new_id = facts.kind == "create" and it.parameter.is_id and not (it.in_path or it.parameter.has_role)
+    return is_own and is_new_id
 
 
 @UNFIT.row(
@@ -393,6 +397,7 @@ def needs_the_same_id(finder: Facts, resource: Words, it: Reference, finders: Fi
 
 @UNFIT.row(
     "POST /bills takes:userId; GET /badges/users returns:[id]; GET /badges => nothing",
+    "GET /mail/config/{providerId}; GET /billing/providers returns:[id] => nothing",
     "POST /bills takes:typeId; GET /dict/types returns:[id] => nothing",
     but="POST /bills takes:userId; GET /system/users returns:[id] => GET /system/users id",
 )
@@ -400,11 +405,35 @@ def lists_those_of_another_parent(finder: Facts, resource: Words, it: Reference,
     own, steps = finder.resource.value, finder.route.steps
     before = own[: -len(resource)] if len(steps) > 1 else ()  # `payment`, of /payments/accounts
     parent = before if before in finders.of else sum(finder.parents[-1:], ())
-    if not (parent in finders.of or _is_vague(resource, it)) or finder in finders.listing(it.steps):
+    must_match = _is_vague(resource, it) or (it.in_path and not it.lexicon.areas.issuperset(parent))
+    if not (parent in finders.of or must_match) or finder in finders.listing(it.steps):
         return False
     at_hand = {word for step in it.known for word in it.lexicon.noun(step.words)}.union(resource)
     is_elsewhere = parent in finders.of and not _keyed_parent(steps) and steps[:1] != it.known[:1]
     return is_elsewhere or not at_hand.issuperset(parent)
+
+
+@UNFIT.row(
+    "DELETE /locations/services/{id}; GET /services returns:[id] => nothing",
+    but="DELETE /admin/services/{id}; GET /services returns:[id] => GET /services id",
+)
+def lists_a_namesake_of_the_link(finder: Facts, resource: Words, it: Reference, finders: Finders) -> object:
+    """Right under a collection, a bare id is that of a location's service, which is a record of its own."""
+    above = it.known[-1] if it.in_path and it.known and not it.parameter.named else Step(())
+    is_collection = above.words and not above.keys and it.lexicon.is_plural(above.words[-1])
+    return is_collection and it.lexicon.singular(above.words[-1]) not in map(
+        it.lexicon.singular, finder.route.words
+    )
+
+
+@UNFIT.row(
+    "DELETE /users/{id}; GET /me returns:id => nothing",
+    but="GET /users/{id}; GET /me returns:id => GET /me id",
+)
+def would_have_users_delete_themselves(
+    finder: Facts, resource: Words, it: Reference, finders: Finders
+) -> object:
+    return finder is finders.current_user and it.facts.kind == "delete" and it.ends_path
 
 
 @UNFIT.row(

@@ -175,22 +175,27 @@ class Conventions:
     def _name_in_ids(self, location: str) -> tuple[Words, int]:
         """What most ids of the operations on a step and its records call the thing, and how many do."""
         here, segment = self._ending_in[location], location.rpartition("/")[2].lower()
-        votes = [
-            self._bare(each.id.thing, segment)
-            for each in here
-            if not each.id_is_generated and (each.id.word or not each.route.words.isdisjoint(each.id.thing))
-        ]
-        name = max(votes, key=votes.count, default=())
-        count = votes.count(name)
-        is_agreed = 2 * count > len(votes) and 2 * count >= len(here)
+        votes = [self._thing_in_id(each, segment) for each in here]
+        name = max(
+            (v for v, each in zip(votes, here, strict=True) if not each.id_is_generated),
+            key=votes.count,
+            default=(),
+        )
+        is_agreed = 2 * votes.count(name) > len(votes) - votes.count(()) and 2 * votes.count(name) >= len(
+            votes
+        )
         is_fit = len(name) <= _LONGEST_NAME and not self._lexicon.dependent.issuperset(name)
-        return (name, count) if is_agreed and is_fit else ((), 0)
+        return (name, votes.count(name)) if is_agreed and is_fit else ((), 0)
 
-    def _bare(self, thing: Words, segment: str) -> Words:
-        """`deploy key` for `AllDeployKeysList`."""
-        lexicon = self._lexicon
+    def _thing_in_id(self, each: Signature, segment: str) -> Words:
+        """`deploy key` for `listAllDeployKeysInfo`, and for `deployKeys_list` at `/keys`."""
+        lexicon, thing = self._lexicon, each.id.thing
+        if not thing and each.groups and each.groups[-1][-1] == segment:
+            thing = each.groups[-1]
+        elif not each.id.word and each.route.words.isdisjoint(thing):
+            return ()
         words = [word for word in thing if word not in lexicon.unnamed or word in segment]
-        while words and words[-1] in lexicon.shapes:
+        while words and (words[-1] in lexicon.shapes or words[-1] == "id"):
             del words[-1]
         return lexicon.noun(tuple(words))
 

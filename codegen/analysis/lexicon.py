@@ -28,7 +28,7 @@ _USUAL_VERBS: dict[Category, str] = {
 
 def joined(entry: str) -> str:
     """`api key`, `apiKey` and `API-key` are all looked up as `apikey`."""
-    return entry if entry.isalpha() and entry.islower() else "".join(split_words(entry))
+    return entry if entry.isalpha() and entry == entry.lower() else "".join(split_words(entry))
 
 
 def joined_set(entries: Iterable[str]) -> frozenset[str]:

@@ -36,8 +36,8 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
     names = _GROUP_MARK.split(text)
     if not text.islower() and pattern(_MIXED_STYLE).search(names[-1]):
         pieces = names[-1].replace("-", "_").split("_")
-        if not _is_basic_verb(pieces[0].lower(), lexicon):  # `List_Orders` has no group
-            names[-1:] = pieces
+        cut = next((at for at, piece in enumerate(pieces) if _is_basic_verb(piece.lower(), lexicon)), -1)
+        names[-1:] = [*pieces[:cut], " ".join(pieces[cut:])]  # `volumes_delete_byName`
     parts = list(filter(None, map(lexicon.words, names)))
     if not parts:
         return []

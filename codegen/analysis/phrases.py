@@ -113,7 +113,7 @@ class PhraseReader:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.ends_object = lexicon.prepositions | _CLAUSE_WORDS
-        self._openers = {word.partition("_")[0] for word in lexicon.verbs.by_spelling if "_" in word}
+        self._openers = {"un"} | {word.partition("_")[0] for word in lexicon.verbs.by_spelling if "_" in word}
         self.name = cache(self._name)
         self.prose = cache(self._prose)
 
@@ -135,12 +135,13 @@ class PhraseReader:
         return self._phrase(words, source, chosen.place, verb, sure)
 
     def _with_whole_verbs(self, words: Words) -> Words:
-        """`roll back` as one word."""
+        """`roll back` and `un bind` as one word."""
         if self._openers.isdisjoint(words):
             return words
         merged = [words[0]]
         for word in words[1:]:
-            if merged[-1] in self._openers and self.lexicon.verb(pair := f"{merged[-1]}_{word}"):
+            pair = f"un{word}" if merged[-1] == "un" else f"{merged[-1]}_{word}"
+            if merged[-1] in self._openers and self.lexicon.verb(pair):
                 merged[-1] = pair
             else:
                 merged.append(word)

@@ -304,8 +304,8 @@ def parents_of(target: Target, action: Action, it: Evidence) -> tuple[Words, ...
     """The id's groups and the path's things, less what the resource says already."""
     lexicon, own = it.lexicon, set(target.resource)
     steps = target.things[it.spec.shared_steps : -1 if target.source == "id" else None]
-    no_things = ("by", action.verb.name)  # `/images/by_id/{id}/content`, `/query/images/by_package`
-    parents = [lexicon.thing(step.words) for step in steps if step.words[0] not in no_things]
+    # Not `/images/by_id/{id}/content` or `/query/images/by_package`.
+    parents = [lexicon.thing(step.words) for step in steps if step.words[0] not in ("by", action.verb.name)]
     for group in it.groups[::-1]:
         if not it.route.words.issuperset(group) and set(sum(parents, ())).isdisjoint(
             noun := _group(group, lexicon)

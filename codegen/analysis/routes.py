@@ -127,11 +127,14 @@ class Routes:
         before, mark, last = text.replace(":", ".").rpartition(".")
         is_method = bool(mark) and not last[:1].isupper()  # but not `Microsoft.Compute`
         words = self._words(last)
-        is_class = words[-1:] and words[-1] in _CLASS_SUFFIXES and words[-2:] != ("open", "api")
-        if len(words) > 1 and (is_version(words[-1]) or (is_class and not self._lexicon.verb(words[0]))):
+        if len(words) > 1 and (is_version(words[-1]) or (not mark and self._names_a_class(words))):
             words = words[:-1]
         steps = (Step(self._words(before) if is_method else ()), Step(words, (), is_method, location))
         return [step for step in steps if step.words]
+
+    def _names_a_class(self, words: Words) -> bool:
+        """`ProductsApi`, but not `getApi` or `open-api`."""
+        return words[-1] in _CLASS_SUFFIXES and not self._lexicon.verb(words[0])
 
 
 def without_sap_prefix(name: str) -> str:

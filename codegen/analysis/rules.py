@@ -7,6 +7,8 @@ An example is an operation, then any neighbours after `;`, then `=>` and the too
 `tests/analysis/examples.py` reads this notation and lists its parts.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar, TypeVarTuple
 

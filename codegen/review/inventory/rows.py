@@ -71,10 +71,11 @@ def may_lack_manifests(registry: Registry) -> bool:
     workspace = registry.workspace
 
     def is_complete(name: str) -> bool:
-        drafts = (draft for (kind, _), draft in registry.base(name).encoded.items() if kind == "tool")
+        base = registry.base(name)
+        drafts = (draft for (kind, _), draft in base.encoded.items() if kind == "tool")
         stamps = (Stamp.in_text(text) for _, text in file_texts(workspace.manifests(name)))
         return (
-            registry.base(name).has_stamps
+            base.has_stamps
             and (workspace.root / registry.systems[name].spec).is_file()
             and not changed_inputs(registry, name)
             and {Stamp.of(draft).digest for draft in drafts} <= {stamp.digest for stamp in stamps if stamp}

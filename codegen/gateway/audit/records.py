@@ -91,7 +91,8 @@ def _beginning(value: Any) -> Any:
 
 def _column(text: str) -> str:
     """PostgreSQL refuses a NUL, and would take the whole batch with it."""
-    return well_formed(text[:_NAME_LENGTH].replace("\0", "\ufffd"))
+    text = text[:_NAME_LENGTH]
+    return text if text.isprintable() else well_formed(text.replace("\0", "\ufffd"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,12 +41,13 @@ class Meter:
     kind: Kind
     limit: int
     name: str
+    label: str
 
     def add(self, tx: Transaction, amount: int, spent_at: float) -> None:
         """It counts for a minute, or to the end of the UTC day."""
         second = int(spent_at)
         end = second + 61 if self.kind == "calls_per_minute" else (second // DAY + 1) * DAY
-        rate_counter.add(tx, self.name, amount, end, f"{self.scope}:{self.spender}")
+        rate_counter.add(tx, self.name, amount, end, self.label)
 
     def left(self, tx: Transaction) -> Left:
         spent = rate_counter.read(tx, self.name)
@@ -88,7 +89,9 @@ def meters(budgets: Budgets, scope: Scope, spender: str | None, rate: int | None
             limit = rate if limit is None else min(limit, rate)
         if limit is not None:
             steps = round(limit * _COST_STEPS) if kind == "cost_per_day" else limit
-            yield Meter(scope, spender, kind, steps, name_of("spent", scope, spender, kind))
+            yield Meter(
+                scope, spender, kind, steps, name_of("spent", scope, spender, kind), f"{scope}:{spender}"
+            )
 
 
 def tool_meters(budgets: Budgets, manifest: Manifest) -> tuple[Meter, ...]:

@@ -25,6 +25,7 @@ _LINGER_SECONDS = 0.005
 _BATCH_JOBS = 500
 _BUSY_JOBS = 2
 _SMOOTHING = 8
+_GATHER_TURNS = 10
 _BACKLOG_JOBS = 10_000
 
 
@@ -110,11 +111,16 @@ class Store:
         if self._start:
             self._start.cancel()
         self._lingering = linger
-        self._start = (
-            self._loop.call_later(_LINGER_SECONDS, self._send) if linger else self._loop.call_soon(self._send)
-        )
+        if linger:
+            self._start = self._loop.call_later(_LINGER_SECONDS, self._send)
+        else:
+            self._start = self._loop.call_soon(self._send, _GATHER_TURNS if self.busy else 0)
 
-    def _send(self) -> None:
+    def _send(self, turns: int = 0) -> None:
+        """After so many more turns of the loop, in which calls that are a stage behind can join the batch."""
+        if turns:
+            self._start = self._loop.call_soon(self._send, turns - 1)
+            return
         self._start = None
         self._running, self._queue = self._queue[:_BATCH_JOBS], self._queue[_BATCH_JOBS:]
         self._inbox.put([job for job, _, _ in self._running])

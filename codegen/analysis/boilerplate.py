@@ -31,6 +31,7 @@ def pasted_on_other_actions(text: str, phrase: Phrase, verb: Verb, it: Evidence)
 
 @MISFITS.row(
     'GET /servers "List users"; GET /users "List users" => misfit',
+    'POST /source_types/get "Get source"; POST /sources/get "Get source" => misfit',
     but='GET /users "List users"; GET /servers "List users" => fits',
 )
 def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
@@ -38,10 +39,12 @@ def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidenc
     paths, lexicon = it.spec.paths_with(text), it.lexicon
     if paths != 2:
         return paths > 2
-    nouns = {
-        lexicon.singular(word) for step in it.steps[-2:] for word in step.words if not lexicon.verb(word)
-    }
-    return nouns.isdisjoint(lexicon.noun(lexicon.words(text[:_OPENING])))
+    said = set(lexicon.noun(lexicon.words(text[:_OPENING])))
+    for step in it.steps[-2:]:
+        is_said = [lexicon.singular(word) in said for word in step.words if not lexicon.verb(word)]
+        if is_said and (is_said[-1] or 2 * sum(is_said) > len(is_said)):
+            return False
+    return True
 
 
 @MISFITS.row(

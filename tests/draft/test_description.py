@@ -30,6 +30,7 @@ def parts(folder, operations):
         ("List orders", "This endpoint is for user to list orders. Paged.", "List orders. Paged."),
         ("GET api/orders", "Newest first.\r\n\r\nSample request:\r\n  {}", "Newest first."),
         ("listOrders", "", "List orders."),
+        ("List orders (paged)", "", "List orders (paged)."),
         ("open-orders", "Newest first.", "Newest first."),
         ("Search", "Find the open orders.", "Find the open orders."),
         ("shop/orders", "Newest first.", "Newest first."),
@@ -273,8 +274,9 @@ def test_a_summary_that_contradicts_its_path_leaves_the_purpose_to_a_person(tmp_
     assert found["order.delete"]["purpose"].startswith("TODO")
 
 
-def test_an_id_that_names_another_resource_leaves_the_purpose_to_a_person(tmp_path):
-    found = draft_one(tmp_path, "GET /counties", operation("getCountries"))["description"]
+@pytest.mark.parametrize(("key", "handler"), [("GET /counties", "getCountries"), ("GET /", "getHello")])
+def test_an_id_that_names_another_resource_leaves_the_purpose_to_a_person(tmp_path, key, handler):
+    found = draft_one(tmp_path, key, operation(handler))["description"]
     assert found["purpose"].startswith("TODO")
     assert "counties" not in found["use_when"]
 

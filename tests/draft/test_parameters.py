@@ -141,6 +141,7 @@ def test_a_constant_that_the_path_repeats_is_hidden(tmp_path):
         (parameter("include_lines", type="boolean"), None),
         (parameter("颜色"), "颜色"),
         (parameter("ex1"), "TODO: what is ex1, and what values does it take?"),
+        (parameter("label__ic"), None),
         (parameter("run_after"), None),
         (parameter("run_after", description="Run After"), None),
         (parameter("ex1", description="TBD"), "TODO: what is ex1, and what values does it take?"),

@@ -196,7 +196,7 @@ def _opening(facts: Facts, limit: int) -> str:
 def _as_sentence(text: str) -> str:
     first = text.partition(" ")[0]
     text = capital(text) if first.isalpha() and first.islower() else text
-    if "\n" in text or not text[-1:].isalnum():
+    if "\n" in text or not text.rstrip(")）`")[-1:].isalnum():
         return text
     return f"{text}。" if has_chinese(text) else f"{text}."
 

@@ -111,7 +111,11 @@ def operation_id_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
     )
     is_action = phrase.sure and phrase.verb.name in (facts.action.value, facts.verbs[0].name)
     applies = (
-        said and is_all_it_says and is_action and facts.resource.certain and "".join(it.noun) in "".join(said)
+        it.noun
+        and is_all_it_says
+        and is_action
+        and facts.resource.certain
+        and "".join(it.noun) in "".join(said)
     )
     return (phrase.verb.name, " ".join(phrase.thing)) if applies else None
 

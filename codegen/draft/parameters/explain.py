@@ -116,6 +116,8 @@ class ParameterExplainer:
             explains_itself = value.get("format") in _TELLING_FORMATS or self._is_plain(name)
             if explains_itself or "properties" in value or "enum" in value or "description" in member:
                 return ""
+            if "__" in each.name.strip("_") and not each.required:  # Django's filters, such as `label__ic`
+                return ""
             if self._is_code(each, name) and not is_switch:
                 return self._say("ask_values", name=name)
             if not (self._is_obscure(name) or (each.required and not (is_switch and "_" in name))):

@@ -106,18 +106,11 @@ def operation_id_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
     """It must have the path's noun too, since ids are pasted as freely as summaries."""
     phrase, facts = it.evidence.id, it.facts
     said = it.lexicon.noun(phrase.thing)
-    is_all_it_says = said == it.resource and not (
-        phrase.tail or phrase.before or phrase.manner or facts.qualifier
-    )
+    says_more = phrase.tail or phrase.before or phrase.manner or facts.qualifier
+    is_resource = said and said == it.resource and facts.resource.certain and not says_more
     is_action = phrase.sure and phrase.verb.name in (facts.action.value, facts.verbs[0].name)
-    applies = (
-        it.noun
-        and is_all_it_says
-        and is_action
-        and facts.resource.certain
-        and "".join(it.noun) in "".join(said)
-    )
-    return (phrase.verb.name, " ".join(phrase.thing)) if applies else None
+    is_about_path = it.last.words and "".join(it.noun) in "".join(said)
+    return (phrase.verb.name, " ".join(phrase.thing)) if is_resource and is_action and is_about_path else None
 
 
 @TITLES.row("GET /users/me => Get current user", but="GET /shops/me => ?")

@@ -6,7 +6,7 @@ from typing import Literal
 from codegen.api.audit import call_counts
 from codegen.common.errors import InputError
 from codegen.common.parallel import in_child
-from codegen.manifest.registry import Registry, load_registry
+from codegen.manifest.registry import Registry, load_registry, open_registry
 from codegen.manifest.workspace import Workspace
 from codegen.review.inventory import formats
 from codegen.review.inventory.rows import Inventory, Row, may_lack_manifests, operation_rows, take_inventory
@@ -31,13 +31,12 @@ def inventory(*, out: Path | str = "out", unselected: bool = False, missing: boo
 
 def operations_without_tools(workspace: Workspace, unselected: bool) -> tuple[list[Row], list[str]]:
     """Their rows, and why any spec could not be read."""
-    stems = sorted(workspace.manifest_stems())
-    registry = load_registry(workspace, stems[:1])  # for its systems
+    registry = open_registry(workspace)
     if not (unselected or may_lack_manifests(registry)):
         return [], []
     from codegen.api.manifests import survey
 
-    coverages = in_child(lambda: survey(workspace, preview=unselected), len(stems))
+    coverages = in_child(lambda: survey(workspace, preview=unselected), len(registry.tool_ids))
     problems = [str(each.problem) for each in coverages if each.problem]
     return operation_rows(registry, coverages, unselected), problems
 

@@ -66,8 +66,7 @@ class CallContext(msgspec.Struct):
     async def end_stage(self) -> None:
         """In a busy gateway, lets the other calls finish this stage before any begins the next.
 
-        A whole call's code does not fit in the processor's caches, and one stage's does. This saves a fifth
-        of the CPU time under load.
+        A whole call's code does not fit in the processor's caches, and one stage's does, so this saves CPU time.
         """
         if self.store and self.store.busy:
             await asyncio.sleep(0)

@@ -154,6 +154,7 @@ def test_only_the_secret_changes_in_a_text_and_its_mask_is_not_sent_back(shop, l
         "aGVsbG8Jwt==\n",
         "docker run -u 1000:1000 --password-stdin --token --help",
         "Forgot-password link is broken - password reset fails",
+        "curl -u ada:$TOKEN -H 'Authorization: Bearer <token>'",
         "***Note:*** a well-known ***fact***",
     ],
 )

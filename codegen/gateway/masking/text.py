@@ -44,9 +44,13 @@ _NEXT_ARGUMENT = r"""(?:[ \t]++(?:\\\r?\n\s*+)?|["']?, ?|["']?\r?\n *+- )"""
 _OPTION = re.compile(
     rf"""-(?<![^\s"'\[]-)-?(?P<name>{_NAME}+){_NEXT_ARGUMENT}(?!["']?-)(?P<value>{_QUOTED}|(?<=, )[^\s,\]]+|\S+)"""
 )
-_USER_OPTION = re.compile(r"""-(?<![^\s"']-)(?:u|-user)[ =]["']?[^\s:]{1,100}:(?!\d+\b)(?P<value>[^\s"']+)""")
-"""curl's `-u ada:hunter2`, but not Docker's `-u 1000:1000`."""
-_HEADER_OPTION = re.compile(rf"""-(?:H|-header)[ =]["'](?P<name>{_NAME}): ?(?P<value>[^"'\n]+)""")
+_USER_OPTION = re.compile(
+    r"""-(?<![^\s"']-)(?:u|-user)[ =]["']?+(?!\d+:)[^\s:]{1,100}:(?![$<])(?P<value>[^\s"']+)"""
+)
+"""curl's `-u ada:hunter2`, but not Docker's `-u 1000:1000` or a placeholder such as `$TOKEN`."""
+_HEADER_OPTION = re.compile(
+    rf"""-(?:H|-header)[ =]["'](?P<name>{_NAME}): ?+(?!(?:Bearer )?[$<])(?P<value>[^"'\n]+)"""
+)
 _AUTHORIZATION = re.compile(r"(?P<name>[Aa]uthorization): (?P<value>(?:Bearer|Basic) [\w.~+/=-]{8,})")
 _ARROW_MEMBER = re.compile(rf"""(?:\b|["'])(?P<name>{_NAME}+)["']? ?=> ?(?P<value>{_QUOTED})""")
 _PHP_CONSTANT = re.compile(rf"""define\( ?["'](?P<name>{_NAME})["'], ?(?P<value>{_QUOTED})""")

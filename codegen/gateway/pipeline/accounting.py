@@ -67,6 +67,7 @@ class Accounting:
                 await self._store.run(settlement, self._names, must_commit=True)
         else:
             self._store.run_later(settlement, self._names)
+            await self._call.context.end_stage()
 
     def abandon(self, rejection: Rejection) -> Envelope:
         """Ends a call that broke off, or that the store failed. It is recorded when the store can take it."""

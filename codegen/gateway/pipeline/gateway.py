@@ -159,22 +159,17 @@ class Gateway:
         if refusal := self._malformed(tool_id, params):
             return await self.reject(refusal, origin, caller=caller)
         tool_id, params = builtin_tools.unwrap(self._snapshot, tool_id, params)
-        pipeline, context = self._begin(caller, tool_id, origin, self.registry.find(tool_id))
+        pipeline = self._begin(caller, tool_id, origin, self.registry.find(tool_id))
         if pipeline.writes:  # it goes on when its caller hangs up, so that the repeat finds an answer
             return await asyncio.shield(self._spawn(pipeline.run(params)))
-        await context.end_stage()
-        envelope = await pipeline.run(params)
-        await context.end_stage()
-        return envelope
+        return await pipeline.run(params)
 
     async def reject(
         self, envelope: Envelope, origin: Origin, *, credential_id: str = "", caller: Caller | None = None
     ) -> Envelope:
         """Counts and audits a door's own refusal. A lock or a spent budget may take its place."""
         caller = caller or Caller("", credential_id=credential_id)
-        pipeline, context = self._begin(caller, envelope.tool_id, origin)
-        envelope.trace_id = context.trace_id
-        return await pipeline.refuse(envelope)
+        return await self._begin(caller, envelope.tool_id, origin).refuse(envelope)
 
     def usable(self, caller: Caller) -> Mapping[str, Tool]:
         return self._snapshot.permissions.usable(caller)
@@ -232,16 +227,14 @@ class Gateway:
             return None
         return self.messages.refusal("PARAM_FORMAT_ERROR", tool_id[:100], "", *words)
 
-    def _begin(
-        self, caller: Caller, tool_id: str, origin: Origin, tool: Tool | None = None
-    ) -> tuple[Pipeline, CallContext]:
+    def _begin(self, caller: Caller, tool_id: str, origin: Origin, tool: Tool | None = None) -> Pipeline:
         snapshot = self._snapshot
         call = ToolCall.begin(caller, tool or tool_id, origin, snapshot.messages, self._clock())
         call.context.store, call.context.public_url = self.store, self.public_url
         if origin.reported_tokens and caller.user:
             meters = snapshot.meters_of(caller)
             self.store.run_later(lambda tx: meters.report(tx, origin.reported_tokens), expendable=True)
-        return Pipeline(snapshot, self.hooks, call), call.context
+        return Pipeline(snapshot, self.hooks, call)
 
     def _spawn(self, work: Awaitable[T]) -> "asyncio.Future[T]":
         task = asyncio.ensure_future(work)

@@ -62,6 +62,7 @@ class Pipeline:
 
     def refuse(self, envelope: Envelope) -> Awaitable[Envelope]:
         """Counts and audits a door's own refusal. A lock or a spent budget may take its place."""
+        envelope.trace_id = self._call.context.trace_id
         if self._call.record.user:
             return self._audited(self._reject(Rejection(envelope, "request")), envelope)
         return self._audited(self._reject_anonymous(envelope), envelope)
@@ -70,6 +71,8 @@ class Pipeline:
         snapshot, call, tool = self._snapshot, self._call, self._call.tool
         permissions, caller = snapshot.permissions, call.context.caller
         self._record_arguments(params)
+        if not self.writes:  # a write has just begun a task of its own
+            await call.context.end_stage()
 
         # 1. The checks that need no stored state: the tool, permission, the arguments and the key.
         if tool is None:

@@ -1,16 +1,12 @@
 """Drafting and updating manifests."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from codegen.generate import run
 from codegen.generate.model import Generation, Options, Settings
 from codegen.manifest.coverage import SpecCoverage
 from codegen.manifest.workspace import Workspace
-
-if TYPE_CHECKING:
-    from codegen.manifest.tool import Tool
 
 
 def manifests(
@@ -32,12 +28,10 @@ def manifests(
     return run.generate(Workspace(Path(out)), specs, system, settings or Settings(), options)
 
 
-def survey(
-    workspace: Workspace, tools: "Iterable[Tool]" = (), *, preview: bool = False
-) -> list[SpecCoverage]:
-    """How each system's manifests stand against its spec. Writes nothing, and doesn't read `tools` again.
+def survey(workspace: Workspace, *, preview: bool = False) -> list[SpecCoverage]:
+    """How each system's manifests stand against its spec. Writes nothing.
 
     With `preview`, only `missing` and `unselected` are filled, the latter with the id and risk that `--add`
     would give each operation.
     """
-    return run.survey(workspace, (tool.document for tool in tools), preview)
+    return run.survey(workspace, preview)

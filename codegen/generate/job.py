@@ -14,7 +14,7 @@ from codegen.draft.vocabulary import Vocabulary
 from codegen.generate.merge import conflicts
 from codegen.generate.merge.ancestors import Ancestor, Ancestors
 from codegen.generate.merge.conflicts import Replaced
-from codegen.generate.merge.history import History, ManifestFiles
+from codegen.generate.merge.history import History
 from codegen.generate.merge.ownership import FileMerge
 from codegen.generate.model import Options
 from codegen.manifest.base import Base, BaseKey, Encoded, Stamp, without_stamp
@@ -35,7 +35,6 @@ class Job(Struct, frozen=True):
     system: System
     spec: Spec
     ancestors: Ancestors
-    files: ManifestFiles
     history: History
     vocabulary: Vocabulary
     schemas: SchemaDrafter

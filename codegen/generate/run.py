@@ -1,7 +1,7 @@
 """A whole run: open each spec, plan each system, then write."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,11 +9,10 @@ from codegen.common.errors import InputError
 from codegen.common.files import create_folder, read_bytes
 from codegen.common.printing import counted, listed
 from codegen.common.resources import TEMPLATES
-from codegen.generate.merge.history import ManifestFiles
+from codegen.generate.merge.history import ManifestSummaries
 from codegen.generate.model import Generation, Options, Settings, SystemResult
 from codegen.generate.sources import SourceOpener
 from codegen.manifest.coverage import SpecCoverage
-from codegen.manifest.documents import Document
 from codegen.manifest.model import catalog_name
 from codegen.manifest.plan import Plan
 from codegen.manifest.workspace import Workspace, yaml_files
@@ -32,8 +31,8 @@ def generate(
     opener = SourceOpener(workspace, settings)
 
     def planned(is_locked: bool) -> Generation:
-        files = ManifestFiles()
-        sources = opener.open_all(specs, system, meanwhile=partial(_prepare, workspace, files))
+        summaries = ManifestSummaries()
+        sources = opener.open_all(specs, system, meanwhile=partial(_prepare, workspace, summaries))
         from codegen.generate.system import plan_system  # drafting loads while the spec is being read
 
         if is_locked:
@@ -43,7 +42,7 @@ def generate(
         results: list[SystemResult] = []
         for source in sources:
             taken = _taken_names(workspace, source.name, results)
-            results.append(plan_system(workspace, source, options, files, taken))
+            results.append(plan_system(workspace, source, options, summaries, taken))
         return Generation(results, [*(result.plan for result in results), _workspace_files(workspace)])
 
     if options.check:
@@ -60,31 +59,30 @@ def generate(
     return generation
 
 
-def survey(workspace: Workspace, documents: Iterable[Document], preview: bool) -> list[SpecCoverage]:
-    """`documents` have been read already."""
-    from codegen.generate.system import plan_system, preview_system
-
-    files, opener, coverages = ManifestFiles(documents), SourceOpener(workspace, Settings()), []
+def survey(workspace: Workspace, preview: bool) -> list[SpecCoverage]:
+    summaries, opener, coverages = ManifestSummaries(), SourceOpener(workspace, Settings()), []
     for name in workspace.system_names():
         try:
-            (source,) = opener.open_all((), name, meanwhile=partial(_prepare, workspace, files))
+            (source,) = opener.open_all((), name, meanwhile=partial(_prepare, workspace, summaries))
+            from codegen.generate.system import plan_system, preview_system
+
             taken = _taken_names(workspace, name)
             coverages.append(
-                preview_system(workspace, source, files, taken)
+                preview_system(workspace, source, summaries, taken)
                 if preview
-                else plan_system(workspace, source, Options(check=True), files, taken).coverage
+                else plan_system(workspace, source, Options(check=True), summaries, taken).coverage
             )
         except InputError as error:
             coverages.append(SpecCoverage(name, problem=error.finding("unreadable-spec")))
     return coverages
 
 
-def _prepare(workspace: Workspace, files: ManifestFiles, system: str) -> None:
+def _prepare(workspace: Workspace, summaries: ManifestSummaries, system: str) -> None:
     """What planning can do without the spec, while another core reads that."""
     from codegen.generate.warm_up import warm_up
 
     warm_up()
-    files.preload(yaml_files(workspace.manifests(system)))
+    summaries.preload(yaml_files(workspace.manifests(system)))
 
 
 def _create(workspace: Workspace, generation: Generation) -> bool:

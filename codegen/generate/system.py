@@ -16,7 +16,7 @@ from codegen.generate import selection
 from codegen.generate.job import Changes, Job
 from codegen.generate.merge import conflicts
 from codegen.generate.merge.ancestors import Ancestors
-from codegen.generate.merge.history import History, ManifestFiles, read_history
+from codegen.generate.merge.history import History, ManifestSummaries, read_history
 from codegen.generate.merge.ownership import FileMerge
 from codegen.generate.model import Counts, Options, SystemResult
 from codegen.generate.schemas import plan_each_schema, plan_schemas
@@ -40,10 +40,14 @@ _HEADER = (
 
 
 def plan_system(
-    workspace: Workspace, source: SystemSource, options: Options, files: ManifestFiles, taken: Collection[str]
+    workspace: Workspace,
+    source: SystemSource,
+    options: Options,
+    summaries: ManifestSummaries,
+    taken: Collection[str],
 ) -> SystemResult:
     """`taken` holds the lower-case catalog names of other systems' tools."""
-    job, ids, changes = _start(workspace, source, options, files, taken)
+    job, ids, changes = _start(workspace, source, options, summaries, taken)
     name, spec = job.name, job.spec
     schema_files = SchemaFiles(workspace.schemas(name))
     # Choosing ids takes one core, so the others start on the schemas.
@@ -68,10 +72,10 @@ def plan_system(
 
 
 def preview_system(
-    workspace: Workspace, source: SystemSource, files: ManifestFiles, taken: Collection[str]
+    workspace: Workspace, source: SystemSource, summaries: ManifestSummaries, taken: Collection[str]
 ) -> SpecCoverage:
     """The operations that have no manifest. Only the unselected ones are drafted, for their ids and risks."""
-    job, ids, _ = _start(workspace, source, Options(check=True), files, taken)
+    job, ids, _ = _start(workspace, source, Options(check=True), summaries, taken)
     known = {key for key, past in job.history.by_operation.items() if past.files or past.is_broken}
     coverage = SpecCoverage(job.name, missing=sorted({each.key for each in job.spec.operations} - known))
     if job.spec.unselected:
@@ -91,12 +95,16 @@ def _unselected(it: OperationSummary, tool_id: str = "", risk: str | None = None
 
 
 def _start(
-    workspace: Workspace, source: SystemSource, options: Options, files: ManifestFiles, taken: Collection[str]
+    workspace: Workspace,
+    source: SystemSource,
+    options: Options,
+    summaries: ManifestSummaries,
+    taken: Collection[str],
 ) -> tuple[Job, ToolIds, Changes]:
     """Settle the selection and the system's file, on which all else depends."""
     name, base_file = source.name, workspace.base_file(source.name)
     base, vocabulary = Base.read(base_file), Vocabulary(workspace)
-    history = read_history(workspace.manifests(name), source.reading.spec, base, files)
+    history = read_history(workspace.manifests(name), source.reading.spec, base, summaries)
     ids = ToolIds(source, history, vocabulary, taken)
     source, added = _reselected(source, history, ids)
     spec, ancestors = source.reading.spec, Ancestors(base, base_file)
@@ -105,7 +113,7 @@ def _start(
         changes.plan.generate(path, content)
     system = _plan_system_file(workspace, source, ancestors, vocabulary, changes)
     schemas = SchemaDrafter(spec, name, system.language, vocabulary)
-    job = Job(workspace, name, system, spec, ancestors, files, history, vocabulary, schemas, options, added)
+    job = Job(workspace, name, system, spec, ancestors, history, vocabulary, schemas, options, added)
     _check_selection(job, changes)
     changes.base["inputs", ""] = encode_inputs(workspace, system, source.reading.checksums)
     return job, ids, changes

@@ -159,7 +159,7 @@ class ToolPlanner:
         return True
 
     def _merge(self, operation: Operation, past: PastOperation, fresh: JsonObject, changes: Changes) -> None:
-        documents = list(map(self._job.files.document, past.files))
+        documents = list(map(Document.read, past.files))
         first = documents[0]
         merges = [self._job.merge_of(each, past.key_in_base, fresh, operation) for each in documents]
         base = merges[0].ancestor.draft if merges[0].ancestor else None
@@ -206,7 +206,7 @@ class ToolPlanner:
 
     def _retire(self, past: PastOperation, changes: Changes, is_in_spec: bool = False) -> None:
         prune = self._job.options.prune
-        for document in map(self._job.files.document, past.files):
+        for document in map(Document.read, past.files):
             tool_id, is_obsolete = document.data["tool_id"], document.data.get("status") == "obsolete"
             ancestor = self._job.ancestors.of(document, past.key_in_base)
             is_drafted = is_in_spec or past.base_key is not None or _is_drafted_from(document, ancestor)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jsonschema_rs  # noqa: F401 (for the examples of most large specs)
 
-from codegen.generate.merge.history import ManifestFiles
+from codegen.generate.merge.history import ManifestSummaries
 from codegen.generate.model import Options, Settings
 from codegen.generate.sources import SystemSource
 from codegen.generate.system import plan_system
@@ -23,7 +23,8 @@ paths:
       description: "Adds a <b>file</b> (see [this](there)) &amp; **more** ’.\\n\\nUse it once. It can't be undone."
       parameters:
         - {name: size, in: query, type: integer, description: "In bytes:\\n- 1 one\\n- 2 two\\n\\nP (paid), 1 or 2."}
-        - {name: kind, in: query, type: string, enum: [A, P], description: "One of `A`: all, or P (paid)."}
+        - {name: kind, in: query, type: string, enum: [A, P], description: "`A`: all, `P` = paid. It is one; P (paid)"}
+        - {name: wait, in: query, type: integer, description: The number of seconds.}
 """
 
 
@@ -34,4 +35,4 @@ def warm_up() -> None:
     source = SystemSource(
         "sample", None, {"spec": ""}, Settings(), Selection(), reading, lambda _: reading, {}
     )
-    plan_system(Workspace(nowhere), source, Options(check=True), ManifestFiles(), ())
+    plan_system(Workspace(nowhere), source, Options(check=True), ManifestSummaries(), ())

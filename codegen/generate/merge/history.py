@@ -1,6 +1,6 @@
 """What a system's manifests and merge base remember of each operation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -48,18 +48,14 @@ class ManifestSummary(Struct):
     """Its stamp, if it still holds exactly that draft."""
 
 
-class ManifestFiles:
-    def __init__(self, already_read: Iterable[Document] = ()) -> None:
-        self._documents = {document.path: document for document in already_read}
+class ManifestSummaries:
+    def __init__(self) -> None:
         self._summaries: dict[str, ManifestSummary] = {}
 
-    def document(self, path: Path) -> Document:
-        return self._documents.get(path) or Document.read(path)
-
-    def summary(self, path: Path) -> ManifestSummary:
+    def of(self, path: Path) -> ManifestSummary:
         if (known := self._summaries.get(str(path))) is not None:
             return known
-        document = self.document(path)
+        document = Document.read(path)
         header = document.as_record(ManifestHeader)
         if not (header.http or header.custom):
             raise InputError(
@@ -74,8 +70,8 @@ class ManifestFiles:
         def readable(share: Sequence[Path]) -> dict[str, ManifestSummary]:
             summaries = {}
             for path in share:
-                with suppress(InputError):  # which `summary` raises again
-                    summaries[str(path)] = self.summary(path)
+                with suppress(InputError):  # which `of` raises again
+                    summaries[str(path)] = self.of(path)
             return summaries
 
         for summaries in in_shares(readable, paths):
@@ -117,7 +113,7 @@ class History(Struct, frozen=True):
     ids_in_use: set[str]
 
 
-def read_history(folder: Path, spec: Spec, base: Base, files: ManifestFiles) -> History:
+def read_history(folder: Path, spec: Spec, base: Base, known: ManifestSummaries) -> History:
     decoder = msgspec.json.Decoder(ManifestHeader)
     drafts = {key: decoder.decode(draft) for (kind, key), draft in base.encoded.items() if kind == "tool"}
     pasts = [PastOperation(draft.identity, draft.tool_id, key) for key, draft in drafts.items()]
@@ -126,12 +122,12 @@ def read_history(folder: Path, spec: Spec, base: Base, files: ManifestFiles) -> 
     summaries, broken = {}, []
     for path in paths:
         try:
-            summaries[path] = files.summary(path)
+            summaries[path] = known.of(path)
         except InputError as error:
             broken.append(error)
             if path.stem in by_id:
                 by_id[path.stem].is_broken = True
-    custom = [files.document(path) for path, each in summaries.items() if each.header.custom]
+    custom = [Document.read(path) for path, each in summaries.items() if each.header.custom]
     pasts += _assign({path: each for path, each in summaries.items() if not each.header.custom}, pasts)
 
     operations = (*spec.operations, *spec.unselected) if pasts else ()

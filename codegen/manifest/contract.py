@@ -1,6 +1,5 @@
 """Digests of what a tool's call and result mean. Descriptions and examples are no part of them."""
 
-import hashlib
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import islice
@@ -104,6 +103,8 @@ class Digests:
 
 
 def digest(value: Any) -> str:
+    import hashlib  # a slow import, which drafting never needs
+
     return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:32]
 
 

@@ -5,7 +5,7 @@ from tests.risk.support import assess, assess_all, record, returns, takes
 from tests.support import ref
 
 SENSITIVE = """
-    password newPassword oldpassword password2 password_hash PWD api_key X-API-Key apiKeys client_secret
+    password newPassword oldpassword password2 password_hash PWD api_key X-API-Key apiKeys client_secret secret_word
     SecretAccessKey private_key_pem token access_token refreshToken csrf_token Authorization Set-Cookie card_number
     card[cvc] bankCardNo idCard ssn iban passport_no 密码 登录密码 身份证号
 """

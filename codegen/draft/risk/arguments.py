@@ -17,6 +17,7 @@ _SQL = ("sql", "sqltext", "sqlquery", "sqlstatement", "rawsql")
 _COMMANDS = ("command", "cmd", "script", "shell", "statement")
 _DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _CODE_MEANING = r"\d\W{0,4}([a-z]+|[^\W\d]{2})"
+_FLAGS = ("is", "enable", "make", "set", "grant", "as")
 _SCRIPTS = (".php", ".do", ".ashx", ".cgi")
 
 
@@ -27,13 +28,15 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
     if not spelt:
         return []
     whole, words = "".join(spelt), lexicon.noun(spelt)
-    rank = "".join(words[words[0] == "is" :]).removesuffix("list")
+    rank = "".join(words[words[0] in _FLAGS :]).removesuffix("list")
     tests = {
         "override": name == "_method" or whole in _OVERRIDES,
         "sql": whole in _SQL,
         "command": whole in _COMMANDS,
         "action": whole in nouns.action_arguments,
-        "notify": words[0] == "notify" or (words[0] == "send" and words[-1] in nouns.messages),
+        "notify": words[:-1] == ("notify",) or (words[0] == "send" and words[-1] in nouns.messages),
+        "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
+        "admins": spelt in (("admins",), ("administrators",)),
         "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
         "role": rank in nouns.admin_arguments
         or not nouns.role_arguments.isdisjoint((rank, words[-1], "".join(words[-2:]))),

@@ -21,6 +21,7 @@ _GRAVE = ("outward", "delete", "pay")
 _UNCOUNTED = frozenset("details preferences contents options metrics limits restrictions".split())
 _LABELS = ("name", "id", "title", "label")
 _KEY_VALUE = frozenset({"value", "kv"})
+_VALUES = frozenset({"value", "plaintext", "content", "hash"})
 _SMALL_RECORD = 8
 _THING = attrgetter("thing")
 
@@ -147,8 +148,14 @@ class Call(dict[str, Sign]):
         return ["_".join(self.facts.resource.value + self.facts.qualifier)]
 
     def removed_from(self) -> Sign:
-        words = list(self["mentions"])
-        return words[words.index("from") :] if "from" in words else self["parent"]
+        """What a text says that something is taken from, or else the parent."""
+        said = [
+            word
+            for each in self.phrases
+            if each.tail[:1] == ("from",)
+            for word in self.lexicon.noun(each.tail)
+        ]
+        return said or self["parent"]
 
     def address(self) -> Sign:
         """`one` record by its key, `nested` in a record, a `part` of one with no key, `plural`, or at the `top`."""
@@ -228,7 +235,7 @@ class Call(dict[str, Sign]):
         it = self.it
         names = {self.lexicon.singular(joined(name)) for name in it.result}
         if (
-            "value" in names
+            not _VALUES.isdisjoint(names)
             or not self.lexicon.nouns.secrets.isdisjoint(names)
             or any(map(secrecy, it.result))
         ):

@@ -26,7 +26,7 @@ _NEEDS_NO_ARTICLE = frozenset(
     """.split()
 )
 _CLAUSE = r"([A-Za-z]+)((?: +[A-Za-z\d][A-Za-z\d'’-]*+(?![/_])){1,11}+)(\s*(?:$|\.\s|\.$|\n|\| ))?"
-_CHINESE_CLAUSE = r"([\w、]{2,20})。?"
+_CHINESE_CLAUSE = r"([\w、 ]{2,20})。?"
 
 
 def side_effects(facts: Facts, rating: Rating, language: Language, say: Say) -> list[str]:

@@ -7,7 +7,9 @@
 #   but     Operations that the rule leaves alone, at least one for each sign.
 #
 # A sign, such as `object`, is a method of `Call` in call.py. It holds if it has one of the words given, or with `any`
-# if it has a word at all. `$money` is a list in words/risk.yaml, and `$pay` a category of text/verbs.py.
+# if it has a word at all. `$money` is a list in words/risk.yaml, and `$pay` a category of text/verbs.py. Words are in
+# the singular, and two are written as one: `cardnumber`. tests/risk/test_rules.py runs the examples, then drops each
+# rule and each sign in turn, and expects a difference.
 
 reads:
   high:
@@ -22,7 +24,8 @@ reads:
     reveals:
       - when: {object: $secrets}
         unless: {verb: check validate verify count, result: names_only, path_end: public}
-        like: GET /apikeys | GET /secrets returns:name,value | GET /credentials returns:name,key | GET /user/token user_token_retrieve returns:name
+        like: GET /apikeys | GET /secrets returns:name,value | GET /credentials returns:name,key |
+          GET /user/token user_token_retrieve returns:name
         but: GET /orders | GET /keys/public | POST /password/validate | GET /secrets returns:name,created_at
       - when: {object: $backups heapdump dump, verb: download}
         like: GET /backups/{id}/download
@@ -59,10 +62,10 @@ removals:
         unless: {many: any}
         like: DELETE /tracks/{t} "Remove a track from a playlist" | POST /albums/{id}/photos/remove
         but: DELETE /playlists/{id}/tracks/{t} | POST /photos/remove | POST /albums/{id}/photos/removeAll
-      - when: {parent: cart basket wishlist favorite}
+      - when: {parent: cart basket wishlist favorite, object: item product line goods sku}
         unless: {many: any}
         like: DELETE /cart/items/{id}
-        but: DELETE /order/items/{id} | DELETE /cart/items "Delete all items"
+        but: DELETE /order/items/{id} | DELETE /cart.coupon.delete | DELETE /cart/items "Delete all items"
 
 writes:
   critical:
@@ -110,7 +113,8 @@ writes:
       - when: {object: $maybe_money, mentions: $money_signs}
         unless: {verb: update edit modify $produce $delete $outward, object: credit}
         like: POST /wallets/{id}/transactions
-        but: POST /warehouses/{id}/transfers | POST /wallets/{id}/notes | PUT /wallets/{id}/transactions/{t} | POST /credits
+        but: POST /warehouses/{id}/transfers | POST /wallets/{id}/notes | PUT /wallets/{id}/transactions/{t} |
+          POST /credits
       - when: {verb: checkout, object: none cart basket order checkout session 购物车 订单}
         like: POST /checkout | POST /cart/checkout
         but: POST /cart | POST /books/{id}/checkout
@@ -118,13 +122,15 @@ writes:
         unless: {takes: supplier supplierid vendor vendorid}
         like: POST /billing/purchases
         but: POST /purchase/add | POST /orders | PUT /purchases/{id} | POST /purchases takes:supplierId
-      - when: {mentions_in_path: pay alipay wxpay wechatpay paypal stripe $money, mentions: callback notify webhook ipn 回调}
+      - when: {mentions_in_path: pay alipay wxpay wechatpay paypal stripe $money,
+          mentions: callback notify webhook ipn 回调}
         like: POST /alipay/callback
         but: POST /github/callback | POST /alipay/config
       - when: {parent: refund payout withdraw withdrawal disbursement 退款 提现, object: status state 状态}
         like: PUT /withdrawals/{id}/status
         but: PUT /orders/{id}/status | PUT /refunds/{id}/note
-      - when: {object: order subscription booking billing, takes: cardnumber cvv cvc paymenttoken stripetoken paymentmethodid}
+      - when: {object: order subscription booking billing,
+          takes: cardnumber cvv cvc paymenttoken stripetoken paymentmethodid}
         like: POST /orders takes:sku,card_number
         but: POST /orders takes:sku | POST /cards takes:card_number
       - when: {object: order, takes: side}
@@ -216,8 +222,10 @@ writes:
         like: POST /log/clear
         but: POST /log/delete | POST /posts/{id}/like/clear | POST /log/clear/{id} | POST /token/clear
       - when: {deletes: any, ids: any}
-        like: POST /order/delete takes:orderIds | DELETE /notes/{ids} | DELETE /notes/{id} takes:id=array | POST /order/delete takes:list=array
-        but: POST /order/delete takes:orderId,tags=array | POST /order/tag takes:orderIds | DELETE /notes/{id} takes:tagIds
+        like: POST /order/delete takes:orderIds | DELETE /notes/{ids} | DELETE /notes/{id} takes:id=array |
+          POST /order/delete takes:list=array
+        but: POST /order/delete takes:orderId,tags=array | POST /order/tag takes:orderIds |
+          DELETE /notes/{id} takes:tagIds
       - when: {deletes: any, collection: any}
         like: DELETE /contacts | POST /x "Delete contacts" | DELETE /teams/{id}/notes | DELETE /inboxes/{id}/notes
         but: DELETE /contacts/{id}/notes | DELETE /contacts takes:name | DELETE /preferences | DELETE /likes
@@ -268,10 +276,13 @@ writes:
       - when: {object: review, verb: create post $light, takes: rating star stars score}
         like: POST /reviews takes:rating
         but: POST /reviews takes:period | POST /hotels takes:rating | PUT /reviews/{id} takes:rating
-      - when: {object: $messages, method: POST, verb: $create $light $produce push transfer dispatch trigger release test retry}
+      - when: {object: $messages, method: POST,
+          verb: $create $light $produce submit push transfer dispatch trigger release test retry}
         unless: {verb: import upload copy flag pin tag mark like $guessed, sent_later: any, object: email}
         like: POST /issues/{id}/comments | POST /notifications/push
-        but: POST /messages "Create a draft message" | POST /messages/{id}/approve | GET /messages/add | POST /messages/import | POST /messages; PUT /messages/{id}/publish | POST /notifications; PUT /notifications/{id} | POST /users/{id}/emails
+        but: POST /messages "Create a draft message" | POST /messages/{id}/approve | GET /messages/add |
+          POST /messages/import | POST /messages; PUT /messages/{id}/publish |
+          POST /notifications; PUT /notifications/{id} | POST /users/{id}/emails
       - when: {object: email, verb: $create $light test trigger}
         unless: {verb: add, parent: $people contact}
         like: POST /emails
@@ -280,10 +291,12 @@ writes:
         unless: {verb: verify check validate}
         like: POST /auth/sms/code
         but: POST /auth/code | POST /sms/templates | PUT /phone/code | POST /sms/verifyCode
-      - when: {takes_exactly: to recipient recipients receiver receivers toemail emailto touser, method: POST, takes: subject message body text}
+      - when: {takes_exactly: to recipient recipients receiver receivers toemail emailto touser, method: POST,
+          takes: subject message body text}
         unless: {mentions: template draft config setting rule log}
         like: POST /letters takes:to,subject
-        but: POST /routes takes:to,from | POST /letters takes:subject | PUT /letters/{id} takes:to,subject | POST /drafts takes:to,subject
+        but: POST /routes takes:to,from | POST /letters takes:subject | PUT /letters/{id} takes:to,subject |
+          POST /drafts takes:to,subject
       - when: {unknown: any, takes: message subject}
         like: POST /contact takes:name,message
         but: POST /contact takes:name | POST /notes takes:message
@@ -306,10 +319,11 @@ writes:
       - when: {object: certificate cert license licence 证书, verb: issue generate renew regenerate}
         like: POST /certificates/{id}/renew
         but: POST /certificates/{id}/tag | POST /loans/{id}/renew
-      - when: {object: client app application, mentions_in_path: oauth oauth2 oidc openid, kind: create}
+      - when: {mentions_in_path: oauth oauth2 oidc openid, object: client app application param provider, kind: create}
         like: POST /oauth/clients
         but: POST /clients | POST /oauth/notes | PUT /oauth/clients/{id}
-      - when: {takes_exactly: secret sharedsecret signingsecret webhooksecret, takes: url uri events, kind: create update}
+      - when: {takes_exactly: secret sharedsecret signingsecret webhooksecret, takes: url uri events,
+          kind: create update}
         like: POST /endpoints takes:url,secret
         but: POST /endpoints takes:url | POST /gists takes:secret | POST /endpoints/{id}/pause takes:url,secret
       - when: {takes: pin, object: card}
@@ -320,7 +334,8 @@ writes:
         but: POST /devices/register | POST /auth/logout
       - when: {new_secret: any, method: POST}
         like: POST /robots returns:name,client_secret
-        but: POST /robots returns:name,page_token | POST /robots returns:password | POST /robots takes:token returns:token | PUT /robots returns:token
+        but: POST /robots returns:name,page_token | POST /robots returns:password |
+          POST /robots takes:token returns:token | PUT /robots returns:token
 
     runs:
       - when: {verb: run execute invoke rerun}
@@ -340,8 +355,13 @@ writes:
         like: POST /jobs/{id}/runs
         but: POST /checks/{id}/runs | POST /jobs/{id}/notes | PUT /jobs/{id}/runs/{r}
 
+      - when: {verb: install, takes: url}
+        like: POST /extensions/install takes:url
+        but: POST /extensions/install takes:name | POST /extensions takes:url
+
     device:
-      - when: {object: $devices lock firmware 固件, verb: open close unlock control turnon turnoff arm disarm flash upgrade}
+      - when: {object: $devices lock firmware 固件,
+          verb: open close unlock control turnon turnoff arm disarm flash upgrade}
         unless: {method: DELETE}
         like: POST /doors/{id}/open
         but: POST /doors/{id}/rename | DELETE /issues/{id}/lock "Unlock an issue" | POST /tickets/{id}/open
@@ -356,7 +376,8 @@ writes:
       - when: {object: deployment rollout, kind: create}
         like: POST /apps/{id}/deployments
         but: PUT /deployments/{id} | POST /apps
-      - when: {verb: promote apply drain dispatch submit transfer, object: release terraform node shipment filing taxreturn domain}
+      - when: {verb: promote apply drain dispatch submit transfer,
+          object: release terraform node shipment filing taxreturn domain}
         like: POST /releases/{id}/promote | POST /tax-returns/{id}/submit
         but: POST /releases | POST /timesheets/{id}/submit
       - when: {verb: stop upgrade, object: system 系统 服务器}
@@ -374,7 +395,10 @@ writes:
       - when: {verb: restore recover, mentions: $backups system 系统}
         like: POST /backups/{id}/restore
         but: POST /drafts/{id}/restore | POST /backups
-      - when: {verb: initialize init migrate seed import upgrade, object: database db schema 数据库}
+      - when: {verb: import, object: none $backups}
+        like: POST /import
+        but: POST /notes/import | POST /sync
+      - when: {verb: initialize init migrate seed upgrade, object: database db schema 数据库}
         like: POST /database/init
         but: POST /uploads/init | POST /database/backup
       - when: {verb: disable block lock, object: $accounts}
@@ -399,7 +423,8 @@ writes:
       - when: {concerns: $money $balances $rights $secrets $messages $devices $servers $backups wallet, unknown: any}
         unless: {method: GET, address: one}
         like: POST /servers/{id}/frobnicate
-        but: POST /notes/{id}/frobnicate | POST /servers/{id}/pin | GET /server/up; GET /server/delete | POST /servers/{id}; PUT /servers/{id}
+        but: POST /notes/{id}/frobnicate | POST /servers/{id}/pin | GET /server/up; GET /server/delete |
+          POST /servers/{id}; PUT /servers/{id}
       - when: {many: batch bulk 批量, unknown: any}
         like: PUT /orders/batch "Processes a batch of orders"
         but: POST /orders/x "Process an order" | POST /orders/bulk-update
@@ -427,6 +452,9 @@ writes:
       - when: {mentions_in_path: $rights $protections policy payee beneficiary bank, kind: create update}
         like: PUT /organizations/{id}/bankSettings | PUT /auth/flows/{id}
         but: PUT /organizations/{id}/settings | POST /policies/{id}/pin
+      - when: {takes_exactly: permissions roles acl owners scopes clientsecret secretkey privatekey}
+        like: PUT /dashboards/{id} takes:owners
+        but: PUT /dashboards/{id} takes:owner_name
       - when: {object: service app application instance node maintenance, verb: stop disable enable}
         like: POST /services/{id}/stop
         but: POST /timers/{id}/stop | POST /services/{id}/rename
@@ -436,7 +464,8 @@ writes:
       - when: {object: status state email phone mobile 状态 邮箱 手机号, parent: $accounts profile}
         like: PUT /users/{id}/status
         but: PUT /notes/{id}/status | PUT /users/{id}/avatar
-      - when: {object: config configuration setting settings 配置 参数, mentions_in_path: system sys admin global security auth sso ldap}
+      - when: {object: config configuration setting settings 配置 参数,
+          mentions_in_path: system sys admin global security auth sso ldap}
         like: PUT /system/config
         but: PUT /system/menu | PUT /boards/{id}/config
 
@@ -454,17 +483,27 @@ writes:
         like: POST /notes/{id}/pause
         but: POST /notes/{id}/approve
 
-# Each rule is tried on each argument. `argument_value` takes the level of the gravest value that the spec lists.
+# Each rule is tried on each argument, with the further signs of arguments.py.
+# `argument_value` takes the level of the gravest value that the spec lists.
 arguments:
   critical:
     may_grant:
       - when: {argument: role, object: $people $access $persons}
         unless: {value: plain_roles, effect: read}
         like: PUT /users/{id} takes:name,roleIds | PATCH /staff/{id} takes:is_admin
-        but: POST /chats takes:role,text | PUT /users/{id} takes:name | PUT /users/{id} takes:role=guest|viewer | GET /users takes:role
+        but: POST /chats takes:role,text | PUT /users/{id} takes:name | PUT /users/{id} takes:role=guest|viewer |
+          GET /users takes:role
       - when: {argument: role, object: $teams, parent: $people}
         like: PUT /user-projects/{id} takes:functionalRoles
         but: PUT /user-projects/{id} takes:name | PUT /projects/{id} takes:roles | PUT /users/{id}/badges/{role}
+      - when: {argument: group, object: user 用户}
+        unless: {effect: read}
+        like: PUT /users/{id} takes:groupIds
+        but: PUT /users/{id} takes:name | PUT /contacts/{id} takes:groupIds | GET /users takes:groupIds
+      - when: {argument: admins}
+        unless: {effect: read}
+        like: PUT /boards/{id} takes:admins
+        but: PUT /boards/{id} takes:admin | GET /boards takes:admins
       - when: {argument: role, verb: register invite share}
         unless: {value: plain_roles}
         like: POST /files/{id}/share takes:permission
@@ -476,16 +515,20 @@ arguments:
     argument_value:
       - when: {argument: action override, selects: any, value: listed}
         like: POST /servers/{id}/actions takes:action=start|delete | GET /api takes:_method=get|delete
-        but: GET /logs takes:action=create|delete returns:[id] | POST /rules takes:action=allow|delete | PATCH /notes/{id} takes:op=add|remove | PUT /rules/{id} takes:method=get|delete | POST /notes/{id}/frobnicate takes:size=a|delete | POST /vms/{id}/{action}
+        but: GET /logs takes:action=create|delete returns:[id] | POST /rules takes:action=allow|delete |
+          PATCH /notes/{id} takes:op=add|remove | PUT /rules/{id} takes:method=get|delete |
+          POST /notes/{id}/frobnicate takes:size=a|delete | POST /vms/{id}/{action}
     any_action:
       - when: {argument: action override, value: free, selects: open}
         like: POST /vms/{id}/{action} | GET /api.php takes:action | POST /notes/{id}/frobnicate takes:action
-        but: POST /audit-rules takes:action | PUT /rules/{id} takes:action | POST /notes/{id}/frobnicate takes:action=integer | POST /notes/{id}/frobnicate takes:name
+        but: POST /audit-rules takes:action | PUT /rules/{id} takes:action |
+          POST /notes/{id}/frobnicate takes:action=integer | POST /notes/{id}/frobnicate takes:name
     delete_flag:
       - when: {argument: delete, value: flag}
         unless: {verb: $delete $wipe, value: nested stored}
         like: GET /messages takes:delete=boolean | PUT /repos/{id} takes:delete=boolean
-        but: GET /messages takes:delete | GET /messages takes:unread=boolean | PUT /repos/{id} takes:delete_branches=boolean | POST /cache/clear takes:purge=boolean
+        but: GET /messages takes:delete | GET /messages takes:unread=boolean |
+          PUT /repos/{id} takes:delete_branches=boolean | POST /cache/clear takes:purge=boolean
       - when: {argument: delete, unknown: any}
         like: POST /notes/{id}/frobnicate takes:deleteOp
         but: POST /notes/{id}/frobnicate takes:name | POST /notes takes:deleteOp
@@ -493,7 +536,8 @@ arguments:
       - when: {argument: notify, value: flag}
         unless: {effect: read, mentions: setting settings preference preferences config rule profile subscription}
         like: POST /orders takes:send_email=boolean
-        but: POST /orders takes:send_email | POST /orders takes:gift=boolean | GET /orders takes:notify=boolean | PUT /preferences takes:notify=boolean
+        but: POST /orders takes:send_email | POST /orders takes:gift=boolean |
+          GET /orders takes:notify_users=boolean | PUT /preferences takes:send_email=boolean
     free_sql:
       - when: {argument: sql, value: text}
         unless: {kind: list}
@@ -505,10 +549,16 @@ arguments:
         like: POST /timers takes:command
         but: GET /timers takes:command | POST /timers takes:name | POST /timers takes:command=on|off
     password_field:
+      - when: {argument: password, value: text, takes: email username firstname phone mobile, kind: create update}
+        unless: {takes: host hostname url uri server port endpoint}
+        like: POST /drivers takes:email,password
+        but: POST /drivers takes:email | POST /drivers takes:email,password=boolean | POST /rooms takes:password |
+          POST /proxies takes:host,username,password | POST /drivers/search takes:email,password
       - when: {argument: password, value: text, mentions: $people $access $persons}
         unless: {effect: read}
-        like: PATCH /users/{id} takes:email,password
-        but: PATCH /users/{id} takes:password=boolean | PATCH /users/{id} takes:old_password | GET /users takes:password | PUT /mail-server takes:password
+        like: PATCH /users/{id} takes:password
+        but: PATCH /users/{id} takes:password=boolean | PATCH /users/{id} takes:old_password |
+          GET /users takes:password | PUT /mail-server takes:password
   ask:
     stores_password:
       - when: {argument: password, value: text, place: body}

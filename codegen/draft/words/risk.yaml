@@ -93,7 +93,7 @@ secrets: [
   secret, token, password, credentials, totp,
   passwd, pwd, passphrase, credential, key, api key, access token, secret value,
   connection string, env var, environment variable,
-  kubeconfig, recovery code, backup code, jwt, otp, card number,
+  share link, invite link, magic link, login link, kubeconfig, recovery code, backup code, jwt, otp, card number,
   密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据, 临时凭证, 环境变量]
 # No secret to read, but whoever adds one gets in.
 public_keys: [public key, pubkey, ssh key, gpg key, deploy key, host key, 公钥]
@@ -158,4 +158,4 @@ action_arguments: [
   op code, op type, opt type, oper type, operate type]
 role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level]
 member_arguments: [member, member id, user, user id, assign user, assigned user]   # in the plural, on a team
-admin_arguments: [admin, administrator, superuser, super admin, site admin, staff]
+admin_arguments: [admin, administrator, superuser, super admin, site admin, sys admin, org admin, staff]

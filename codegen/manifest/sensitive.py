@@ -22,7 +22,7 @@ def _table(**names: str) -> dict[str, Secrecy]:
 _ENDINGS = _table(
     secret="""
     password passwd pwd passphrase passcode userpass dbpass smtppass mailpass ftppass adminpass
-    secret secretstring secretbinary jwt otp totp
+    secret secretstring secretbinary secretword secretcode secretphrase jwt otp totp
     apikey secretkey secretaccesskey privatekey signingkey masterkey sharedkey sessionkey authkey accountkey
     adminkey streamkey subscriptionkey keymaterial psk accesstoken refreshtoken authtoken apitoken idtoken
     sessiontoken bearertoken clientsecret appsecret kubeconfig recoverycode backupcode seedphrase recoveryphrase

@@ -12,6 +12,8 @@ from codegen.analysis.resources import LISTS, NEEDS_PARENT, Target, find_target,
 from codegen.spec.model import Spec
 from codegen.text.verbs import VERBS, Verb
 
+_ISSUED = (("token",), ("captcha",), ("otp",))
+"""A POST that "gets" one of these makes a new one."""
 _NAMED_BY_PROSE = frozenset({"download", "export", "search", "preview"})
 
 
@@ -55,22 +57,28 @@ def _facts(it: Evidence) -> Facts:
 
 
 def _verb_for_id(action: Action, target: Target, it: Evidence) -> Verb:
-    """Prose says the basic operations in many ways, so its verb is kept only where it adds something."""
-    verb = action.verb
-    if action.source in ("summary", "description"):
-        if it.method == "GET" and verb.reads and verb.name not in _NAMED_BY_PROSE:
-            verb = VERBS.by_spelling["get"]
-        elif verb.kind == "create" and (
-            it.method == "PATCH" or (it.method == "PUT" and "or" in it.summary.tail)
-        ):
-            verb = VERBS.by_spelling["update"]
-        elif verb.kind in ("update", "delete") and it.method != "POST":
-            verb = VERBS.by_spelling[verb.kind]
-        elif it.method == "POST" and "GET" in it.here.methods and it.ends_in_a_plural:
-            is_new = verb.category in ("light", "produce", "outward", "pay")
-            verb = VERBS.by_spelling["create"] if is_new else verb
+    verb = (
+        _as_the_method_says(action.verb, it) if action.source in ("summary", "description") else action.verb
+    )
     is_plain_find = action.source == "id" and it.method == "GET" and not target.tail  # `findOne`
     is_shaped = target.shape or "all" in target.manner  # `queryById`, `findAll`
-    if verb.name == "get" or (verb.name in ("query", "find") and (is_shaped or is_plain_find)):
-        return VERBS.by_spelling[LISTS.first(target, it) or "get"]
-    return verb
+    if verb.name != "get" and not (verb.name in ("query", "find") and (is_shaped or is_plain_find)):
+        return verb
+    name = LISTS.first(target, it) or "get"
+    is_issued = it.method == "POST" and target.resource[-1:] in _ISSUED and not (it.id.tail or is_shaped)
+    return VERBS.by_spelling["request" if is_issued and name == "get" else name]
+
+
+def _as_the_method_says(verb: Verb, it: Evidence) -> Verb:
+    """Prose says the basic operations in many ways, so its verb is kept only where it adds something."""
+    name = ""
+    if it.method == "GET":
+        name = "get" if verb.reads and verb.name not in _NAMED_BY_PROSE else ""
+    elif it.method == "POST":
+        is_new = verb.category in ("light", "produce", "outward", "pay") and it.ends_in_a_plural
+        name = "create" if is_new and "GET" in it.here.methods else ""
+    elif verb.kind == "create":
+        name = "update" if it.method == "PATCH" or "or" in it.summary.tail else ""
+    if verb.kind in ("update", "delete") and it.method != "POST":
+        name = verb.kind
+    return VERBS.by_spelling.get(name, verb)

@@ -194,10 +194,10 @@ class Conventions:
             thing = each.groups[-1]
         elif not each.id.word and each.route.words.isdisjoint(thing):
             return ()
-        words = [word for word in thing if word not in lexicon.unnamed or word in segment]
+        words = [word for word in dict.fromkeys(thing) if word not in lexicon.unnamed or word in segment]
         while words and (words[-1] in lexicon.shapes or words[-1] == "id"):
             del words[-1]
-        return lexicon.noun(tuple(words))
+        return lexicon.noun(tuple(words[words[:1] == ["list"] :]))
 
     def _writes_by_get(self, signature: Signature) -> bool:
         """By a glance at the path's end. The summary can clear it, and a Chinese one can stand in for it."""

@@ -1,5 +1,6 @@
 """What is known about one operation. Its id, its risk and its description are all drafted from this."""
 
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -28,7 +29,7 @@ class Fact(Struct, Generic[T], frozen=True):
     """The evidence, as the spec spells it."""
 
 
-class Facts(Struct, eq=False):
+class Facts(Struct, eq=False, dict=True):
     operation: Operation
     route: Route
     action: Fact[str]
@@ -56,12 +57,12 @@ class Facts(Struct, eq=False):
     evidence: Evidence
     """All that was read, believed or not."""
 
-    @property
+    @cached_property
     def summary_fits(self) -> bool:
         """False if unrelated operations share the summary, or its verb contradicts the action."""
         return self._fits(self.operation.summary, self.evidence.summary)
 
-    @property
+    @cached_property
     def description_fits(self) -> bool:
         text, it = self.operation.description, self.evidence
         return opens_with_the_action(text, self.verbs[0], it) or self._fits(text, it.description)

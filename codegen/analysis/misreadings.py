@@ -87,6 +87,17 @@ def is_part_of_a_compound(phrase: Phrase, it: Evidence) -> object:
 
 
 @IN_THE_PATH.row(
+    "GET /scan-report getLastScanReport => last_scan_report.get",
+    but="GET /photo/download getDownload => photo.download",
+)
+def is_what_the_id_gets(phrase: Phrase, it: Evidence) -> object:
+    names_a_view = (
+        phrase.verb.also_noun and phrase.words[-1] != phrase.word and it.lexicon.is_view(phrase.words[-1])
+    )
+    return names_a_view and it.id.sure and it.id.verb.reads and phrase.word in it.id.thing
+
+
+@IN_THE_PATH.row(
     "PATCH /profile/email => profile_email.update medium",
     "POST /sms => sms.submit high",
     but="POST /invoices/{id}/email => invoice.email high",
@@ -175,7 +186,9 @@ def is_described_as_a_read(phrase: Phrase, it: Evidence) -> object:
 def describes_how_the_result_is_made(phrase: Phrase, it: Evidence) -> object:
     makes = ("create", "produce", "light", *(["change"] if phrase.source == "description" else []))
     is_prose = phrase.source in ("summary", "description") or (phrase is it.id and it.result)
-    return is_prose and phrase.verb.category in makes and phrase.word.isascii() and not it.spec.writes_by_get
+    is_issued = phrase.verb.name == "generate" and it.lexicon.head(phrase.thing) in it.lexicon.nouns.secrets
+    is_made = phrase.verb.category in makes and phrase.word.isascii() and not is_issued
+    return is_prose and is_made and not it.spec.writes_by_get
 
 
 @ON_A_GET.row(

@@ -74,7 +74,7 @@ def _plain_object(phrase: Phrase, target: Target, it: Evidence) -> Words:
     tail = _own_tail(phrase, in_path, target, it) if phrase.tail else ()
     while thing and lexicon.singular(last := thing[-1]) not in in_path:
         if last in lexicon.shapes and phrase.verb.kind != "other":
-            target.shape = max(target.shape, thing.pop(), key=lexicon.list_shapes.__contains__)
+            target.shape = max(thing.pop(), target.shape, key=lexicon.list_shapes.__contains__)
         elif last in lexicon.formats or lexicon.is_adjective(last):
             tail = (thing.pop(), *tail)
         else:
@@ -109,17 +109,27 @@ def starts_with_a_preposition(step: Step, before: Step, action: Action, it: Evid
 
 @QUALIFIERS.row(
     "GET /users/email/{email} => user.get_by_email",
-    "GET /posts/tag/{tag} => post.get_by_tag",
-    "GET /users/me => user.get_current",
-    but="GET /users/{id}/email/{e} => email.get",
+    "GET /orders/user/{userId} returns:[id] => order.list_by_user",
+    "DELETE /review/post/{p} deleteByPost => review.delete_by_post",
+    but="GET /admin/user/{userId} => user.get",
 )
-def picks_one_record(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
-    if before.keys or len(step.words) > 1:
+def names_a_key(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
+    if before.keys or not step.keys:
         return None
-    if step.words[0] in it.lexicon.selves:
-        return ("current",)
-    is_own_key = step.keys == step.words and it.lexicon.is_plural(before.words[-1])
-    return ("by", *step.words) if is_own_key or (step.keys and step.words[0] in it.lexicon.keys) else None
+    key = it.lexicon.words(step.keys[0])
+    only_filters = it.lexicon.is_plural(before.words[-1]) and it.spec.neighbours(
+        step.location
+    ).all_methods == {"GET"}
+    is_key = it.lexicon.keys.issuperset(step.words) or (
+        only_filters and key in (step.words, (*step.words, "id"))
+    )
+    is_said = it.id.tail[1 : len(step.words) + 1] == step.words and it.id_words.count(step.words[-1]) == 1
+    return ("by", *step.words) if is_key or is_said else None
+
+
+@QUALIFIERS.row("GET /users/me => user.get_current", but="GET /shops/{id}/me => current_user.get")
+def names_the_caller(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
+    return ("current",) if it.lexicon.selves.issuperset(step.words) and not before.keys else None
 
 
 @QUALIFIERS.row("GET /movies/popular => movie.list_popular", but="GET /x/popular => x_popular.get")
@@ -169,8 +179,7 @@ def spells_a_verb_of_the_prose(step: Step, before: Step, action: Action, it: Evi
 )
 def is_a_verb_that_was_not_believed(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
     is_verb = it.path.sure and step is it.last and it.verb_steps == 1 and not it.ends_in_a_plural
-    is_alone = len(it.here.methods) < 2 and not it.here.has_children and not it.returns_list
-    return step.words if is_verb and is_alone else None
+    return step.words if is_verb and len(it.here.all_methods) < 2 and not it.returns_list else None
 
 
 def _take_off_qualifiers(target: Target, action: Action, it: Evidence) -> None:
@@ -178,12 +187,7 @@ def _take_off_qualifiers(target: Target, action: Action, it: Evidence) -> None:
     while len(things) > 1 and not target.thing:
         before, step = things[-2:]
         here = it.spec.neighbours(step.location)
-        is_basic = action.verb.kind != "other" and step.words[0] not in lexicon.prepositions
-        if (
-            lexicon.is_plural(step.words[-1])
-            and step.words != ("details",)
-            and (here.has_records or is_basic)
-        ):
+        if here.has_records and lexicon.is_plural(step.words[-1]):
             break
         if lexicon.shapes.issuperset(step.words) and _only_shows(step, before, it):
             target.shape = step.words[-1]
@@ -213,33 +217,40 @@ def _choose_resource(target: Target, action: Action, it: Evidence) -> None:
     target.resource = holder = lexicon.thing(step.words)
     is_basic = action.verb.kind != "other" and action.verb.name != "set"
     if thing := lexicon.noun(target.thing):
-        is_group = holder[:-1] == thing and (
-            holder[-1] in lexicon.group_filler or holder[-1] in lexicon.shapes
-        )
+        is_group = (
+            holder[:-1] == thing and holder[-1] in lexicon.group_filler | lexicon.shapes
+        )  # `OrderService`
         is_collection = thing in it.spec.collections and not step.keys
         stands_alone = is_basic or is_collection or len(target.things) <= it.spec.shared_steps
         if is_group or (stands_alone and not set(holder).issuperset(thing)):
             target.resource = thing
-            return
-    else:
-        name, votes = it.spec.name_in_ids(step.location)
-        if (
-            name
-            and name != holder
-            and BETTER_NAMES.first(holder, name, votes, it)
-            and _is_noun(name, it)
-            and action.verb.name not in name
-        ):
-            target.resource, target.source = name, "id"
-            target.tail = () if set(name).issuperset(lexicon.noun(target.tail)) else target.tail
+    elif name := _better_name(target, action, it):
+        target.resource, target.source = name, "id"
+        target.tail = () if set(name).issuperset(lexicon.noun(target.tail)) else target.tail
+    if is_basic:
+        return
     said = target.thing or (target.id_thing if it.id.verb.name == action.verb.name else ())
-    if is_basic or not said or (not target.thing and any(said[-1][:3] == word[:3] for word in holder)):
-        return  # `lockRepo` adds nothing to `/repositories/{id}/lock`
-    known = lexicon.manners.union(
-        target.tail, target.resource, *[lexicon.noun(e.words) for e in target.things]
-    )
-    own = [word for word in said if word not in known and lexicon.singular(word) not in known]
-    target.tail = (*own[-_LONGEST_TAIL:], *target.tail)
+    if target.thing or not any(
+        word[:3] == each[:3] for word in said[-1:] for each in holder
+    ):  # not `lockRepo`
+        known = lexicon.manners.union(
+            target.tail, target.resource, *[lexicon.noun(e.words) for e in target.things]
+        )
+        own = [word for word in said if known.isdisjoint((word, lexicon.singular(word)))]
+        target.tail = (*own[-_LONGEST_TAIL:], *target.tail)
+
+
+def _better_name(target: Target, action: Action, it: Evidence) -> Words:
+    """The name that ids give the last thing. If it has no operations of its own, this id may add a parent."""
+    location = target.things[-1].location
+    name, votes = it.spec.name_in_ids(location)
+    if it.path.word and not it.spec.neighbours(location).all_methods:
+        said = it.lexicon.noun(target.id_thing)
+        name = (
+            said if set(said) <= set(it.lexicon.noun(sum([step.words for step in target.things], ()))) else ()
+        )
+    is_better = name not in ((), target.resource) and BETTER_NAMES.first(target.resource, name, votes, it)
+    return name if is_better and _is_noun(name, it) and action.verb.name not in name else ()
 
 
 BETTER_NAMES: Table[Words, Words, int, Evidence, object] = Table()
@@ -414,6 +425,7 @@ def names_a_collection(target: Target, it: Evidence) -> str | None:
 
 
 def _is_plural(target: Target, it: Evidence) -> bool:
-    words = target.thing or (target.things[-1].words if target.things else ())
+    """The plural of `/users/get` only names the group of operations."""
+    words = target.thing or (target.things[-1].words if target.things and it.path.word != "get" else ())
     last = () if words == ("details",) else words[-1:] + target.id_thing[-1:]
     return any(map(it.lexicon.is_plural, last))

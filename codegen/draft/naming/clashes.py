@@ -6,12 +6,14 @@ from functools import reduce
 from operator import and_
 
 from codegen.analysis.evidence import Evidence
+from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
 from codegen.common.routes import PLACEHOLDER
 from codegen.draft.naming.name import Name
 from codegen.manifest.model import catalog_name
 from codegen.text.words import Words
 
+_ID_WORDS = frozenset({"id", "pk", "guid", "uuid"})
 _MOST_MARKS = 3
 _REPLACE = ("replace",)
 """Takes the place of `update`."""
@@ -60,17 +62,17 @@ def own_variable(group: list[Name]) -> list[Words]:
     shared = set(keys[0]).intersection(*keys)
     marks: list[Words] = []
     for name, steps in zip(group, keys, strict=True):
-        it, own = name.facts.evidence, [key for key in steps if key not in shared]
-        if not own:
-            marks.append(())
-        elif own[-1] in ("id", "pk"):
-            is_parent = steps[own[-1]] in it.steps[:-1] and not it.path.word
-            marks.append(("by", *(it.lexicon.noun(steps[own[-1]].words) if is_parent else ("id",))))
-        else:
-            marks.append(
-                ("by", *([word for word in it.lexicon.words(own[-1]) if word not in name.resource] or ["id"]))
-            )
+        own = [key for key in steps if key not in shared]
+        marks.append(("by", *_key_words(own[-1], steps[own[-1]], name)) if own else ())
     return marks if () in marks else [() if mark == ("by", "id") else mark for mark in marks]
+
+
+def _key_words(key: str, step: Step, name: Name) -> Words:
+    it = name.facts.evidence
+    words = tuple([word for word in it.lexicon.words(key) if word not in name.resource])
+    if not _ID_WORDS.issuperset(words):
+        return words
+    return it.lexicon.noun(step.words) if step in it.steps[: -2 if it.path.word else -1] else ("id",)
 
 
 @MARKS.row(

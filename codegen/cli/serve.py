@@ -86,7 +86,7 @@ def _tool_lines(service: "Service", drafts: bool) -> list[str]:
 
 
 def _http_lines(service: "Service", host: str | None) -> list[str]:
-    url, settings = service.gateway.listening_url, service.loaded.config.server
+    url, settings = service.gateway.listening_url, service.gateway.config.server
     lines = [f"Listening on {url} (MCP: {url}/mcp, approvals: {url}/approvals)"]
     if not settings.public_url and (host or settings.host) in ("0.0.0.0", "::"):
         lines.append("Set server.public_url in gateway.yaml, or approval links will lead to loopback.")
@@ -114,7 +114,7 @@ def _first_call(service: "Service", out: Path) -> list[str]:
 def _stdio_lines(service: "Service") -> list[str]:
     from codegen.gateway.doors.mcp.stdio import KEY_VARIABLE
 
-    roles = ", ".join(service.loaded.config.server.stdio_roles) or "no role"
+    roles = ", ".join(service.gateway.config.server.stdio_roles) or "no role"
     local = f"the local user ({roles}). For more, put a key from gen key in {KEY_VARIABLE}"
     return [
         f"Speaking MCP on stdio as {f'the holder of {KEY_VARIABLE}' if KEY_VARIABLE in os.environ else local}.",

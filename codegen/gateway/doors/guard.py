@@ -23,7 +23,7 @@ class Guard:
         app = self._app
         if scope["type"] == "http":
             request = scope[REQUEST_KEY] = RequestContext(self._service, scope)
-            settings = self._service.loaded.config.server
+            settings = self._service.gateway.config.server
             origin = request.headers.get("origin")
             if error := _refusal(request.headers.get("host", "").lower(), origin, settings):
                 return HttpResponse.of(self._service.refusal(error), error.status).send(send)

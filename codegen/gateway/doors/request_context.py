@@ -88,7 +88,7 @@ class RequestContext:
     def address(self) -> str | None:
         """The client's address: the last hop that is not a trusted proxy. It could have forged the earlier ones."""
         peer: str | None = self.scope["client"][0] if self.scope.get("client") else None
-        proxies = self.service.loaded.config.server.trusted_proxies
+        proxies = self.service.gateway.config.server.trusted_proxies
         if peer is None or not proxies or "x-forwarded-for" not in self.headers:
             return peer
         for hop in [peer, *reversed(self.headers["x-forwarded-for"].split(","))]:
@@ -129,7 +129,7 @@ class RequestContext:
         return facts
 
     async def body(self, limit: int | None = None) -> bytes:
-        limit = limit or self.service.loaded.config.budgets.requests.body_bytes
+        limit = limit or self.service.gateway.config.budgets.requests.body_bytes
         declared = self.headers.get("content-length", "")
         chunks, size, more = [], 0, True
         if declared.isdecimal() and int(declared) > limit:

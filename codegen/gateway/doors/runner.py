@@ -22,7 +22,7 @@ _KEEP_ALIVE_SECONDS = 75  # longer than a load balancer's usual 60, so that it i
 
 def listener_for(service: Service, host: str | None, port: int | None, stdio: bool) -> socket.socket:
     """Beside stdio, HTTP serves only the pages, on a free port."""
-    settings = service.loaded.config.server
+    settings = service.gateway.config.server
     usual_host, usual_port = ("127.0.0.1", 0) if stdio else (settings.host, settings.port)
     listener = listen(host or usual_host, usual_port if port is None else port)
     service.gateway.listening_url = url_of(listener.getsockname())
@@ -45,7 +45,7 @@ def run(service: Service, listener: socket.socket, stdio: bool, started: Callabl
         ws="none",
         backlog=_BACKLOG,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-        timeout_graceful_shutdown=service.loaded.config.server.shutdown_seconds,
+        timeout_graceful_shutdown=service.gateway.config.server.shutdown_seconds,
     )
     server = uvicorn.Server(config)
     if threading.current_thread() is threading.main_thread():

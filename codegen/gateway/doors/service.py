@@ -9,14 +9,13 @@ import os
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.gateway import telemetry
-from codegen.gateway.config import Config, load_config
+from codegen.gateway.config import Config
 from codegen.gateway.context import new_trace_id
 from codegen.gateway.doors.identity import Identities, Verifiers
 from codegen.gateway.doors.pages.approval_html import Pages
@@ -24,9 +23,8 @@ from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError, log
 from codegen.gateway.notifications import Notifier
 from codegen.gateway.pipeline.gateway import Gateway
-from codegen.gateway.pipeline.snapshot import workspace_language
-from codegen.manifest.model import Language
-from codegen.manifest.registry import Registry, load_registry
+from codegen.gateway.pipeline.snapshot import read_workspace, workspace_language
+from codegen.manifest.registry import Registry
 from codegen.manifest.workspace import Workspace
 
 _POLL_SECONDS = 0.4
@@ -39,39 +37,22 @@ def success(tool_id: str, data: Any, about: JsonObject | None = None) -> Envelop
     return Envelope.ok(tool_id, new_trace_id(), data, meta=about)
 
 
-@dataclass(frozen=True)
 class Loaded:
-    """One reading of the workspace. A reload replaces all of it or none."""
+    """What the doors take from one reading of the workspace. A reload replaces all of it or none."""
 
-    registry: Registry
-    config: Config
-    language: Language
-    verifiers: Verifiers
-    notifier: Notifier
-    pages: Pages
-
-    @classmethod
-    def read(cls, workspace: Workspace, previous: Registry | None = None) -> "Loaded":
-        registry = load_registry(workspace, previous=previous)
-        registry.require_readable()
-        config = load_config(workspace)
-        language = workspace_language(registry, config)
-        return cls(
-            registry,
-            config,
-            language,
-            Verifiers(config, workspace),
-            Notifier(config.notify, registry, language),
-            Pages(workspace),
-        )
+    def __init__(self, registry: Registry, config: Config) -> None:
+        self.language = workspace_language(registry, config)
+        self.verifiers = Verifiers(config, registry.workspace)
+        self.notifier = Notifier(config.notify, registry, self.language)
+        self.pages = Pages(registry.workspace)
 
 
 class Service:
     def __init__(self, workspace: Workspace, drafts: bool = False) -> None:
         self.workspace = workspace
         self._fingerprint = fingerprint(workspace)
-        self.loaded = Loaded.read(workspace)
-        self.gateway = Gateway(self.loaded.registry, self.loaded.config, drafts=drafts)
+        registry, config = read_workspace(workspace)
+        self.loaded, self.gateway = Loaded(registry, config), Gateway(registry, config, drafts=drafts)
         self.identities = Identities(self.gateway, self.loaded.verifiers)
         hooks = self.gateway.hooks
         hooks.on_approval_needed.append(
@@ -112,8 +93,9 @@ class Service:
                 )
 
     async def _reload(self) -> None:
-        fresh = await asyncio.to_thread(Loaded.read, self.workspace, self.loaded.registry)
-        await self.gateway.reload(fresh.registry, fresh.config)
+        registry, config = await asyncio.to_thread(read_workspace, self.workspace, self.gateway.registry)
+        fresh = await asyncio.to_thread(Loaded, registry, config)
+        await self.gateway.reload(registry, config)
         self.loaded, self.stale = fresh, False
         self.identities = Identities(self.gateway, fresh.verifiers)
         log.info("reloaded the workspace: %d tools", len(self.gateway.tools))

@@ -13,14 +13,14 @@ from codegen.common.errors import InputError
 from codegen.gateway.auth.keyring import Keyring
 from codegen.gateway.auth.keys import Key
 from codegen.gateway.caller import Caller, Origin
-from codegen.gateway.config import Config, load_config
+from codegen.gateway.config import Config
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope, File
 from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline import builtin_tools
 from codegen.gateway.pipeline.catalog import ToolCatalog
 from codegen.gateway.pipeline.pipeline import Hooks, Pipeline
-from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot
+from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot, read_workspace
 from codegen.gateway.policies import budgets
 from codegen.gateway.policies.approval import Approval, end_outdated
 from codegen.gateway.policies.budgets import Left
@@ -32,7 +32,7 @@ from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import FOREVER, Transaction
 from codegen.gateway.upstream.credentials.accounts import AccountSigner
-from codegen.manifest.registry import Registry, load_registry
+from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
 
@@ -61,10 +61,7 @@ class Gateway:
 
     @classmethod
     def load(cls, out: Path | str = "out", drafts: bool = False) -> Self:
-        workspace = Workspace(Path(out))
-        registry = load_registry(workspace)
-        registry.require_readable()
-        return cls(registry, load_config(workspace), drafts=drafts)
+        return cls(*read_workspace(Workspace(Path(out))), drafts=drafts)
 
     @property
     def registry(self) -> Registry:

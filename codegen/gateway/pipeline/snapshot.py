@@ -9,7 +9,7 @@ from functools import cache, lru_cache, partial
 
 from codegen.common.errors import InputError, did_you_mean
 from codegen.gateway.caller import Caller
-from codegen.gateway.config import BehaviourRule, Config
+from codegen.gateway.config import BehaviourRule, Config, load_config
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import log
@@ -26,8 +26,9 @@ from codegen.gateway.store.encryption import KEY_VARIABLE, Cipher
 from codegen.gateway.store.store import Store
 from codegen.gateway.upstream.system import writes
 from codegen.manifest.model import Check, Language
-from codegen.manifest.registry import Registry
+from codegen.manifest.registry import Registry, load_registry
 from codegen.manifest.tool import Tool
+from codegen.manifest.workspace import Workspace
 
 _FIRST_ESTIMATE_TOKENS = 250
 
@@ -43,6 +44,13 @@ class ToolRules:
     leaves_marks: list[Mark]
     checks: list[tuple[str, Check]]
     estimated_tokens: int = _FIRST_ESTIMATE_TOKENS
+
+
+def read_workspace(workspace: Workspace, previous: Registry | None = None) -> tuple[Registry, Config]:
+    """Raises InputError for any file that can't be read."""
+    registry = load_registry(workspace, previous=previous)
+    registry.require_readable()
+    return registry, load_config(workspace)
 
 
 def workspace_language(registry: Registry, config: Config) -> Language:

@@ -17,7 +17,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from codegen.gateway.doors.endpoint import refusal_reply
 from codegen.gateway.doors.mcp import plain
-from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
+from codegen.gateway.doors.mcp.server import Context, McpServer, RequestSource
 from codegen.gateway.doors.request_context import REQUEST_KEY, RequestContext
 from codegen.gateway.doors.service import Service
 
@@ -29,7 +29,7 @@ _NO_SESSION = (404, 503)
 
 class McpDoor:
     def __init__(self, service: Service) -> None:
-        self._server = McpServer(service, _sender_of).server
+        self._server = McpServer(service, _source_of).server
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -82,11 +82,11 @@ class McpDoor:
         return held
 
 
-async def _sender_of(ctx: Context) -> Sender:
+async def _source_of(ctx: Context) -> RequestSource:
     assert ctx.request is not None
     request: RequestContext = ctx.request.scope[REQUEST_KEY]
     assert request.caller is not None
-    return Sender(request.caller, request.origin("mcp"), ctx.request.scope[_BODY_KEY])
+    return RequestSource(request.caller, request.origin("mcp"), ctx.request.scope[_BODY_KEY])
 
 
 def _wants_session(request: RequestContext, body: bytes) -> bool:

@@ -36,7 +36,7 @@ _INSTRUCTIONS = (
 )
 
 
-class Sender(NamedTuple):
+class RequestSource(NamedTuple):
     """What a transport knows of a request."""
 
     caller: Caller
@@ -47,10 +47,10 @@ class Sender(NamedTuple):
 
 class McpServer:
     def __init__(
-        self, service: Service, sender_of: Callable[[Context], Awaitable[Sender | Envelope]]
+        self, service: Service, source_of: Callable[[Context], Awaitable[RequestSource | Envelope]]
     ) -> None:
-        """`sender_of` gives an envelope to refuse the request."""
-        self._gateway, self._sender_of = service.gateway, sender_of
+        """`source_of` gives an envelope to refuse the request."""
+        self._gateway, self._source_of = service.gateway, source_of
         self.server: Server[Any] = Server(
             SERVER_INFO["name"],
             version=SERVER_INFO["version"],
@@ -63,12 +63,12 @@ class McpServer:
         self.server.middleware.clear()  # the gateway makes its own spans
 
     async def _list(self, ctx: Context, params: protocol.PaginatedRequestParams) -> JsonObject:
-        sender, gateway = await self._sender_of(ctx), self._gateway
-        if isinstance(sender, Envelope):
-            raise protocol_error(protocol.INVALID_REQUEST, sender)
-        usable = gateway.usable(sender.caller) if gateway.config.server.mcp_tools == "all" else {}
+        source, gateway = await self._source_of(ctx), self._gateway
+        if isinstance(source, Envelope):
+            raise protocol_error(protocol.INVALID_REQUEST, source)
+        usable = gateway.usable(source.caller) if gateway.config.server.mcp_tools == "all" else {}
         try:
-            budgets = await gateway.budgets_left(sender.caller, list(usable))
+            budgets = await gateway.budgets_left(source.caller, list(usable))
         except StoreDown:
             raise protocol_error(protocol.INTERNAL_ERROR, gateway.messages.store_down("")) from None
         return {
@@ -80,15 +80,17 @@ class McpServer:
         }
 
     async def _call(self, ctx: Context, params: protocol.CallToolRequestParams) -> JsonObject:
-        sender = await self._sender_of(ctx)
-        result = tool_result(sender) if isinstance(sender, Envelope) else await self._run(ctx, params, sender)
+        source = await self._source_of(ctx)
+        result = tool_result(source) if isinstance(source, Envelope) else await self._run(ctx, params, source)
         if "structuredContent" in result:
             result["structuredContent"] = msgspec.json.decode(result["structuredContent"])
         return result
 
-    async def _run(self, ctx: Context, params: protocol.CallToolRequestParams, sender: Sender) -> JsonObject:
-        origin = with_meta(sender.origin, (ctx.params or {}).get("_meta"))
-        call = McpCall(self._gateway, sender.caller, origin, params.name, _exact(params.arguments, sender))
+    async def _run(
+        self, ctx: Context, params: protocol.CallToolRequestParams, source: RequestSource
+    ) -> JsonObject:
+        origin = with_meta(source.origin, (ctx.params or {}).get("_meta"))
+        call = McpCall(self._gateway, source.caller, origin, params.name, _exact(params.arguments, source))
 
         async def ask(link: Link) -> bool:
             return _accepted(await ctx.session.elicit_url(link.message, link.url, link.id, ctx.request_id))
@@ -104,11 +106,11 @@ class McpServer:
         return await call.asking_for_links(ask, tell_done)
 
 
-def _exact(arguments: JsonObject | None, sender: Sender) -> JsonObject | None:
-    if not (arguments and sender.message):
+def _exact(arguments: JsonObject | None, source: RequestSource) -> JsonObject | None:
+    if not (arguments and source.message):
         return arguments
     try:
-        exact: JsonObject = exact_json.decode(sender.message)["params"]["arguments"]
+        exact: JsonObject = exact_json.decode(source.message)["params"]["arguments"]
     except (ValueError, RecursionError):  # the SDK also takes NaN, which the argument check refuses
         return arguments
     return exact

@@ -17,7 +17,7 @@ from codegen.common.errors import InputError
 from codegen.gateway.auth.local_user import local_user
 from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.endpoint import refuse
-from codegen.gateway.doors.mcp.server import Context, McpServer, Sender
+from codegen.gateway.doors.mcp.server import Context, McpServer, RequestSource
 from codegen.gateway.doors.service import Service
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError
@@ -45,7 +45,7 @@ async def stdio_caller(service: Service) -> Caller:
     """Asked for each request, so that revoking the key ends a running session too."""
     if KEY_VARIABLE in os.environ:
         return await service.identities.caller(os.environ[KEY_VARIABLE].strip())
-    return Caller(local_user(), service.loaded.config.server.stdio_roles, credential_id="stdio")
+    return Caller(local_user(), service.gateway.config.server.stdio_roles, credential_id="stdio")
 
 
 async def check_key(service: Service) -> None:
@@ -61,10 +61,10 @@ async def serve_stdio(service: Service) -> None:
 
     stdin = _Stdin(open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False))  # noqa: SIM115
 
-    async def sender_of(ctx: Context) -> Sender | Envelope:
+    async def source_of(ctx: Context) -> RequestSource | Envelope:
         origin, message = Origin(door="stdio"), stdin.calls.pop(ctx.request_id, None)
         try:
-            return Sender(await stdio_caller(service), origin, message)
+            return RequestSource(await stdio_caller(service), origin, message)
         except Exception as error:
             tool_id = str((ctx.params or {}).get("name", ""))
             return (await refuse(service, error, tool_id, origin, os.environ.get(KEY_VARIABLE, "")))[0]
@@ -81,7 +81,7 @@ async def serve_stdio(service: Service) -> None:
         for session in greeted:
             await session.send_tool_list_changed()
 
-    server = McpServer(service, sender_of).server
+    server = McpServer(service, source_of).server
     server.add_notification_handler("notifications/initialized", protocol.NotificationParams, greet)
     listen = ListenHandler(subscribers)
     server.add_request_handler("subscriptions/listen", protocol.SubscriptionsListenRequestParams, listen)

@@ -165,7 +165,7 @@ async def _with_session(request: RequestContext, response: Response, cookie: str
     """Ends the session that the browser had."""
     if earlier := _cookie(request, _SESSION_COOKIE):
         await request.service.identities.end_session(earlier)
-    hours = request.service.loaded.config.server.session_hours
+    hours = request.service.gateway.config.server.session_hours
     return _with_cookie(request, response, _SESSION_COOKIE, cookie, int(hours * 3600) if cookie else 0)
 
 

@@ -12,7 +12,7 @@ METADATA_PATHS = (_METADATA, f"{_METADATA}/mcp", f"{_METADATA}/mcp/")
 def challenge(request: RequestContext, door: str) -> str:
     """The value of `WWW-Authenticate`."""
     parts = {"realm": "manifestgen", "error": "invalid_token" if request.secret else ""}
-    if issuer := request.service.loaded.config.jwt:
+    if issuer := request.service.gateway.config.jwt:
         path = "" if door != "mcp" else "/mcp/" if request.scope["path"].endswith("/") else "/mcp"
         parts |= {
             "scope": " ".join(issuer.scopes),
@@ -23,7 +23,7 @@ def challenge(request: RequestContext, door: str) -> str:
 
 async def resource_metadata(request: RequestContext) -> HttpResponse:
     """Clients refuse it unless `resource` is exactly the URL that they called."""
-    issuer = request.service.loaded.config.jwt
+    issuer = request.service.gateway.config.jwt
     if issuer is None:
         hint = f"{DO_NOT_RETRY} Use a bearer key."
         raise ToolError("NOT_FOUND", "This gateway has no identity provider.", hint)

@@ -15,7 +15,11 @@ _KNOWN_LANGUAGE = re.compile(r"(?:^|,)\s*(en|zh)\b", re.IGNORECASE)
 def language_of(request: RequestContext) -> Language:
     """That of `?lang=`, else of gateway.yaml, else of the browser, else of the systems."""
     loaded = request.service.loaded
-    choices = query_of(request).get("lang"), loaded.config.language, request.headers.get("accept-language")
+    choices = (
+        query_of(request).get("lang"),
+        request.service.gateway.config.language,
+        request.headers.get("accept-language"),
+    )
     found = _KNOWN_LANGUAGE.search(",".join(filter(None, choices)))
     if not found:
         return loaded.language

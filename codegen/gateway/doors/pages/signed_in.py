@@ -54,6 +54,6 @@ def _sign_in_form(request: RequestContext, status: int) -> HttpResponse:
         request,
         "approval",
         status,
-        provider=request.service.loaded.config.oidc is not None,
+        provider=request.service.gateway.config.oidc is not None,
         next=wanted if _CONNECT_PATH.fullmatch(wanted) else "",
     )

@@ -1,5 +1,7 @@
 """What an assessment tells of the arguments that raise it, so that they can be hidden or narrowed."""
 
+import pytest
+
 from codegen.draft.risk.rating import RiskyArgument
 from tests.analysis.examples import drafted
 from tests.risk.support import assess, record, takes
@@ -43,6 +45,14 @@ def test_codes_that_a_description_explains_count_as_actions_but_not_as_safe_valu
     risk = assess(tmp_path, "PUT /notes/{id}", takes(record("text", opCode=code)))
     assert risk.risk_reason == 'Its argument "opCode" can be "delete".'
     assert risk.raised_by == [RiskyArgument("body", "opCode", "high", [])]
+
+
+@pytest.mark.parametrize(
+    ("name", "quoted"),
+    [('x"/y roles', "x y roles"), ("TODO_x_roles", "todo x roles"), ("x_" * 30 + "roles", "x x x roles")],
+)
+def test_an_odd_name_is_quoted_as_plain_words(tmp_path, name, quoted):
+    assert f'"{quoted}" can change' in assess(tmp_path, "PUT /users/{id}", takes(record(name))).risk_reason
 
 
 def test_an_action_inside_a_field_is_only_stored(tmp_path):

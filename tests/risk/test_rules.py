@@ -5,9 +5,8 @@ from functools import cache
 
 import pytest
 
-from codegen.draft.risk.call import Call
-from codegen.draft.risk.rating import Rater
-from codegen.draft.risk.rules import sections
+from codegen.draft.risk.rating import Rater, sections
+from codegen.draft.risk.signs import Signs
 from tests.analysis.examples import VOCABULARY, spec_of
 
 SECTIONS = sections()
@@ -34,10 +33,10 @@ def given_the_name(examples, place, row, instead):
     rows[rows.index(row) : rows.index(row) + 1] = instead
     rater, found = Rater(table, VOCABULARY), []
     for example in examples.split(" | "):
-        call = Call(facts_of(example))
-        rating = rater.action(call)
+        signs = Signs(facts_of(example))
+        rating = rater.action(signs)
         if section == "arguments":
-            rater.raise_by_arguments(rating, call)
+            rater.raise_by_arguments(rating, signs)
         if name in (rating.why, *rating.hazards):
             found.append(example)
     return found

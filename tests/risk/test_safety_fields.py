@@ -15,6 +15,8 @@ from tests.risk.support import assess, record, takes
         ("PUT /orders/{id}/send", "write", False, False, False),
         ("PUT /orders/{id}/toggle", "write", True, False, False),
         ("POST /orders/bulk-update", "write", False, False, False),
+        ("PUT /orders/{id}/add/{item}", "write", True, True, True),
+        ("PUT /jobs/{id}/run", "write", False, False, False),
         ("GET /token/generate", "write", False, False, False),
         ("DELETE /orders/{id}", "delete", False, True, False),
         ("GET /order/delete", "delete", False, False, False),
@@ -66,6 +68,7 @@ def test_a_user_update_that_can_set_roles_is_asked_about(tmp_path):
         ("POST /orders/{id}/copy", "Copy order/s", ["copies an order"]),
         ("POST /user/resetCounters", "", ["resets counters", "may be impossible to undo"]),
         ("DELETE /orders/{ids}", "", ["deletes orders", "deletes many records at once"]),
+        ("DELETE /teams/{id}/x/{x}", "Delete a team from /v1/x", ["deletes data"]),
         ("PUT /me", "Puts me.", ["may change data"]),
         ("POST /documents/{id}/schedule", "Schedule its reprocessing", ["may change data"]),
         ("DELETE /feeds/{feed}/{group}", "", ["deletes data"]),
@@ -96,3 +99,8 @@ def test_chinese_drafts_quote_the_evidence(tmp_path):
     found = assess(tmp_path, "POST /dd/tk", {"summary": "订单退款"}, language="zh")
     assert found.risk_reason == "涉及资金变动（“退款”）。"
     assert found.side_effects == ["订单退款", "资金变动"]
+
+
+def test_a_chinese_summary_of_several_clauses_is_no_effect(tmp_path):
+    found = assess(tmp_path, "POST /stock/adjust", {"summary": "调整库存，见文档"}, language="zh")
+    assert found.side_effects == ["可能修改数据"]

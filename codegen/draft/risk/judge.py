@@ -7,17 +7,16 @@ from typing import Literal
 from msgspec import Struct
 
 from codegen.analysis.facts import Facts
-from codegen.draft.risk.call import Call
 from codegen.draft.risk.declared import Claim, claims, said_idempotent
 from codegen.draft.risk.effects import side_effects
-from codegen.draft.risk.rating import Rater, Rating, RiskyArgument
-from codegen.draft.risk.rules import sections
+from codegen.draft.risk.rating import Rater, Rating, RiskyArgument, sections
 from codegen.draft.risk.sensitivity import SensitiveFields, SensitivityGrader, SensitivityWords
+from codegen.draft.risk.signs import Signs
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.model import HIGH_RISKS, RISK_SPELLINGS, RISKS, Language, Risk, Sensitivity
 from codegen.spec.model import Spec
-from codegen.text.todo import is_open
+from codegen.text.todo import TODO
 from codegen.text.words import one_line, split_words
 
 Access = Literal["read", "write", "delete"]
@@ -57,10 +56,10 @@ class RiskJudge:
 
     def assess(self, facts: Facts, resource: str) -> Assessment:
         """`resource` is the first part of the tool's id, which names its permission."""
-        operation, call = facts.operation, Call(facts)
-        found = self._rater.action(call)
+        operation, signs = facts.operation, Signs(facts)
+        found = self._rater.action(signs)
         sensitivity, base = self._sensitivity(facts, found), found.level
-        raised_by = self._rater.raise_by_arguments(found, call)
+        raised_by = self._rater.raise_by_arguments(found, signs)
         reason = self._reason(found, facts)
         if self._rules and (
             rule := next((each for each in self._rules if each.matches_all(operation)), None)
@@ -161,7 +160,7 @@ def _idempotent(facts: Facts, found: Rating) -> bool:
 @lru_cache(maxsize=1024)
 def _quotable(name: str) -> str:
     """The evidence may be a field's name or value, which is any text that the spec likes."""
-    is_plain = name.isidentifier() and len(name) <= _LONGEST_NAME and not is_open(name)
+    is_plain = name.isidentifier() and len(name) <= _LONGEST_NAME and TODO not in name
     return name if is_plain else " ".join(split_words(name)[-4:])
 
 

@@ -1,24 +1,34 @@
-"""The level that the rules give an operation, first by its action and then by its arguments."""
+"""The level that the rules of rules.yaml give an operation, first by its action and then by its arguments."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from codegen.analysis.lexicon import joined_set
 from codegen.common.data import JsonObject
-from codegen.draft.risk.arguments import (
+from codegen.draft.risk.signs import (
+    Signs,
     argument_signs,
     described_actions,
     is_plain_role,
     listed_values,
     meanings,
 )
-from codegen.draft.risk.call import Call
-from codegen.draft.risk.rules import RuleTable
 from codegen.draft.vocabulary import Vocabulary
+from codegen.manifest.documents import Document
 from codegen.manifest.model import HIGH_RISKS, RISKS, Risk
 
+Level = Literal["low", "medium", "ask", "high", "critical"]
+"""`ask` is medium, but waits for a person."""
+Condition = tuple[str, frozenset[str] | None]
+"""A sign, and the words of which it must have one. With None, any word will do."""
+
+_QUICKEST = {
+    sign: rank for rank, sign in enumerate("argument object deletes unknown verb kind method".split())
+}
 _ARGUMENT_HAZARDS = {"may_grant": ["access"], "password_field": ["secret"], "sends_flag": ["outward"]}
 _ARGUMENT_HAZARDS |= {name: ["delete"] for name in ("any_action", "delete_flag", "free_sql")}
 
@@ -55,6 +65,71 @@ class Rating(Struct):
         return RISKS.index(self.level)
 
 
+class RiskRule(Struct, frozen=True):
+    name: str
+    level: Level
+    when: tuple[Condition, ...]
+    unless: tuple[Condition, ...]
+
+    def matches(self, signs: Signs) -> bool:
+        for sign, words in self.when:
+            if words.isdisjoint(signs[sign]) if words else not signs[sign]:
+                return False
+        return all(words.isdisjoint(signs[sign]) if words else not signs[sign] for sign, words in self.unless)
+
+    def evidence(self, signs: Signs) -> str:
+        """The word that met the first condition, as the spec spells it."""
+        sign, words = self.when[0]
+        found = signs[sign]
+        word = next(each for each in found if not words or each in words)
+        return str(found[word]) if isinstance(found, dict) else word
+
+
+class RuleTable:
+    """One section of rules.yaml. `lists` holds the word lists that `$name` stands for."""
+
+    def __init__(self, section: Mapping[Level, JsonObject], lists: Mapping[str, frozenset[str]]) -> None:
+        def conditions(signs: dict[str, str]) -> tuple[Condition, ...]:
+            return tuple(
+                [
+                    (sign, None if text == "any" else _words(text.split(), lists))
+                    for sign, text in signs.items()
+                ]
+            )
+
+        self.rules = [
+            RiskRule(name, level, conditions(row["when"]), conditions(row.get("unless", {})))
+            for level, by_name in section.items()
+            for name, rows in by_name.items()
+            for row in rows
+        ]
+        # A call tries only the rules for which it meets one condition, the quickest to look up.
+        self._index: dict[str, dict[str | None, list[int]]] = {}
+        for number, rule in enumerate(self.rules):
+            sign, words = min(rule.when, key=lambda each: _QUICKEST.get(each[0], len(_QUICKEST)))
+            by_word = self._index.setdefault(sign, {})
+            for word in words or [None]:
+                by_word.setdefault(word, []).append(number)
+
+    def matching(self, signs: Signs) -> Iterator[RiskRule]:
+        """In the table's order."""
+        numbers: set[int] = set()
+        for sign, by_word in self._index.items():
+            if found := signs[sign]:
+                numbers.update(by_word.get(None, ()), *filter(None, map(by_word.get, found)))
+        for number in sorted(numbers):
+            if self.rules[number].matches(signs):
+                yield self.rules[number]
+
+
+def _words(entries: list[str], lists: Mapping[str, frozenset[str]]) -> frozenset[str]:
+    return frozenset(entries).union(*filter(None, map(lists.get, entries)))
+
+
+def sections() -> JsonObject:
+    return Document.read(Path(__file__).with_name("rules.yaml")).data
+
+
 class Rater:
     def __init__(self, sections: JsonObject, vocabulary: Vocabulary) -> None:
         lists = {f"${name}": words for name, words in asdict(vocabulary.lexicon.nouns).items()}
@@ -63,52 +138,52 @@ class Rater:
             RuleTable(sections[name], lists) for name in ("reads", "removals", "writes", "arguments")
         )
 
-    def action(self, call: Call) -> Rating:
-        return self._read(call) if call.facts.effect.value == "read" else self._write(call)
+    def action(self, signs: Signs) -> Rating:
+        return self._read(signs) if signs.facts.effect.value == "read" else self._write(signs)
 
-    def _read(self, call: Call) -> Rating:
-        action = call.facts.action
-        if rule := next(self._reads.matching(call), None):
+    def _read(self, signs: Signs) -> Rating:
+        action = signs.facts.action
+        if rule := next(self._reads.matching(signs), None):
             # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
-            makes = rule.when[0][0] == "object" and (call.it.method == "POST" or "$produce" in call["verb"])
+            makes = rule.when[0][0] == "object" and (signs.it.method == "POST" or "$produce" in signs["verb"])
             writes = makes or rule.name == "outward"
-            return Rating("high", rule.name, rule.evidence(call), [rule.name], writes)
-        why = "read" if call.it.is_safe else "read_scope" if action.source == "scope" else "read_word"
+            return Rating("high", rule.name, rule.evidence(signs), [rule.name], writes)
+        why = "read" if signs.it.is_safe else "read_scope" if action.source == "scope" else "read_word"
         return Rating("low", why, action.word)
 
-    def _write(self, call: Call) -> Rating:
-        action = call.facts.action
-        if call["deletes"] and "irreversible" not in call["says"] and any(self._removals.matching(call)):
-            call["deletes"] = ()
+    def _write(self, signs: Signs) -> Rating:
+        action = signs.facts.action
+        if signs["deletes"] and "irreversible" not in signs["says"] and any(self._removals.matching(signs)):
+            signs["deletes"] = ()
         found = Rating("medium", "unproven", action.word or action.value, writes=True, ask_first=True)
-        for rule in self._writes.matching(call):
+        for rule in self._writes.matching(signs):
             if not found.hazards:
                 found.level = "medium" if rule.level == "ask" else rule.level
                 found.why, found.ask_first = rule.name, rule.level == "ask"
-                found.word = action.word if rule.name == "write" else rule.evidence(call)
+                found.word = action.word if rule.name == "write" else rule.evidence(signs)
             if rule.level not in HIGH_RISKS:
                 break
             if rule.name not in found.hazards:
                 found.hazards.append(rule.name)
         return found
 
-    def raise_by_arguments(self, found: Rating, call: Call) -> list[RiskyArgument]:
+    def raise_by_arguments(self, found: Rating, signs: Signs) -> list[RiskyArgument]:
         """Lifts `found` to the worst that an argument allows, and lists each argument that lifts it."""
         base, raised_by = found.rank, []
-        for argument in call.it.arguments:
-            if not meanings(argument.name, call.lexicon):
+        for argument in signs.it.arguments:
+            if not meanings(argument.name, signs.lexicon):
                 continue
-            call.update(argument_signs(argument, call))
-            rule = next(self._arguments.matching(call), None)
+            signs.update(argument_signs(argument, signs))
+            rule = next(self._arguments.matching(signs), None)
             if rule and rule.level == "ask" and found.why == "write":
                 found.why, found.word, found.ask_first = rule.name, argument.name, True
             if not rule or rule.level == "ask":
                 continue
-            values = listed_values(argument, call)
+            values = listed_values(argument, signs)
             worst = Rating(rule.level, rule.name, hazards=_ARGUMENT_HAZARDS.get(rule.name, []))
-            safe: list[Any] = [False] if "flag" in call["value"] else list(filter(is_plain_role, values))
+            safe: list[Any] = [False] if "flag" in signs["value"] else list(filter(is_plain_role, values))
             if rule.name == "argument_value":
-                rated = [self._chosen(each, call) for each in values or described_actions(argument, call)]
+                rated = [self._chosen(each, signs) for each in values or described_actions(argument, signs)]
                 worst = max(rated, key=lambda each: (each.rank, "delete" in each.hazards), default=worst)
                 safe = [each.value for each in rated if each.rank <= base and values]
             if worst.rank > base:
@@ -121,11 +196,11 @@ class Rater:
                 found.word, found.value = argument.name, worst.value
         return raised_by
 
-    def _chosen(self, value: str, call: Call) -> Rating:
+    def _chosen(self, value: str, signs: Signs) -> Rating:
         """The rating of the call that this value of an argument such as `action` makes."""
-        phrase = call.it.phrases.name(call.lexicon.words(value), "id")
+        phrase = signs.it.phrases.name(signs.lexicon.words(value), "id")
         if phrase.word and not phrase.verb.reads:
-            chosen = Call(call.facts, phrase.verb, phrase.thing)
+            chosen = Signs(signs.facts, phrase.verb, phrase.thing)
             chosen.update(says=(), unknown=())
             return replace(self._write(chosen), value=value)
-        return Rating("low" if phrase.word or "read" in call["effect"] else "medium", "", value=value)
+        return Rating("low" if phrase.word or "read" in signs["effect"] else "medium", "", value=value)

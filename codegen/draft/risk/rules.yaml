@@ -6,7 +6,7 @@
 #   like    Operations that get this name through this rule alone, in the notation of tests/analysis/examples.py.
 #   but     Operations that the rule leaves alone, at least one for each sign.
 #
-# A sign, such as `object`, is a method of `Call` in call.py. It holds if it has one of the words given, or with `any`
+# A sign, such as `object`, is a method of `Signs` in signs.py. It holds if it has one of the words given, or with `any`
 # if it has a word at all. `$money` is a list in words/risk.yaml, and `$pay` a category of text/verbs.py. Words are in
 # the singular, and two are written as one: `cardnumber`. tests/risk/test_rules.py runs the examples, then drops each
 # rule and each sign in turn, and expects a difference.
@@ -199,9 +199,9 @@ writes:
         like: POST /projects/{id}/transfer
         but: POST /tickets/{id}/transfer | POST /projects/{id}/archive
       - when: {concerns: $protections}
-        unless: {concerns: auth authentication 认证 2fa mfa twofactor 两步验证}
+        unless: {concerns: auth authentication 认证 2fa mfa twofactor 两步验证, deletes: any}
         like: POST /security/ip-whitelist | POST /firewall/rules
-        but: POST /security/notes | POST /mfa
+        but: POST /security/notes | POST /mfa | DELETE /whitelist/{id}
       - when: {object: auth authentication 认证, verb: disable deactivate}
         like: POST /auth/disable
         but: POST /auth/refresh | POST /rules/disable
@@ -241,7 +241,7 @@ writes:
         unless: {verb: kick, mentions: ledger chart online 在线}
         like: DELETE /users/{id}
         but: DELETE /bank-accounts/{id} | PUT /accounts/{id} | DELETE /online-users/{id} | DELETE /users/{id}/kick
-      - when: {path_end: me profile, deletes: any}
+      - when: {path_end: me profile myprofile, deletes: any}
         unless: {address: nested}
         like: DELETE /me | POST /DeleteMyProfile
         but: PUT /me | DELETE /profiles/{id} | DELETE /pets/{id}/profile
@@ -312,8 +312,11 @@ writes:
       - when: {object: auth oauth oauth2 sso login authentication, verb: refresh complete exchange $light}
         like: POST /auth/refresh
         but: POST /auth/logout | POST /feeds/refresh
-      - when: {object: $secrets $public_keys 2fa mfa twofactor 两步验证}
-        unless: {verb: sort reorder move pin rename logout tag}
+      - when: {object: 2fa mfa twofactor totp otp 两步验证}
+        like: POST /mfa/disable
+        but: POST /notes/disable
+      - when: {object: $secrets $public_keys}
+        unless: {verb: sort reorder move pin rename logout tag enable disable}
         like: PUT /users/{id}/password
         but: PUT /objects/{id}/sort-key | POST /tokens/{id}/rename | PUT /kv/keys/{id}
       - when: {object: certificate cert license licence 证书, verb: issue generate renew regenerate}
@@ -373,8 +376,8 @@ writes:
       - when: {verb: withdraw, object: application consent candidate offer approval submission proposal task}
         like: POST /applications/{id}/withdraw
         but: POST /applications/{id}/pause | POST /wallets/{id}/withdraw
-      - when: {object: deployment rollout, kind: create}
-        like: POST /apps/{id}/deployments
+      - when: {object: deploy deployment rollout share merge ban reset restart reboot rollback failover, kind: create}
+        like: POST /apps/{id}/deployments | POST /files/{id}/shares
         but: PUT /deployments/{id} | POST /apps
       - when: {verb: promote apply drain dispatch submit transfer,
           object: release terraform node shipment filing taxreturn domain}
@@ -383,9 +386,6 @@ writes:
       - when: {verb: stop upgrade, object: system 系统 服务器}
         like: POST /system/stop
         but: POST /timers/{id}/stop | POST /system/refresh
-      - when: {deed: any}
-        like: POST /sites/{id}/deploys | POST /files/{id}/shares
-        but: POST /sites/{id}/builds | PUT /sites/{id}/deploys/{d}
       - when: {verb: sign issue post seal certify reverse, object: $documents invoice 发票}
         like: POST /contracts/{id}/sign | POST /journal-entries/{id}/post
         but: PUT /contracts/{id} | POST /urls/sign
@@ -445,7 +445,7 @@ writes:
         like: POST /orders/bulk-update
         but: POST /orders/update | POST /notices/read-all
     sensitive_write:
-      - when: {object: $sensitive $code $documents $money $balances $devices}
+      - when: {object: $sensitive $secrets $code $documents $money $balances $devices}
         unless: {verb: $produce $unlink tag pin star favorite rename}
         like: PUT /webhooks/{id} | POST /prescriptions
         but: PUT /notes/{id} | POST /devices/{id}/rename
@@ -483,7 +483,7 @@ writes:
         like: POST /notes/{id}/pause
         but: POST /notes/{id}/approve
 
-# Each rule is tried on each argument, with the further signs of arguments.py.
+# Each rule is tried on each argument, with the further signs of `argument_signs`.
 # `argument_value` takes the level of the gravest value that the spec lists.
 arguments:
   critical:

@@ -1,12 +1,15 @@
-"""The signs that rules.yaml asks about: each is a few words drawn from an operation's facts."""
+"""The signs that rules.yaml asks about: each is a few words drawn from an operation or from one argument."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 from typing import cast
 
 from codegen.analysis.facts import Facts
-from codegen.analysis.lexicon import joined
+from codegen.analysis.fields import InputField
+from codegen.analysis.lexicon import Lexicon, joined
+from codegen.common.patterns import pattern
 from codegen.draft.risk.consequences import consequences
 from codegen.draft.risk.sensitivity import holds_text
 from codegen.manifest.sensitive import secrecy
@@ -22,17 +25,26 @@ _UNCOUNTED = frozenset("details preferences contents options metrics limits rest
 _LABELS = ("name", "id", "title", "label")
 _KEY_VALUE = frozenset({"value", "kv"})
 _VALUES = frozenset({"value", "plaintext", "content", "hash"})
+_PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
+
+_OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
+_SQL = ("sql", "sqltext", "sqlquery", "sqlstatement", "rawsql")
+_COMMANDS = ("command", "cmd", "script", "shell", "statement")
+_DELETING = ("delete", "destroy", "purge", "erase", "wipe")
+_CODE_MEANING = r"\d\W{0,4}([a-z]+|[^\W\d]{2})"
+_FLAGS = ("is", "enable", "make", "set", "grant", "as")
+_SCRIPTS = (".php", ".do", ".ashx", ".cgi")
 _SMALL_RECORD = 8
 _THING = attrgetter("thing")
 
 
-class Call(dict[str, Sign]):
-    """`call["object"]` is the result of the method of that name, worked out on first use.
+class Signs(dict[str, Sign]):
+    """`signs["object"]` is the result of the method of that name, worked out on first use.
 
     Four signs need no method: `method` (GET for any safe one), `kind`, `effect`, and `unknown`, which is the
     action if no word tells what it does.
 
-    With `verb` and `thing`, it is the call that one value of an argument such as `action` makes.
+    With `verb` and `thing`, they are those of the call that one value of an argument such as `action` makes.
     """
 
     __slots__ = ("_thing", "_verb", "facts", "it", "lexicon", "phrases")
@@ -138,8 +150,8 @@ class Call(dict[str, Sign]):
         return sorted(map(self.lexicon.singular, self.it.route.words))
 
     def path_end(self) -> Sign:
-        """The last word of the path, and of the last thing that it names."""
-        return [word for words in (self.it.last.words, *self.facts.things[-1:]) for word in words[-1:]]
+        """The path's last step, and the last thing that it names."""
+        return list(map("".join, (self.it.last.words, *self.facts.things[-1:])))
 
     def concerns(self) -> Sign:
         return [*self["object"], *self["parent"]]
@@ -204,14 +216,6 @@ class Call(dict[str, Sign]):
         thing = next(filter(None, said), it.last.words if it.method == "DELETE" and not names_one else ())
         return [word for word in thing[-1:] if lexicon.is_plural(word) and word not in _UNCOUNTED]
 
-    def deed(self) -> Sign:
-        """The object, where making one is an act that can't be undone: a `deploy`."""
-        word = next(iter(self["object"]))
-        verb = self.lexicon.verb(word)
-        if verb is None or (verb.also_noun and self.facts.kind != "create"):
-            return ()
-        return [word] if verb.category == "irreversible" or verb.name == "share" else ()
-
     def takes_exactly(self) -> Sign:
         """The names of the query's and the body's arguments."""
         return list(map(folded, self["inputs"]))
@@ -256,7 +260,9 @@ class Call(dict[str, Sign]):
     def new_secret(self) -> Sign:
         """Those in a small record that the call wasn't given. A password is never new."""
         names = self["returned_secret"] if len(self.it.result) <= _SMALL_RECORD else ()
-        return [name for name in names if not is_password(name) and folded(name) not in self["takes_exactly"]]
+        return [
+            name for name in names if not _is_password(name) and folded(name) not in self["takes_exactly"]
+        ]
 
     def says(self) -> Sign:
         """The hazards that the summary or the description plainly tells of."""
@@ -268,5 +274,86 @@ class Call(dict[str, Sign]):
         return said
 
 
-def is_password(name: str) -> bool:
+def _is_password(name: str) -> bool:
     return "pass" in (name := joined(name)) or "pwd" in name
+
+
+@lru_cache(maxsize=16384)
+def meanings(name: str, lexicon: Lexicon) -> list[str]:
+    """What an argument's name suggests. This is the sign `argument`."""
+    nouns, spelt = lexicon.nouns, split_words(name)
+    if not spelt:
+        return []
+    whole, words = "".join(spelt), lexicon.noun(spelt)
+    rank = "".join(words[words[0] in _FLAGS :]).removesuffix("list")
+    tests = {
+        "override": name == "_method" or whole in _OVERRIDES,
+        "sql": whole in _SQL,
+        "command": whole in _COMMANDS,
+        "action": whole in nouns.action_arguments,
+        "notify": words[:-1] == ("notify",) or (words[0] == "send" and words[-1] in nouns.messages),
+        "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
+        "admins": spelt in (("admins",), ("administrators",)),
+        "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
+        "role": rank in nouns.admin_arguments
+        or not nouns.role_arguments.isdisjoint((rank, words[-1], "".join(words[-2:]))),
+        "members": rank in nouns.member_arguments and words != spelt,
+        "password": secrecy(name) == "secret" and _is_password(name) and words[0] not in ("current", "old"),
+    }
+    return [meaning for meaning, holds in tests.items() if holds]
+
+
+def is_plain_role(value: str) -> bool:
+    return joined(value) in _PLAIN_ROLES
+
+
+def listed_values(argument: InputField, signs: Signs) -> list[str]:
+    return [value for value in signs.it.resolve(argument.schema).get("enum", ()) if isinstance(value, str)]
+
+
+def described_actions(argument: InputField, signs: Signs) -> list[str]:
+    """The verbs that codes stand for, in a description such as "1 - Create, 2 - Delete"."""
+    text = str(signs.it.resolve(argument.schema).get("description", ""))
+    return [word for word in pattern(_CODE_MEANING).findall(text.lower()) if signs.lexicon.verb(word)]
+
+
+def argument_signs(argument: InputField, signs: Signs) -> dict[str, Sign]:
+    schema, values = signs.it.resolve(argument.schema), listed_values(argument, signs)
+    named = meanings(argument.name, signs.lexicon)
+    is_written = signs.facts.kind in ("create", "update") and argument.place == "body"
+    value = {
+        "listed": values or described_actions(argument, signs),
+        "plain_roles": values and all(map(is_plain_role, values)),
+        "free": schema.keys().isdisjoint(("enum", "const")) and schema.get("type", "string") == "string",
+        "text": holds_text(schema, signs.it.resolve),
+        "flag": schema.get("type") == "boolean",
+        "nested": argument.within,
+        "stored": is_written and len(split_words(argument.name)) > 1,  # a setting such as `delete_branches`
+    }
+    return {
+        "argument": () if schema.get("readOnly") else named,
+        "place": [argument.place],
+        "value": [name for name, holds in value.items() if holds],
+        "selects": _selects(argument, named, signs),
+    }
+
+
+def _selects(argument: InputField, named: list[str], signs: Signs) -> Sign:
+    """`yes` if its value may choose what the call does, and `open` if nothing else does.
+
+    On a read or a new record, `action` is only a filter or a stored value. JSON Patch's `op` edits fields.
+    """
+    facts, it = signs.facts, signs.it
+    if argument.place in ("path", "header"):
+        return ["open"]
+    if "override" in named:
+        selects = True
+    elif argument.within or (it.method == "PATCH" and "op" in signs["takes"]):
+        selects = False
+    elif facts.effect.value == "read":
+        selects = not (facts.returns_list or any(phrase.verb.reads for phrase in it.verb_phrases))
+    else:
+        stores = facts.kind == "create" and "action" not in signs["object"]
+        selects = not stores and (argument.name.lower() != "method" or facts.kind == "other")
+    is_script = facts.action.source == "method" and facts.operation.path.endswith(_SCRIPTS)
+    return ["open" if is_script or facts.verbs[0].category == "light" else "yes"] if selects else ()

@@ -36,7 +36,7 @@ def operations_without_tools(workspace: Workspace, unselected: bool) -> tuple[li
         return [], []
     from codegen.api.manifests import survey
 
-    coverages = in_child(lambda: survey(workspace, preview=unselected), len(registry.tool_ids))
+    coverages = in_child(lambda: survey(workspace, preview=True), len(registry.tool_ids))
     problems = [str(each.problem) for each in coverages if each.problem]
     return operation_rows(registry, coverages, unselected), problems
 

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from codegen.common.data import Schema, types_of
+from codegen.common.data import Schema, as_map, types_of
 from codegen.spec.keywords import LOWER_COUNTS, NESTING, UPPER_COUNTS, narrow_enum, set_types
 from codegen.spec.references import References, is_reference
-from codegen.spec.source import Found, Place, mapping, sequence
+from codegen.spec.source import Found, Place, sequence
 
 _CONSTRAINING = NESTING | {
     *("enum", "const", "pattern", "multipleOf", "uniqueItems", "dependentRequired"),
@@ -87,7 +87,7 @@ def _all_of(raw: dict[Any, Any], place: Place) -> list[Found]:
 def _written(parts: Sequence[Found]) -> Iterator[Found]:
     """The members that stand in place, not behind a reference."""
     for raw, place in parts:
-        if "allOf" in mapping(raw):
+        if "allOf" in as_map(raw):
             yield from _written(_all_of(raw, place))
         if type(raw) is dict:
             yield raw, place
@@ -160,5 +160,5 @@ def are_exclusive(branches: list[Any]) -> bool:
         return len(set(values)) == len(values)
     mentions: Counter[str] = Counter()
     for each in branches:
-        mentions.update({*each.get("required", ()), *mapping(each.get("properties"))})
+        mentions.update({*each.get("required", ()), *as_map(each.get("properties"))})
     return all(any(mentions[name] == 1 for name in each.get("required", ())) for each in branches)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from codegen.common.data import Schema
+from codegen.common.data import Schema, as_map
 from codegen.spec.composition import Members
 from codegen.spec.diagnostics import Diagnostics
 from codegen.spec.references import References, Sources, is_reference, schema_sections
-from codegen.spec.source import Found, Place, mapping, text_of
+from codegen.spec.source import Found, Place, text_of
 
 _MOST_CHILDREN = 40
 _MOST_FIELDS = 60
@@ -48,7 +48,7 @@ class Children:
         parent, parent_place = sole[0] if sole else (raw, place)
         discriminator, at = discriminators[-1]
         # Swagger 2 gives only the name.
-        key = text_of(mapping(discriminator).get("propertyName", discriminator))
+        key = text_of(as_map(discriminator).get("propertyName", discriminator))
         mapped = self._mapped(discriminator, at)
         descendants = self._descendants.get(id(parent), ())
         children = {id(each[0]): mapped.get(id(each[0])) or (_value_of(*each), each) for each in descendants}
@@ -68,7 +68,7 @@ class Children:
         if id(discriminator) not in self._mappings:
             self._mappings[id(discriminator)] = {
                 id(child[0]): (value, child)
-                for value, ref in mapping(mapping(discriminator).get("mapping")).items()
+                for value, ref in as_map(as_map(discriminator).get("mapping")).items()
                 if (child := self._references.target(ref, place))
             }
         return self._mappings[id(discriminator)]
@@ -77,7 +77,7 @@ class Children:
         return {
             name: (field, (*at, "properties", name))
             for each, at in self._members.deep([(raw, place)])
-            for name, field in mapping(each.get("properties")).items()
+            for name, field in as_map(each.get("properties")).items()
             if type(field) is dict
         }
 
@@ -88,7 +88,7 @@ class Children:
         for entries, place in schema_sections(root):
             for name, raw in entries.items():
                 child = (raw, (*place, name))
-                for ancestor, _ in self._members.deep([child])[:-1] if "allOf" in mapping(raw) else ():
+                for ancestor, _ in self._members.deep([child])[:-1] if "allOf" in as_map(raw) else ():
                     found[id(ancestor)].append(child)
         return found
 
@@ -99,15 +99,15 @@ def _value_of(raw: dict[Any, Any], place: Place) -> str:
 
 def with_selector(branch: Any, raw_branch: Any, discriminator: dict[Any, Any]) -> Any:
     """The branch with `x-selected-by`: the discriminator's field, and the values that select the branch."""
-    ref = mapping(raw_branch).get("$ref")
+    ref = as_map(raw_branch).get("$ref")
     if type(branch) is not dict or type(ref) is not str or "propertyName" not in discriminator:
         return branch
     name = ref.rpartition("/")[2]
-    values = [str(value) for value, to in mapping(discriminator.get("mapping")).items() if to in (ref, name)]
+    values = [str(value) for value, to in as_map(discriminator.get("mapping")).items() if to in (ref, name)]
     return branch | {"x-selected-by": [str(discriminator["propertyName"]), *(values or [name])]}
 
 
 def add_discriminator_values(properties: Schema, discriminator: dict[Any, Any]) -> None:
-    name, values = str(discriminator.get("propertyName")), mapping(discriminator.get("mapping"))
+    name, values = str(discriminator.get("propertyName")), as_map(discriminator.get("mapping"))
     if values and type(properties.get(name)) is dict:
         properties[name] = properties[name] | {"x-selects": list(map(str, values))}

@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import TYPE_OF, JsonObject, Schema, deeper_than, types_of
+from codegen.common.data import TYPE_OF, JsonObject, Schema, as_map, deeper_than, types_of
 from codegen.schema import walk
 from codegen.spec.patterns import is_date_layout, usable_pattern
-from codegen.spec.source import Found, Place, is_true, mapping, sequence, spelt, text_of
+from codegen.spec.source import Found, Place, is_true, sequence, spelt, text_of
 
 NESTING = walk.NESTING - {"allOf", "$defs", "contentSchema"}
 """The keywords whose subschemas are read in place."""
@@ -108,7 +108,7 @@ def own_keywords(raw: dict[Any, Any], place: Place, inherited_type: Any = None) 
             elif pattern := usable_pattern(text_of(value)):
                 schema[key] = pattern
         elif key in ("dependentRequired", "dependencies"):
-            needs = {text_of(name): each for name, each in mapping(value).items() if type(each) is list}
+            needs = {text_of(name): each for name, each in as_map(value).items() if type(each) is list}
             if needs:
                 schema["dependentRequired"] = {
                     name: [*{text_of(n): 0 for n in each}] for name, each in needs.items()
@@ -138,7 +138,7 @@ def is_kept_extension(key: str) -> bool:
 
 def _extension(key: str, value: Any) -> Schema:
     if key == "x-apifox":
-        return _extension("enumDescriptions", mapping(value).get("enumDescriptions"))
+        return _extension("enumDescriptions", as_map(value).get("enumDescriptions"))
     kept = plain(value)
     return {} if kept is UNFIT or kept is None else {_OTHER_LEGENDS.get(key, key): kept}
 
@@ -211,7 +211,7 @@ def read_examples(raw: dict[Any, Any], types: Any, place: Place) -> list[Any]:
             given += [
                 (each[key], (*place, "examples", name, key))
                 for key in ("dataValue", "value")
-                if key in mapping(each)
+                if key in as_map(each)
             ][:1]
     values = [_fitted(value, types, at) for value, at in given[:_MAX_EXAMPLES] if value is not None]
     return [value for value in values if value is not UNFIT]
@@ -220,7 +220,7 @@ def read_examples(raw: dict[Any, Any], types: Any, place: Place) -> list[Any]:
 def add_xml(schema: Schema, members: Sequence[Found]) -> None:
     """How the last member to say so is written as XML, in the words of OpenAPI before 3.2."""
     for raw, _ in members:
-        given = mapping(raw.get("xml"))
+        given = as_map(raw.get("xml"))
         xml: JsonObject = {
             key: text for key in ("name", "prefix", "namespace") if (text := text_of(given.get(key)))
         }
@@ -252,7 +252,7 @@ def allow_null(schema: Schema) -> None:
         schema["anyOf"] = schema.pop("oneOf")
     for holder in (schema, *schema.get("allOf", ())):
         for key in ("anyOf", "oneOf"):
-            if key in holder and not any("null" in types_of(mapping(each)) for each in holder[key]):
+            if key in holder and not any("null" in types_of(as_map(each)) for each in holder[key]):
                 holder[key] = [*holder[key], {"type": "null"}]
 
 

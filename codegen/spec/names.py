@@ -9,8 +9,9 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from codegen.common.data import as_map
 from codegen.spec.references import SCHEMA_SECTIONS, schema_sections
-from codegen.spec.source import Place, Source, mapping
+from codegen.spec.source import Place, Source
 from codegen.text.words import unaccented
 
 _MAX_BYTES = 90
@@ -26,7 +27,7 @@ class Names:
         self._taken: set[str] = set()
         self._declared: dict[int, str] = {}
         for entries, _ in schema_sections(root):
-            own = {key: raw for key, raw in entries.items() if mapping(raw).keys() - {"$ref"}}
+            own = {key: raw for key, raw in entries.items() if as_map(raw).keys() - {"$ref"}}
             for _, key, name in sorted(((name := safe_name(key)) != key, key, name) for key in own):
                 self._declared.setdefault(id(own[key]), self._claim(name, key))
 

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import astuple
+
+from codegen.common.data import JsonObject, as_map
 from codegen.spec.diagnostics import PartFlaws
-from codegen.spec.model import Body, Response
+from codegen.spec.model import Body, Operation, Response
 from codegen.spec.parameters import DeclaredParameter, ParameterReader, match_template
 from codegen.spec.paths import FoundOperation
 from codegen.spec.payloads import PayloadReader, form_body, main_status, swagger_body, with_status
@@ -13,7 +16,7 @@ from codegen.spec.references import References
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.security import requirements
 from codegen.spec.servers import base_url, server_url
-from codegen.spec.source import Found, Place, mapping, sequence
+from codegen.spec.source import Found, Place, sequence
 
 T = TypeVar("T")
 
@@ -32,8 +35,14 @@ class OperationReader:
         self._base_url = base_url(self._document)
         self._security = requirements(self._document.get("security"))
 
-    def details(self, entry: FoundOperation) -> dict[str, Any]:
-        """The fields that `Operation` adds to `OperationSummary`, except `flaws`."""
+    def read(self, entry: FoundOperation) -> Operation:
+        """Without its flaws, which are known only once all the schemas have been read."""
+        details: JsonObject = self._diagnostics.within(
+            entry.flaws, entry.operation[1], partial(self._details, entry), {}
+        )
+        return Operation(*astuple(entry.summary), **details)
+
+    def _details(self, entry: FoundOperation) -> JsonObject:
         raw, place = entry.operation
         if type(raw) is not dict:
             self._diagnostics.malformed("Operation", raw, place)
@@ -77,7 +86,7 @@ class OperationReader:
         if not raw.get("parameters"):
             return []
         listed, at = self._references.follow(raw["parameters"], (*place, "parameters"))
-        if type(listed) is not list and listed is not None and "in" not in mapping(listed):
+        if type(listed) is not list and listed is not None and "in" not in as_map(listed):
             self._diagnostics.malformed("Operation", raw, place, "parameters")
             return []
         read = self._parameters.read
@@ -107,9 +116,7 @@ class OperationReader:
         responses, at = self._references.follow(raw.get("responses"), (*place, "responses"))
         if responses and type(responses) is not dict:
             self._diagnostics.malformed("Operation", raw, place, "responses")
-        if (status := main_status(mapping(responses))) is None:
+        if (status := main_status(as_map(responses))) is None:
             return None
         response = self._part(self._payloads.response, responses[status], (*at, status))
-        return with_status(
-            response or Response("", "", None, None), status, self._media_types(raw, "produces")
-        )
+        return with_status(response, status, self._media_types(raw, "produces"))

@@ -5,8 +5,9 @@ from typing import Any
 
 import jsonpath
 
+from codegen.common.data import as_map
 from codegen.spec.diagnostics import Diagnostics
-from codegen.spec.source import Place, Source, is_true, mapping, refusal, text_of
+from codegen.spec.source import Place, Source, is_true, refusal, text_of
 from codegen.yamlio import read as yaml_read
 from codegen.yamlio.parsed import MAX_DEPTH, TOO_DEEP
 
@@ -26,11 +27,11 @@ def apply_overlays(spec: Source, overlays: Sequence[Source], diagnostics: Diagno
     spec.data, spec.aliased = _copy(spec.data, (spec,)), {}
     for overlay in overlays:
         yaml_read.parse(overlay.text, overlay.address)  # people write overlays, so a repeated key is an error
-        data = mapping(overlay.data)
+        data = as_map(overlay.data)
         if "overlay" not in data or type(data.get("actions")) is not list:
             raise refusal((overlay,), "is not an Overlay. Give it `overlay: 1.1.0` and a list of `actions`.")
         for index, action in enumerate(data["actions"]):
-            _apply(spec, mapping(action), (overlay, "actions", index), diagnostics)
+            _apply(spec, as_map(action), (overlay, "actions", index), diagnostics)
 
 
 def _apply(spec: Source, action: dict[Any, Any], place: Place, diagnostics: Diagnostics) -> None:
@@ -113,9 +114,9 @@ def _add(target: dict[Any, Any], update: dict[Any, Any]) -> None:
         if type(value) is dict and type(present) is dict:
             _add(present, value)
         elif key == "parameters" and type(value) is list and type(present) is list:
-            known = [(mapping(each).get("name"), mapping(each).get("in")) for each in present]
+            known = [(as_map(each).get("name"), as_map(each).get("in")) for each in present]
             # Of two parameters with one name the later counts, and the spec's may be behind a reference.
-            present[:0] = [e for e in value if (mapping(e).get("name"), mapping(e).get("in")) not in known]
+            present[:0] = [e for e in value if (as_map(e).get("name"), as_map(e).get("in")) not in known]
         elif present is None:
             target[key] = value
 

@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from codegen.common import media
-from codegen.common.data import Schema, types_of
+from codegen.common.data import Schema, as_map, types_of
 from codegen.common.routes import in_braces, placeholder_name
 from codegen.spec.composition import is_composed
 from codegen.spec.diagnostics import Diagnostics
 from codegen.spec.keywords import NESTING, is_kept_extension, own_keywords, read_examples
 from codegen.spec.model import Location, Parameter
 from codegen.spec.schemas import SchemaReader
-from codegen.spec.source import Place, is_true, mapping, spelt, text_of
+from codegen.spec.source import Place, is_true, spelt, text_of
 
 _LOCATIONS: dict[str, Location] = {each: each for each in get_args(Location)}
 _LOCATIONS |= {"body": "query", "formdata": "query", "form": "query"}  # form fields are written as a query is
@@ -56,7 +56,7 @@ class ParameterReader:
 
     def read(self, raw: Any, place: Place, shared: bool) -> DeclaredParameter | None:
         """Generated specs repeat the same simple parameter in every operation: those share one result."""
-        name = text_of(mapping(raw).get("name"))
+        name = text_of(as_map(raw).get("name"))
         if name in self._latest and self._latest[name][0] == raw:
             return self._latest[name][1]
         declared = self._read(raw, place, shared)
@@ -65,7 +65,7 @@ class ParameterReader:
         return declared
 
     def _read(self, raw: Any, place: Place, shared: bool) -> DeclaredParameter | None:
-        name, within = mapping(raw).get("name"), text_of(mapping(raw).get("in")).lower()
+        name, within = as_map(raw).get("name"), text_of(as_map(raw).get("in")).lower()
         if name == "" and within in ("query", "header") and not is_true(raw.get("required")):
             message = f"A {within} parameter has no name, so it is left out. Name it or remove it."
             self._diagnostics.warn((*place, "name"), "nameless-parameter", message)
@@ -80,7 +80,7 @@ class ParameterReader:
             )
             return None
         location = _LOCATIONS[within]
-        content_type = media.best(mapping(raw.get("content"))) if "content" in raw else None
+        content_type = media.best(as_map(raw.get("content"))) if "content" in raw else None
         style, explode = style_of(raw, location)
         if "collectionFormat" in raw or self._swagger:
             written = text_of(raw.get("collectionFormat"))
@@ -107,7 +107,7 @@ class ParameterReader:
 
     def _schema(self, raw: dict[Any, Any], place: Place, content_type: str | None, shared: bool) -> Schema:
         if content_type:
-            given = mapping(raw["content"][content_type]).get("schema")
+            given = as_map(raw["content"][content_type]).get("schema")
             at = (*place, "content", content_type, "schema")
         elif raw.get("schema") is not None:
             given, at = raw["schema"], (*place, "schema")
@@ -135,7 +135,7 @@ class ParameterReader:
 
 def _item_styles(raw: dict[Any, Any]) -> tuple[str, ...]:
     """In Swagger 2, each inner array has a collectionFormat of its own, which is csv by default."""
-    items = mapping(raw.get("items"))
+    items = as_map(raw.get("items"))
     if items.get("type") != "array":
         return ()
     return (_COLLECTION_STYLES.get(text_of(items.get("collectionFormat")), "form"), *_item_styles(items))

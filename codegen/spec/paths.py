@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, as_map
 from codegen.spec.diagnostics import Diagnostics, PartFlaws
 from codegen.spec.keywords import UNFIT, plain
 from codegen.spec.model import OperationSummary
 from codegen.spec.references import References
-from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence, text_of
+from codegen.spec.source import Found, Place, is_true, refusal, sequence, text_of
 
 _METHODS = frozenset(
     {"get", "put", "post", "delete", "options", "head", "patch", "trace", "query", "connect"}
@@ -44,7 +44,7 @@ def find_operations(references: References) -> Iterator[FoundOperation]:
         paths, place = references.follow(root.data.get(section), (root, section))
         if type(paths) is not dict and (paths or root.data.get(section)):
             raise refusal(place, f"`{section}` must map each path to its operations. Correct it.")
-        for path, item in mapping(paths).items():
+        for path, item in as_map(paths).items():
             if path.startswith("x-"):
                 continue
             item, at = references.follow(item, (*place, path))
@@ -53,11 +53,11 @@ def find_operations(references: References) -> Iterator[FoundOperation]:
                     f"The operations of {path} can't be read, so they get no tools. Correct the path item."
                 )
                 diagnostics.warn((*place, path), "unreadable-path", message)
-            for method, raw, where in _operations(mapping(item), at, diagnostics):
+            for method, raw, where in _operations(as_map(item), at, diagnostics):
                 flaws = PartFlaws()
                 follow = partial(_followed, references, raw, where)
                 operation = diagnostics.within(flaws, where, follow, (None, where))
-                summary = _summary(method, path, mapping(operation[0]), item, root.data)
+                summary = _summary(method, path, as_map(operation[0]), item, root.data)
                 if summary.key in seen:
                     diagnostics.warn(
                         where, "repeated-operation", f"{summary.key} is written twice. The first is used."
@@ -81,7 +81,7 @@ def _operations(
         if key.lower() in _METHODS:
             yield key.upper(), raw, (*place, key)
         elif key == "additionalOperations":
-            for method, each in mapping(raw).items():
+            for method, each in as_map(raw).items():
                 if re.fullmatch(_TOKEN, method):
                     yield method, each, (*place, key, method)
                 else:
@@ -89,11 +89,11 @@ def _operations(
                         (*place, key, method), "unknown-method", f"{method} is no HTTP method. Correct it."
                     )
         elif key == _ANY_METHOD:
-            without_body = {name: each for name, each in mapping(raw).items() if name != "requestBody"}
+            without_body = {name: each for name, each in as_map(raw).items() if name != "requestBody"}
             for method, has_body in _USUAL_METHODS.items():
                 if method.lower() not in item:
                     yield method, raw if has_body else without_body, (*place, key)
-        elif not key.startswith("x-") and mapping(raw).keys() & {"responses", "operationId", "get", "post"}:
+        elif not key.startswith("x-") and as_map(raw).keys() & {"responses", "operationId", "get", "post"}:
             message = (
                 f"{key} is no OpenAPI method, so it gets no tool. Name a method, or use additionalOperations."
             )

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from codegen.common import media
-from codegen.common.data import Schema, types_of
+from codegen.common.data import Schema, as_map, types_of
 from codegen.spec.model import Body, Encoding, Parameter, Response
 from codegen.spec.parameters import style_of
 from codegen.spec.references import References
 from codegen.spec.schemas import SchemaReader
-from codegen.spec.source import Place, is_true, mapping, text_of
+from codegen.spec.source import Place, is_true, text_of
 
 _NULL = {"type": "null"}
 _FILE = {"type": "string", "format": "binary"}
@@ -20,7 +20,7 @@ class PayloadReader:
         self._references, self._schemas, self._diagnostics = references, schemas, references.diagnostics
 
     def body(self, raw: Any, place: Place, shared: bool) -> Body | None:
-        content = mapping(raw).get("content")
+        content = as_map(raw).get("content")
         if type(raw) is not dict or (
             type(content) is not dict and (content or "schema" in raw or "type" in raw)
         ):
@@ -37,7 +37,7 @@ class PayloadReader:
         content_type = media.concrete(content_type, binary=schema.get("format") == "binary")
         encoding = {
             name: Encoding(*style_of(each, "query"), text_of(each.get("contentType")) or None)
-            for name, each in mapping(entry.get("encoding")).items()
+            for name, each in as_map(entry.get("encoding")).items()
             if type(each) is dict
         }
         if content_type == media.JSON and _holds_only_files(schema):  # springdoc's default for an upload
@@ -62,7 +62,7 @@ class PayloadReader:
             self._diagnostics.malformed("Response", raw, place, "content")
         elif chosen := self._choose(raw, place, shared, self._schemas.read):
             schema = chosen[2]
-            content_type = media.concrete(chosen[0], binary=mapping(schema).get("format") == "binary")
+            content_type = media.concrete(chosen[0], binary=as_map(schema).get("format") == "binary")
         elif raw.get("schema") is not None:
             schema = self._schemas.read(raw["schema"], (*place, "schema"), shared=shared)
         return Response("", text_of(raw.get("description")), content_type, schema)
@@ -71,15 +71,15 @@ class PayloadReader:
         self, raw: dict[Any, Any], place: Place, shared: bool, read: Callable[..., Schema]
     ) -> tuple[str, dict[Any, Any], Schema | None] | None:
         content, place = self._references.follow(raw.get("content"), (*place, "content"))
-        content = mapping(content)
-        content_type = media.best(filter(content.get, content)) or media.best(content)
+        content = as_map(content)
+        content_type = media.best([key for key in content if content[key]]) or media.best(content)
         if content_type is None:
             return None
         entry, place = content[content_type], (*place, content_type)
         if content_type == "schema":  # the media type was left out
             return media.JSON, {}, read(entry, place, shared=shared)
         entry, at = self._references.follow(entry, place)
-        entry, shared, schema = mapping(entry), shared or at is not place, None
+        entry, shared, schema = as_map(entry), shared or at is not place, None
         if entry.get("schema") is not None:
             schema = read(entry["schema"], (*at, "schema"), shared=shared)
         elif "itemSchema" in entry:
@@ -92,9 +92,9 @@ class PayloadReader:
 
 def _is_file(schema: Any) -> bool:
     """Whether a field is a file or a list of files, which may also be null."""
-    branches = [each for each in mapping(schema).get("anyOf", ()) if each != _NULL]
-    inner = branches[0] if len(branches) == 1 else mapping(schema).get("items")
-    return _is_file(inner) if inner else mapping(schema).get("format") == "binary"
+    branches = [each for each in as_map(schema).get("anyOf", ()) if each != _NULL]
+    inner = branches[0] if len(branches) == 1 else as_map(schema).get("items")
+    return _is_file(inner) if inner else as_map(schema).get("format") == "binary"
 
 
 def _holds_only_files(schema: Schema) -> bool:
@@ -153,10 +153,11 @@ def main_status(responses: dict[str, Any]) -> str | None:
 
 
 def _has_content(response: Any) -> bool:
-    return any(map(mapping(response).get, ("content", "schema", "$ref")))
+    return any(map(as_map(response).get, ("content", "schema", "$ref")))
 
 
-def with_status(response: Response, status: str, produces: list[Any]) -> Response:
+def with_status(response: Response | None, status: str, produces: list[Any]) -> Response:
+    response = response or Response("", "", None, None)
     content_type = response.content_type
     if content_type is None and response.schema is not None:
         binary = response.schema.get("format") == "binary"

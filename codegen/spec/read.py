@@ -1,13 +1,13 @@
 """A spec's files to typed operations."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from codegen.common import media
-from codegen.common.data import JsonObject, Schema
+from codegen.common.data import Schema, as_map
 from codegen.common.errors import Finding, shown
 from codegen.common.files import checksum
 from codegen.spec import security
@@ -18,7 +18,7 @@ from codegen.spec.paths import FoundOperation, extensions_of, find_operations
 from codegen.spec.references import References, Sources
 from codegen.spec.schemas import SchemaReader
 from codegen.spec.servers import base_url
-from codegen.spec.source import Source, check_is_spec, mapping, text_of
+from codegen.spec.source import Source, check_is_spec, text_of
 
 _ROOT_EXTENSIONS = ("x-wrapper", "x-error-codes")
 
@@ -47,7 +47,7 @@ def read_spec(
     sources = Sources(path, project, allow_refs, content or {}, root)
     root, diagnostics = sources.root, Diagnostics()
     overlay_files = [Source(each, (content or {}).get(each)) for each in overlays]
-    if overlays and mapping(root.data):
+    if overlays and as_map(root.data):
         from codegen.spec.overlay import apply_overlays
 
         apply_overlays(root, overlay_files, diagnostics)
@@ -67,7 +67,7 @@ def read_spec(
         schemes[name] = SecurityScheme("other")
         message = f"The security scheme {name} is not defined. Set its credential in the system's file."
         diagnostics.warn((root, "security"), "undefined-security", message)
-    info = mapping(references.follow(root.data.get("info"), (root, "info"))[0])
+    info = as_map(references.follow(root.data.get("info"), (root, "info"))[0])
     spec = Spec(
         text_of(info.get("title")),
         text_of(info.get("description")),
@@ -86,33 +86,22 @@ def read_spec(
 def _read_operations(
     chosen: list[FoundOperation], references: References, xml: bool = False
 ) -> tuple[tuple[Operation, ...], dict[str, Schema]]:
-    schemas, diagnostics = SchemaReader(references, xml=xml), references.diagnostics
-    reader = OperationReader(references, schemas)
-    details: list[JsonObject] = []
-    for entry in chosen:
-        read = partial(reader.details, entry)
-        details.append(diagnostics.within(entry.flaws, entry.operation[1], read, {}))
-        # `xml` keywords are noise until one body has to be written as XML.
-        if not xml and (body := details[-1].get("body")) and media.essence(body.content_type).endswith("xml"):
-            return _read_operations(chosen, references, xml=True)
-    if not xml and _only_answers_in_xml(details):
+    schemas = SchemaReader(references, xml=xml)
+    operations = list(map(OperationReader(references, schemas).read, chosen))
+    if not xml and _needs_xml_names(operations):
         return _read_operations(chosen, references, xml=True)
     named = schemas.finish()
-    diagnostics.propagate()
-    operations = tuple(
-        Operation(**msgspec.structs.asdict(entry.summary), **each, flaws=tuple(entry.flaws.reasons))
-        for entry, each in zip(chosen, details, strict=True)
-    )
-    return operations, named
+    references.diagnostics.propagate()
+    pairs = zip(operations, chosen, strict=True)
+    return tuple(replace(each, flaws=tuple(entry.flaws.reasons)) for each, entry in pairs), named
 
 
-def _only_answers_in_xml(details: list[JsonObject]) -> bool:
-    """XML replies need the `xml` names too, but one feed in a JSON API is not worth that noise in every body."""
-    bodies = (each["body"].content_type for each in details if each.get("body"))
-    replies = (each["response"].content_type or "" for each in details if each.get("response"))
-    return not any("json" in each for each in bodies) and any(
-        media.essence(each).endswith("xml") for each in replies
-    )
+def _needs_xml_names(operations: list[Operation]) -> bool:
+    """`xml` keywords are noise unless a body is XML, or replies are and no body is JSON."""
+    types = {each.body.content_type for each in operations if each.body}
+    if not any("json" in each for each in types):
+        types |= {each.response.content_type or "" for each in operations if each.response}
+    return any(media.essence(each).endswith("xml") for each in types)
 
 
 def _repeated_keys(sources: Sources) -> Iterator[Finding]:

@@ -4,13 +4,15 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urljoin
 
+from codegen.common.data import as_map
 from codegen.common.errors import InputError
 from codegen.spec.diagnostics import Diagnostics
-from codegen.spec.source import Found, Place, Source, mapping
+from codegen.spec.source import Found, Place, Source
 
 _SCHEME = r"[a-zA-Z][a-zA-Z0-9+.-]+:|//|\\\\"
 SCHEMA_SECTIONS = (("components", "schemas"), ("definitions",))
@@ -42,7 +44,7 @@ class Sources:
         root = root or Source(path.resolve(), self._content.get(path.resolve()))
         self.root = copy(root)  # an overlay replaces its data
         self._known: dict[Path | str, Source | BrokenReferenceError] = {self.root.address: self.root}
-        self._addresses: dict[tuple[Source, str], Path | str] = {}
+        self._address = cache(self._find_address)
         self.size = len(self.root.content)
         """Bytes in all the files opened so far."""
 
@@ -52,9 +54,7 @@ class Sources:
 
     def open(self, link: str, beside: Source) -> Source:
         """The document at `link`, a reference without its fragment."""
-        if (beside, link) not in self._addresses:
-            self._addresses[beside, link] = self._address(link, beside.address)
-        address = self._addresses[beside, link]
+        address = self._address(link, beside.address)
         if address not in self._known:
             try:
                 source = self._known[address] = self._read(address)
@@ -67,7 +67,7 @@ class Sources:
             raise found
         return found
 
-    def _address(self, link: str, base: Path | str) -> Path | str:
+    def _find_address(self, link: str, base: Path | str) -> Path | str:
         try:
             if isinstance(base, str) or re.match(_SCHEME, link):
                 return urljoin(base, link) if isinstance(base, str) else link
@@ -105,8 +105,8 @@ def schema_sections(root: Source) -> Iterator[tuple[dict[Any, Any], Place]]:
     for section in SCHEMA_SECTIONS:
         entries = root.data
         for key in section:
-            entries = mapping(entries).get(key)
-        yield mapping(entries), (root, *section)
+            entries = as_map(entries).get(key)
+        yield as_map(entries), (root, *section)
 
 
 class References:
@@ -235,10 +235,10 @@ class References:
             waiting: list[Found] = [(source.data, (source,))] if marked else []
             for value, place in waiting:  # grows as it goes
                 for keyword, prefix in _IDENTIFIERS.items():
-                    if type(name := mapping(value).get(keyword)) is str:
+                    if type(name := as_map(value).get(keyword)) is str:
                         for each in (name.rstrip("#"), name.rpartition("/")[2], "/" + name.split("/", 3)[-1]):
                             names.setdefault(prefix + each, (value, place))
-                inside = enumerate(value) if type(value) is list else mapping(value).items()
+                inside = enumerate(value) if type(value) is list else as_map(value).items()
                 waiting += [(each, (*place, key)) for key, each in inside if type(each) in (dict, list)]
         return self._identified[source]
 
@@ -265,7 +265,7 @@ def _enclosing_schemas(place: Place) -> list[Found]:
     value = place[0].data
     for end in range(2, len(place) + 1):
         key = place[end - 1]
-        value = value[key] if type(value) is list and key in range(len(value)) else mapping(value).get(key)
+        value = value[key] if type(value) is list and key in range(len(value)) else as_map(value).get(key)
         is_root = key == "schema" or place[1 : end - 1] in SCHEMA_SECTIONS
         if type(value) is dict and (is_root or "$id" in value or "$defs" in value or "definitions" in value):
             found.append((value, place[:end]))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from codegen.common.data import Schema, types_of
+from codegen.common.data import Schema, as_map, types_of
 from codegen.spec.composition import (
     UPPER_LIMITS,
     Members,
@@ -34,7 +34,7 @@ from codegen.spec.keywords import (
 from codegen.spec.names import Names
 from codegen.spec.patterns import usable_pattern
 from codegen.spec.references import References
-from codegen.spec.source import Found, Place, is_true, mapping, refusal, sequence
+from codegen.spec.source import Found, Place, is_true, refusal, sequence
 from codegen.yamlio.parsed import MAX_DEPTH, TOO_DEEP
 
 _BULKY = NESTING - {"items"}
@@ -68,7 +68,7 @@ class SchemaReader:
             return self._refer([(raw, place)])
         if type(raw) is dict and is_composed(raw) and id(raw) not in place[0].aliased:
             return self._composed([(raw, place)], nested=shared)
-        return mapping(self._inner(raw, place))
+        return as_map(self._inner(raw, place))
 
     def read_body(self, raw: Any, place: Place, *, shared: bool = False) -> Schema:
         """A body with a discriminator gets its children's fields too, so that they can be sent."""
@@ -152,7 +152,7 @@ class SchemaReader:
         if sole := self._members.sole_reference(parts):
             (target, place), notes = sole
             if type(target) is not dict:
-                return mapping(self._inner(target, place))
+                return as_map(self._inner(target, place))
             if self._names.is_declared(place) or is_composed(target) or _is_bulky(target) or "enum" in target:
                 return self._annotated(self._refer([(target, place)]), notes, (target, place))
         members = self._members.deep(parts)
@@ -207,11 +207,11 @@ class SchemaReader:
         for raw, place in members:
             if "properties" in raw:
                 entries, at = self._references.follow(raw["properties"], here := (*place, "properties"))
-                for name, each in mapping(entries).items():
+                for name, each in as_map(entries).items():
                     if type(each) is dict or not name.startswith("x-"):
                         properties.setdefault(name, []).append((each, (*at, name)))
                     # Behind a reference to a whole map of properties, a schema could hold itself.
-                    if at is not here and not _STRUCTURED.isdisjoint(mapping(each)):
+                    if at is not here and not _STRUCTURED.isdisjoint(as_map(each)):
                         borrowed.add(name)
             if type(given := raw.get("items")) is list:
                 self._add_item_list(schema, raw, place)
@@ -221,7 +221,7 @@ class SchemaReader:
                 self._add_unions(schema, (raw, place), members)
         if properties:
             self._add_properties(schema, properties, borrowed)
-            add_discriminator_values(schema["properties"], mapping(members[-1][0].get("discriminator")))
+            add_discriminator_values(schema["properties"], as_map(members[-1][0].get("discriminator")))
         if items:
             schema["items"] = self._joined(items)
         for raw, place in members:
@@ -270,7 +270,7 @@ class SchemaReader:
             branches = self._each(raw, key, place)
             if "discriminator" in raw:
                 pairs = zip(branches, sequence(raw[key]), strict=True)
-                branches = [with_selector(*pair, mapping(raw["discriminator"])) for pair in pairs]
+                branches = [with_selector(*pair, as_map(raw["discriminator"])) for pair in pairs]
             branches = [each for each in branches if each is not False] or [{}]
             union = "oneOf" if key == "oneOf" and are_exclusive(branches) else "anyOf"
             if "anyOf" in schema or "oneOf" in schema:
@@ -287,7 +287,7 @@ class SchemaReader:
         if raw.get("prefixItems"):
             schema["prefixItems"] = self._each(raw, "prefixItems", place)
         for key in ("patternProperties", "dependentSchemas"):
-            for name, each in mapping(raw.get(key)).items():
+            for name, each in as_map(raw.get(key)).items():
                 if key == "patternProperties" and usable_pattern(name) != name:
                     schema.pop("additionalProperties", None)  # it would apply to the fields meant here
                 else:
@@ -302,8 +302,8 @@ def _has_values(raw: dict[Any, Any]) -> bool:
 
 def _is_bulky(raw: dict[Any, Any]) -> bool:
     """Whether a schema is worth writing once, in a file of its own."""
-    items = mapping(raw.get("items"))
-    parts = (raw, items, *map(mapping, sequence(raw.get("allOf"))))
+    items = as_map(raw.get("items"))
+    parts = (raw, items, *map(as_map, sequence(raw.get("allOf"))))
     return "items" in items or any(
         not _BULKY.isdisjoint(each) or len(sequence(each.get("enum"))) > _LONG_ENUM for each in parts
     )

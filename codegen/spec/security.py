@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from codegen.common.data import as_map
 from codegen.spec.model import SecurityScheme
 from codegen.spec.references import References
-from codegen.spec.source import Place, mapping, sequence, text_of
+from codegen.spec.source import Place, sequence, text_of
 
 
 def requirements(given: Any) -> tuple[Mapping[str, tuple[str, ...]], ...]:
@@ -22,12 +23,12 @@ def security_schemes(references: References) -> dict[str, SecurityScheme]:
     components, at = references.follow(root.data.get("components"), (root, "components"))
     sections: list[tuple[Any, Place]] = [
         references.follow(root.data.get("securityDefinitions"), (root, "securityDefinitions")),
-        references.follow(mapping(components).get("securitySchemes"), (*at, "securitySchemes")),
+        references.follow(as_map(components).get("securitySchemes"), (*at, "securitySchemes")),
     ]
     return {
-        name: _scheme(mapping(references.follow(raw, (*place, name))[0]))
+        name: _scheme(as_map(references.follow(raw, (*place, name))[0]))
         for section, place in sections
-        for name, raw in mapping(section).items()
+        for name, raw in as_map(section).items()
     }
 
 
@@ -53,8 +54,8 @@ def _scheme(raw: dict[Any, Any]) -> SecurityScheme:
 
 def _oauth(raw: dict[Any, Any]) -> SecurityScheme:
     def url(flow: str, swagger_flow: str, key: str = "tokenUrl") -> str | None:
-        found = raw if raw.get("flow") == swagger_flow else mapping(raw.get("flows")).get(flow)
-        return text_of(mapping(found).get(key)).strip() or None
+        found = raw if raw.get("flow") == swagger_flow else as_map(raw.get("flows")).get(flow)
+        return text_of(as_map(found).get(key)).strip() or None
 
     page, token = (
         url("authorizationCode", "accessCode", "authorizationUrl"),

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from codegen.spec.source import mapping, sequence, text_of
+from codegen.common.data import as_map
+from codegen.spec.source import sequence, text_of
 
 _CODE_HOST = re.compile(r"//(?:raw|gist|cdn)\.|/(?:raw|blob)/")
 """An address that serves a copy of the file, and not the API."""
@@ -13,8 +14,8 @@ def server_url(holder: dict[Any, Any]) -> str | None:
     """The first server of a document, path or operation, with its variables' defaults filled in."""
     for server in sequence(holder.get("servers")):
         if url := text_of(server.get("url") if type(server) is dict else server).strip():
-            for name, variable in mapping(mapping(server).get("variables")).items():
-                choices = [mapping(variable).get("default"), *sequence(mapping(variable).get("enum"))]
+            for name, variable in as_map(as_map(server).get("variables")).items():
+                choices = [as_map(variable).get("default"), *sequence(as_map(variable).get("enum"))]
                 if (value := next((each for each in choices if each is not None), None)) is not None:
                     text, placeholder = text_of(value), f"{{{name}}}"
                     if text.startswith("/"):  # AWS writes host/{basePath} with the default /live

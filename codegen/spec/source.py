@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from codegen.common.data import as_map
 from codegen.common.errors import Finding, InputError, shown
 from codegen.common.files import decode, read_bytes
 from codegen.yamlio import read as yaml_read
@@ -118,10 +119,6 @@ def spelt(value: bool | float | None, place: Place) -> str:
     return written if written and scalar(written) == value else json.dumps(value)
 
 
-def mapping(value: Any) -> dict[Any, Any]:
-    return value if type(value) is dict else {}
-
-
 def sequence(value: Any) -> list[Any]:
     """A list; one value written in place of a list counts as a list of it."""
     return value if type(value) is list else [] if value is None else [value]
@@ -137,13 +134,13 @@ def is_true(value: Any) -> bool:
 
 
 def check_is_spec(root: Source) -> None:
-    data = mapping(root.data)
+    data = as_map(root.data)
     key = "openapi" if "openapi" in data else "swagger"
     if key in data:
         if not re.match(r"v?[23](?:\.|$)", version := text_of(data[key]).strip()):
             cure = "Convert the spec to Swagger 2.0 or OpenAPI 3.0 to 3.2."
             raise refusal((root, key), f"{key} {version[:20]} can't be read. {cure}")
-    elif not any(path.startswith("/") for path in mapping(data.get("paths"))):
+    elif not any(path.startswith("/") for path in as_map(data.get("paths"))):
         other = "it has no `openapi` or `swagger` key. Give the spec's root file."
         what = next((words for key, words in _BY_KEY.items() if key in data), other)
         what = "it is empty. Check how it was made." if root.data is None else what

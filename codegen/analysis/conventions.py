@@ -22,7 +22,7 @@ from codegen.text.words import Words, split_words
 
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", "PROPFIND", "REPORT"})
 
-_GLUE = frozenset("by id api json using with and for version partial controller collection item".split())
+_GLUE = frozenset("by id api json using with and for version partial collection item".split())
 _GENERATED_VERBS = {
     "GET": ("get", "list", "retrieve", "read"),
     "POST": ("post", "create"),

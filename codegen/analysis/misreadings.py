@@ -3,6 +3,7 @@
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.rules import Table
+from codegen.text.verbs import Verb
 
 _MILD = ("light", "create", "produce", "change")
 _GRAVE = ("irreversible", "outward", "delete", "wipe", "pay")
@@ -31,6 +32,10 @@ def _is_misread(phrase: Phrase, it: Evidence) -> object:
     if it.is_safe:
         return not phrase.verb.reads and ON_A_GET.first(phrase, it)
     return ON_OTHER_METHODS.first(phrase, it)
+
+
+def _are_alike(one: Verb, other: Verb) -> bool:
+    return one.name == other.name or one.kind == other.kind != "other"
 
 
 def _is_surely_grave(phrase: Phrase) -> bool:
@@ -77,13 +82,16 @@ def has_neighbours_that_use_it_as_a_noun(phrase: Phrase, it: Evidence) -> object
 
 @IN_THE_PATH.row(
     "POST /blog-post => blog_post.submit",
+    "POST /bookings/{id}/no-show => write?",
     "GET /file_search_calls => file_search_call.list",
     but="POST /phone-login => high",
 )
 def is_part_of_a_compound(phrase: Phrase, it: Evidence) -> object:
+    follows = phrase.words[0] != phrase.word and not phrase.manner
+    if phrase.verb.name == "get":
+        return follows and phrase.word != "get"
     is_mild = phrase.verb.category in _MILD and phrase.word not in ("import", "upload")
-    follows = is_mild and phrase.thing[:1] == phrase.words[:1]
-    return not phrase.sure and (follows or phrase.before)
+    return not phrase.sure and (phrase.verb.reads if phrase.before else follows and is_mild)
 
 
 @IN_THE_PATH.row(
@@ -135,7 +143,7 @@ def is_worded_as_a_noun(phrase: Phrase, it: Evidence) -> object:
     is_elsewhere = it.path.verb.name != phrase.verb.name and phrase.word.isascii()
     is_view = it.lexicon.is_view(phrase.words[-1]) and not phrase.tail
     has_article = it.summary.words[:1] in (("the",), ("a",), ("an",))
-    return is_elsewhere or is_view or has_article or (it.last.keys and len(it.path.words) == 1)
+    return is_elsewhere or is_view or has_article or it.last.keys
 
 
 @ON_A_GET.row(
@@ -228,14 +236,6 @@ def only_repeats_the_method(phrase: Phrase, it: Evidence) -> object:
 
 
 @ON_OTHER_METHODS.row(
-    "POST /ships/{id}/jump jump-ship => ship.jump", but="POST /orders/{id}/x orderShip => high"
-)
-def names_a_parent(phrase: Phrase, it: Evidence) -> object:
-    is_last = not phrase.sure and phrase is not it.path and phrase.words[-1] == phrase.word
-    return is_last and any(it.lexicon.noun(step.words) == (phrase.word,) for step in it.steps[:-1])
-
-
-@ON_OTHER_METHODS.row(
     "PUT /boxes/{id}/export => box_export.update medium", but="PUT /phone/verify => phone.verify"
 )
 def reads_by_a_writing_method(phrase: Phrase, it: Evidence) -> object:
@@ -269,10 +269,7 @@ def noun_beside_a_verb(phrase: Phrase, it: Evidence) -> object:
     others = [
         each
         for each in (it.names if in_path else it.verb_phrases)
-        if each.sure and each.verb.category != "light"
-    ]
-    others = [
-        each for each in others if each.verb.name != verb.name and not each.verb.kind == verb.kind != "other"
+        if each.sure and each.verb.category != "light" and not _are_alike(each.verb, verb)
     ]
     is_plain = not (verb.also_noun or any(each.verb.reads for each in others))
     is_command = is_plain or verb.reads or verb.kind == "update" or not it.lexicon.is_view(phrase.words[-1])

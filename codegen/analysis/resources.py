@@ -132,9 +132,11 @@ def names_the_caller(step: Step, before: Step, action: Action, it: Evidence) -> 
     return ("current",) if it.lexicon.selves.issuperset(step.words) and not before.keys else None
 
 
-@QUALIFIERS.row("GET /movies/popular => movie.list_popular", but="GET /x/popular => x_popular.get")
+@QUALIFIERS.row("GET /movies/popular => movie.list_popular", but="GET /admin/popular => admin_popular.get")
 def picks_among_records(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
-    picks = it.lexicon.is_adjective(step.words[-1]) and it.lexicon.noun(before.words) in it.spec.collections
+    lexicon, is_collection = it.lexicon, it.lexicon.noun(before.words) in it.spec.collections
+    is_group = lexicon.areas.issuperset(before.words) or it.spec.neighbours(step.location).has_records
+    picks = lexicon.is_adjective(step.words[-1]) and (is_collection or not is_group)
     return step.words if picks else None
 
 
@@ -230,12 +232,13 @@ def _choose_resource(target: Target, action: Action, it: Evidence) -> None:
     if is_basic:
         return
     said = target.thing or (target.id_thing if it.id.verb.name == action.verb.name else ())
-    if target.thing or not any(
-        word[:3] == each[:3] for word in said[-1:] for each in holder
-    ):  # not `lockRepo`
-        known = lexicon.manners.union(
-            target.tail, target.resource, *[lexicon.noun(e.words) for e in target.things]
-        )
+    # `lockRepo` adds nothing to `/repositories/{id}/lock`, nor `processFeedBack` to `/feedback/process`.
+    is_holder = "".join(said) == "".join(holder) or any(
+        w[:3] == each[:3] for w in said[-1:] for each in holder
+    )
+    if target.thing or not is_holder:
+        things = [lexicon.noun(each.words) for each in target.things]
+        known = lexicon.manners.union(["list"] * action.verb.reads, target.tail, target.resource, *things)
         own = [word for word in said if known.isdisjoint((word, lexicon.singular(word)))]
         target.tail = (*own[-_LONGEST_TAIL:], *target.tail)
 
@@ -269,10 +272,10 @@ def says_which_kind(in_path: Words, in_ids: Words, votes: int, it: Evidence) -> 
     but="GET /assets listFiles => asset.list",
 )
 def replaces_one_word(in_path: Words, in_ids: Words, votes: int, it: Evidence) -> object:
-    """One id is not enough to rename a collection."""
+    """One id is not enough to rename a collection, or to name the actions below its path."""
     is_new = in_path[0] not in in_ids and all(in_ids != it.lexicon.noun(step.words) for step in it.steps)
     is_obscure = len(in_path) == 1 and in_path[0] not in it.lexicon.common_words
-    return is_obscure and is_new and (votes > 1 or in_path not in it.spec.collections)
+    return is_obscure and is_new and (votes > 1 or not (in_path in it.spec.collections or it.path.word))
 
 
 def _choose_without_a_path(target: Target, action: Action, it: Evidence) -> None:
@@ -358,11 +361,13 @@ def is_no_collection_of_its_own(target: Target, it: Evidence) -> object:
     if len(target.things) < 2:
         return False
     lexicon, (parent, step) = it.lexicon, target.things[-2:]
-    first = step.words[0]  # `/voice/single-audio`, `/episodes/{id}/next-part`
-    is_variant = first in lexicon.filler or (first in lexicon.adjectives and parent.keys)
-    if len(target.resource) > 1 and not (step.is_method or is_variant):
-        return False
     here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
+    if (
+        len(target.resource) > 1 and not step.is_method
+    ):  # then it is whole, unless it is a variant or one part
+        is_variant = step.words[0] in lexicon.filler or step.words[0] in lexicon.adjectives
+        is_part = parent.keys and not (is_plural or here.has_children) and len(step.words) == 2
+        return (is_variant or is_part) and not (here.has_records or lexicon.areas.issuperset(parent.words))
     if parent.keys or parent.words[0] in lexicon.selves:
         return not here.has_records
     if lexicon.noun(parent.words) in it.spec.collections:

@@ -71,7 +71,7 @@ _TABLE: dict[Category, str] = {
         consume, exchange?, prepare, release? 释放, receive 签收 入库, dispatch 出库, deliver, collect, continue,
         allow, ensure, give 赠送, choose, answer?, hold?, mount?, split?, track?, play?, seek, repair?, compact,
         defragment, drain, seal, deprecate, undo, recount 盘点, unfreeze 解冻, return?,
-        isolate, quarantine?, turn_on, turn_off, disarm, reprocess, rerun, enrich, format?""",
+        isolate, quarantine?, turn_on, turn_off, disarm, reprocess, rerun, pick_up, enrich, format?""",
     # Takes away a link or a mark, which can be put back. So does `un` before a verb above.
     "unlink": """
         detach 解除 移出, disassociate dissociate, disconnect, leave?, unbind 解绑 取消绑定, unlink 取消关联,

@@ -76,7 +76,7 @@ def _key_words(key: str, step: Step, name: Name) -> Words:
 
 
 @MARKS.row(
-    "POST /orders/ createRush; POST /orders createBasic => order.create_rush",
+    "POST /orders/ createRush; POST /orders createSlow => order.create_rush",
     but="POST /orders createRush => order.create",
 )
 def words_of_the_id(group: list[Name]) -> list[Words]:

@@ -37,7 +37,7 @@ manners: [batch bulk mass force partial soft hard all many multiple several coll
 # They pick among a resource's records: `/movies/popular` is movie.list_popular.
 adjectives:
   - active available current default hot inactive latest mine newest next pending popular previous private public
-  - full random recent similar top trending upcoming now today my own unread online
+  - basic full open simple random recent similar top trending upcoming now today my own unread online
 
 # What follows says which records, not which resource.
 prepositions: [about by since for from to of in on with without as at into via if and or using]

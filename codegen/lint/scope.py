@@ -71,11 +71,7 @@ class Scope:
     @cached_property
     def reached(self) -> dict[SchemaKey, ToolSet]:
         """The tools that refer to each shared schema, however indirectly."""
-        starts: dict[SchemaKey, ToolSet] = defaultdict(ToolSet)
-        for position, file in enumerate(self.manifests):
-            for _, name in file.references:
-                starts[file.system, name] |= ToolSet.one(self.tools, position)
-        return reaching_tools(starts, self._referred_to)
+        return self._reaching({})
 
     @cached_property
     def files(self) -> list[SchemaDocument]:
@@ -87,7 +83,7 @@ class Scope:
     def viewers(self, file: SchemaDocument, keys: Keys) -> ToolSet:
         """The tools that show this subschema to a model."""
         wholes, parts = self._views
-        if file.tool and not _hides_fields(file.tool.manifest):
+        if file.tool and not _hides_fields(file.tool):
             return self.only(file.tool)
         whole = NO_TOOLS if file.tool else wholes.get((file.system, file.name), NO_TOOLS)
         return whole | parts.get((file, keys), NO_TOOLS)
@@ -95,17 +91,21 @@ class Scope:
     @cached_property
     def _views(self) -> tuple[dict[SchemaKey, ToolSet], dict[tuple[SchemaDocument, Keys], ToolSet]]:
         """Who sees a shared schema whole, and who sees single subschemas of a file."""
-        starts: dict[SchemaKey, ToolSet] = defaultdict(ToolSet)
+        wholes: dict[Tool, list[str]] = {}
         parts: dict[tuple[SchemaDocument, Keys], ToolSet] = defaultdict(ToolSet)
-        for position, (tool, file) in enumerate(zip(self.tools, self.manifests, strict=True)):
-            wholes = [name for _, name in file.references]
-            if _hides_fields(tool.manifest):
-                places, wholes = self._view_of(tool.manifest, file)
-                for place in places:
-                    parts[place] |= ToolSet.one(self.tools, position)
-            for name in wholes:
-                starts[file.system, name] |= ToolSet.one(self.tools, position)
-        return (reaching_tools(starts, self._referred_to) if parts else self.reached), parts
+        for tool in filter(_hides_fields, self.tools):
+            places, wholes[tool] = self._view_of(tool.manifest, self.manifest_of(tool))
+            for place in places:
+                parts[place] |= self.only(tool)
+        return (self._reaching(wholes) if wholes else self.reached), parts
+
+    def _reaching(self, narrowed: dict[Tool, list[str]]) -> dict[SchemaKey, ToolSet]:
+        """A tool starts from the schemas that its manifest refers to, or from those in `narrowed`."""
+        starts: dict[SchemaKey, ToolSet] = defaultdict(ToolSet)
+        for tool, file in zip(self.tools, self.manifests, strict=True):
+            for name in narrowed.get(tool, (name for _, name in file.references)):
+                starts[file.system, name] |= self.only(tool)
+        return reaching_tools(starts, self._referred_to)
 
     def _view_of(
         self, manifest: Manifest, own: SchemaDocument
@@ -138,8 +138,8 @@ class Scope:
         return [(key[0], name) for _, name in file.references] if file else []
 
 
-def _hides_fields(manifest: Manifest) -> bool:
-    return bool(manifest.hidden or manifest.result_fields)
+def _hides_fields(tool: Tool) -> bool:
+    return bool(tool.manifest.hidden or tool.manifest.result_fields)
 
 
 def waives(tool: Tool, rule_id: str) -> bool:

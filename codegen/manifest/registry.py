@@ -16,7 +16,6 @@ import msgspec
 
 from codegen.common.data import JsonObject, Schema, as_map
 from codegen.common.errors import Finding, InputError, did_you_mean, shown
-from codegen.common.files import read_text
 from codegen.common.lazy import LazyMap
 from codegen.common.parallel import each_of
 from codegen.manifest.base import Base
@@ -54,7 +53,7 @@ class SchemaFiles(LazyMap[Schema]):
 
     def _find_conflicted(self) -> frozenset[str]:
         """Only files that hold the word are parsed, which is seldom any."""
-        marked = (name for name in self if "x-conflicts" in read_text(self.path(name)))
+        marked = (name for name, text in file_texts(self._folder) if "x-conflicts" in text and name in self)
         return frozenset(name for name in marked if self[name].get("x-conflicts"))
 
     def path(self, name: str) -> Path:

@@ -25,7 +25,7 @@ class StubSources:
     @classmethod
     def in_folder(cls, folder: Path) -> "StubSources":
         return cls(
-            LazyMap(dict.fromkeys(_python_names(folder)), cache(lambda name: read_bytes(folder / name)))
+            LazyMap(dict.fromkeys(python_files(folder)), cache(lambda name: read_bytes(folder / name)))
         )
 
     def digest_of(self, catalog_name: str) -> str | None:
@@ -63,16 +63,14 @@ class StubSources:
             yield from filter(self.files.__contains__, (f"{module}.py", f"{module}/__init__.py"))
 
 
-def python_files(folder: Path) -> dict[str, Path]:
-    """By their path inside the adapters folder, without the generated types."""
-    return {name: folder / name for name in _python_names(folder)}
-
-
-def _python_names(folder: Path) -> Iterator[str]:
+def python_files(folder: Path) -> list[str]:
+    """Their paths inside the adapters folder, without the generated types."""
+    found: list[str] = []
     for place, folders, names in os.walk(folder):
         folders[:] = [each for each in folders if each not in (GENERATED_TYPES, "__pycache__")]
         inside = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
-        yield from (inside + name for name in names if name.endswith(".py"))
+        found += [inside + name for name in names if name.endswith(".py")]
+    return found
 
 
 def _only_statement(module: list[ast.stmt]) -> ast.stmt | None:

@@ -141,14 +141,13 @@ class Tool:
 
     def unapplied_rules(self) -> Iterator[tuple[str, str]]:
         """Parameters that the model can set though the system's file has a rule for them, each with its address."""
-        if self.system.parameters:
-            for name, argument in self.manifest.http.arguments.items():
-                rule = self.system.rule_for(argument.address)
-                # `hide` leaves a parameter out, so it does not apply where one is required.
-                if rule and not (
-                    rule.action == "hide" and name in as_list(self.manifest.parameters.get("required"))
-                ):
-                    yield name, argument.address
+        required = as_list(self.manifest.parameters.get("required"))
+        for name, argument in self.manifest.http.arguments.items() if self.system.parameters else ():
+            # `hide` leaves a parameter out, so it does not apply where one is required.
+            if (rule := self.system.rule_for(argument.address)) and not (
+                rule.action == "hide" and name in required
+            ):
+                yield name, argument.address
 
     @property
     def is_deselected(self) -> bool:

@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from codegen.common.errors import shown
 from codegen.common.files import read_bytes
-from codegen.lint.rules.rule import Problem, Review
+from codegen.lint.rules.rule import Fault, Problem, Review, each_tool
 from codegen.lint.schema_document import properties_of
 from codegen.lint.scope import waives
+from codegen.manifest.registry import Registry
+from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace, yaml_files
 
 _DEFINES_RUN = re.compile(rb"^(?:async )?def run\(", re.MULTILINE)
@@ -79,8 +82,8 @@ def check_adapters(review: Review) -> Iterator[Problem]:
     registry = review.registry
     if registry.problems:
         return  # a stub's tool may be among the files that can't be read
-    for name, path in _stubs(registry.workspace).items():
-        tool = registry.find(name)
+    for path in registry.workspace.adapters.glob("[!_.]*_*.py"):  # a catalog name always holds an underscore
+        tool = registry.find(path.stem)
         is_orphan = tool is None or (
             tool.manifest.status == "obsolete" and not waives(tool, "orphan-adapter")
         )
@@ -92,27 +95,18 @@ def check_adapters(review: Review) -> Iterator[Problem]:
             )
 
 
-def check_arguments(review: Review) -> Iterator[Problem]:
-    stubs = _stubs(review.registry.workspace)
-    for tool in review.tools:
-        if tool.catalog_name in stubs:  # it may convert any argument
-            continue
-        manifest = tool.manifest
-        parameters = properties_of(manifest.parameters)
-        for name in parameters:
-            if name not in manifest.http.arguments and name not in manifest.hidden:
-                message = (
-                    f"{name} has no place in http.arguments, so it is never sent. "
-                    "Give it one, or convert it in a stub from gen adapters."
-                )
-                keys = ("parameters", "properties", name)
-                yield Problem(tool.document, keys, message, review.only(tool), is_gap=True)
-        for name, argument in manifest.http.arguments.items():
-            if argument.place == "path" and name not in parameters:
-                message = f"the path needs {name}, which is no parameter. Restore it; hidden can hide it."
-                yield Problem(tool.document, ("http", "arguments", name), message, review.only(tool), True)
-
-
-def _stubs(workspace: Workspace) -> dict[str, Path]:
-    """By catalog name, which always holds an underscore."""
-    return {path.stem: path for path in workspace.adapters.glob("[!_.]*_*.py")}
+@partial(each_tool, is_gap=True)
+def check_arguments(tool: Tool, registry: Registry) -> Iterator[Fault]:
+    if f"{tool.catalog_name}.py" in registry.stub_sources.files:  # it may convert any argument
+        return
+    arguments, parameters = tool.manifest.http.arguments, properties_of(tool.manifest.parameters)
+    for name in parameters.keys() - arguments.keys() - tool.manifest.hidden.keys():
+        cure = "Give it one, or convert it in a stub from gen adapters."
+        yield (
+            ("parameters", "properties", name),
+            f"{name} has no place in http.arguments, so it is never sent. {cure}",
+        )
+    for name, argument in arguments.items():
+        if argument.place == "path" and name not in parameters:
+            message = f"the path needs {name}, which is no parameter. Restore it; hidden can hide it."
+            yield ("http", "arguments", name), message

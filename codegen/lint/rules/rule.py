@@ -58,14 +58,16 @@ Fault = tuple[Keys, str]
 """A place in a manifest, and the message."""
 
 
-def each_tool(check: Callable[[Tool, Registry], Iterable[Fault]]) -> Callable[[Review], Iterator[Problem]]:
+def each_tool(
+    check: Callable[[Tool, Registry], Iterable[Fault]], is_gap: bool = False
+) -> Callable[[Review], Iterator[Problem]]:
     """Makes a rule's check of one that looks at a single tool."""
 
     def check_all(review: Review) -> Iterator[Problem]:
         for tool in review.tools:
             try:
                 for keys, message in check(tool, review.registry):
-                    yield Problem(tool.document, keys, message, review.only(tool))
+                    yield Problem(tool.document, keys, message, review.only(tool), is_gap)
             except InputError:  # a broken shared schema, which another rule reports
                 continue
 

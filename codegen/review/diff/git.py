@@ -28,7 +28,9 @@ def files_now(workspace: Workspace) -> Files:
         for place, folder in folders.items()
         for name in yaml_names(folder)
     }
-    files |= {ADAPTERS + name: read_bytes(path) for name, path in python_files(workspace.adapters).items()}
+    files |= {
+        ADAPTERS + name: read_bytes(workspace.adapters / name) for name in python_files(workspace.adapters)
+    }
     if workspace.gateway_file.exists():
         files[ROLES_FILE] = read_bytes(workspace.gateway_file)
     return files

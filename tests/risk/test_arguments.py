@@ -34,6 +34,12 @@ def test_an_argument_inside_a_field_says_so(tmp_path):
     assert risk.raised_by == [RiskyArgument("body", "is_admin", "critical", [], "user")]
 
 
+def test_the_fields_of_a_query_parameter_count(tmp_path):
+    form = {"name": "userDTO", "in": "query", "schema": record("name", "password")}
+    risk = assess(tmp_path, "PUT /users/{id}", {"parameters": [form]})
+    assert risk.raised_by == [RiskyArgument("query", "password", "high", [], "userDTO")]
+
+
 def test_the_owners_level_is_a_floor_that_no_narrowing_lowers(tmp_path):
     operation = takes(record("password")) | {"x-agent": {"risk_level": "high"}}
     risk = assess(tmp_path, "PUT /users/{id}", operation)

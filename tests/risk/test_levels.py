@@ -153,6 +153,27 @@ def test_a_description_speaks_when_the_names_do_not(tmp_path):
     assert [each.risk_level for each in found.values()] == ["low", "medium"]
 
 
+@pytest.mark.parametrize(
+    ("said", "level"),
+    [
+        ("It charges the customer.", "critical"),
+        ("The guest gets a text message.", "high"),
+        ("An email is sent.", "high"),
+        ("The owner is notified.", "high"),
+        ("It notifies the owner.", "high"),
+        ("This is <b>irreversible</b>.", "high"),
+        ("The action is permanent.", "high"),
+        ("It can no longer be changed.", "high"),
+        ("将自动扣款", "critical"),
+        ("并通知客户", "high"),
+        ("不可撤销", "high"),
+    ],
+)
+def test_what_a_description_says_raises_a_write(tmp_path, said, level):
+    operation = {"summary": "Update a note", "description": said}
+    assert assess(tmp_path, "PUT /notes/{id}", operation).risk_level == level
+
+
 def test_a_list_of_ids_makes_a_delete_bulk(tmp_path):
     many = takes(record(orderIds={"type": "array", "items": {"type": "string"}}))
     assert assess(tmp_path, "POST /order/delete", many).risk_level == "critical"

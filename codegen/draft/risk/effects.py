@@ -16,7 +16,8 @@ _SPELT = {"rollback": "roll back", "backup": "back up", "shutdown": "shut down",
 _NEEDS_OWN_OBJECT = frozenset(
     """
     answer apply authenticate check_in checkout comment deduct deposit do forgot grant handle invite manage
-    mark mark_read perform post put recharge reply request setup sms subscribe unsubscribe use vote withdraw
+    mark mark_read perform post put recharge reply request setup sms subscribe unsubscribe upload use vote
+    withdraw
     """.split()
 )
 """The resource is not what these act on: `wallet.withdraw` withdraws no wallet."""

@@ -146,7 +146,7 @@ class Rater:
         if rule := next(self._reads.matching(signs), None):
             # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
             makes = rule.when[0][0] == "object" and (signs.it.method == "POST" or "$produce" in signs["verb"])
-            writes = makes or rule.name == "outward"
+            writes = makes or rule.name != "reveals"
             return Rating("high", rule.name, rule.evidence(signs), [rule.name], writes)
         why = "read" if signs.it.is_safe else "read_scope" if action.source == "scope" else "read_word"
         return Rating("low", why, action.word)

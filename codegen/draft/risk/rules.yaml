@@ -21,13 +21,20 @@ reads:
         unless: {verb: check validate verify}
         like: POST /getSmsCaptcha | GET /x "获取手机验证码"
         but: GET /captcha | GET /sms | POST /checkSmsCaptcha
+    secret:
+      - when: {mentions_in_path: auth oauth oauth2 sso oidc login, object: callback}
+        like: GET /auth/google/callback
+        but: GET /auth/providers | GET /jobs/callback
     reveals:
+      - when: {parent: 2fa mfa totp twofactor, object: qrcode qr setup}
+        like: GET /2fa/qrcode
+        but: GET /2fa/status | GET /tickets/qrcode
       - when: {object: $secrets}
         unless: {verb: check validate verify count, result: names_only, path_end: public}
         like: GET /apikeys | GET /secrets returns:name,value | GET /credentials returns:name,key |
           GET /user/token user_token_retrieve returns:name
         but: GET /orders | GET /keys/public | POST /password/validate | GET /secrets returns:name,created_at
-      - when: {object: $backups heapdump dump, verb: download}
+      - when: {object: $backups heapdump dump, verb: download export}
         like: GET /backups/{id}/download
         but: GET /backups/{id} | GET /reports/{id}/download
       - when: {object: env heapdump reveal, parent: actuator debug vault}
@@ -133,6 +140,12 @@ writes:
           takes: cardnumber cvv cvc paymenttoken stripetoken paymentmethodid}
         like: POST /orders takes:sku,card_number
         but: POST /orders takes:sku | POST /cards takes:card_number
+      - when: {record: subscription, object: plan}
+        like: POST /subscriptions/{id}/change-plan
+        but: POST /meals/{id}/change-plan | PUT /subscriptions/{id}/note
+      - when: {parent: checkout, object: session, kind: create}
+        like: POST /checkout/sessions
+        but: POST /study/sessions | POST /checkout/notes | DELETE /checkout/sessions/{id}
       - when: {object: order, takes: side}
         like: POST /orders takes:symbol,side,price
         but: POST /orders takes:price | POST /walls takes:side
@@ -242,9 +255,9 @@ writes:
         like: DELETE /users/{id}
         but: DELETE /bank-accounts/{id} | PUT /accounts/{id} | DELETE /online-users/{id} | DELETE /users/{id}/kick
       - when: {path_end: me profile myprofile, deletes: any}
-        unless: {address: nested}
+        unless: {address: nested, verb: remove}
         like: DELETE /me | POST /DeleteMyProfile
-        but: PUT /me | DELETE /profiles/{id} | DELETE /pets/{id}/profile
+        but: PUT /me | DELETE /profiles/{id} | DELETE /pets/{id}/profile | DELETE /me "Remove a video"
       - when: {object: $accounts, verb: close terminate cancel anonymize offboard}
         like: POST /accounts/{id}/close
         but: POST /tickets/{id}/close | POST /accounts/{id}/open
@@ -273,6 +286,9 @@ writes:
       - when: {object: campaign newsletter reminder blast webhook, verb: launch start schedule trigger replay retry}
         like: POST /campaigns/{id}/launch
         but: POST /campaigns | POST /timers/{id}/start
+      - when: {mentions: public live, verb: make go}
+        like: POST /documents/{id}/make-public
+        but: POST /documents/{id}/make-private | POST /public-holidays
       - when: {object: review, verb: create post $light, takes: rating star stars score}
         like: POST /reviews takes:rating
         but: POST /reviews takes:period | POST /hotels takes:rating | PUT /reviews/{id} takes:rating
@@ -312,6 +328,9 @@ writes:
       - when: {object: auth oauth oauth2 sso login authentication, verb: refresh complete exchange $light}
         like: POST /auth/refresh
         but: POST /auth/logout | POST /feeds/refresh
+      - when: {parent: password, object: recovery reset}
+        like: POST /password-recovery
+        but: POST /password-policies | POST /disaster-recovery
       - when: {object: 2fa mfa twofactor totp otp 两步验证}
         like: POST /mfa/disable
         but: POST /notes/disable
@@ -368,6 +387,9 @@ writes:
         unless: {method: DELETE}
         like: POST /doors/{id}/open
         but: POST /doors/{id}/rename | DELETE /issues/{id}/lock "Unlock an issue" | POST /tickets/{id}/open
+      - when: {parent: $devices, object: state power property 属性 开关}
+        like: POST /devices/{id}/state
+        but: POST /tickets/{id}/state | POST /devices/{id}/notes
 
     irreversible:
       - when: {verb: $irreversible}
@@ -376,7 +398,7 @@ writes:
       - when: {verb: withdraw, object: application consent candidate offer approval submission proposal task}
         like: POST /applications/{id}/withdraw
         but: POST /applications/{id}/pause | POST /wallets/{id}/withdraw
-      - when: {object: deploy deployment rollout share merge ban reset restart reboot rollback failover, kind: create}
+      - when: {object: deploy deployment rollout fulfillment share merge ban reset restart reboot rollback failover, kind: create}
         like: POST /apps/{id}/deployments | POST /files/{id}/shares
         but: PUT /deployments/{id} | POST /apps
       - when: {verb: promote apply drain dispatch submit transfer,
@@ -392,10 +414,13 @@ writes:
       - when: {verb: close, object: period fiscalyear order 账期 期间 订单}
         like: POST /periods/{id}/close
         but: POST /periods/{id}/open | POST /tickets/{id}/close
+      - when: {verb: confirm receive, mentions: receive receipt 收货, concerns: order 订单}
+        like: POST /orders/{id}/confirm "确认收货" | PUT /order/receive
+        but: POST /orders/{id}/confirm | POST /parcels/{id}/receive | POST /orders/{id}/receipt/upload
       - when: {verb: restore recover, mentions: $backups system 系统}
         like: POST /backups/{id}/restore
         but: POST /drafts/{id}/restore | POST /backups
-      - when: {verb: import, object: none $backups}
+      - when: {verb: import seed migrate, object: none $backups}
         like: POST /import
         but: POST /notes/import | POST /sync
       - when: {verb: initialize init migrate seed upgrade, object: database db schema 数据库}
@@ -455,10 +480,10 @@ writes:
       - when: {takes_exactly: permissions roles acl owners scopes clientsecret secretkey privatekey}
         like: PUT /dashboards/{id} takes:owners
         but: PUT /dashboards/{id} takes:owner_name
-      - when: {object: service app application instance node maintenance, verb: stop disable enable}
+      - when: {object: service app application instance node maintenance pipeline workflow, verb: start stop disable enable}
         like: POST /services/{id}/stop
         but: POST /timers/{id}/stop | POST /services/{id}/rename
-      - when: {object: $accounts, verb: import enable activate unlock unban unblock restore bind}
+      - when: {object: $accounts, verb: import enable activate unlock unban unblock restore bind deregister}
         like: POST /users/{id}/unlock
         but: POST /files/{id}/unlock | POST /users/{id}/follow
       - when: {object: status state email phone mobile 状态 邮箱 手机号, parent: $accounts profile}

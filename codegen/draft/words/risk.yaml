@@ -53,7 +53,7 @@ money: [
   standing order, trade, money, reversal, balance, payroll,
   退款, 提现, 转账, 付款, 打款, 充值, 款项, 余额, 资金, 红包, 押金, 保证金]
 # Money only beside an amount, or a word of `money_signs`.
-maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, tip, 交易, 转移]
+maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, bid, tip, 交易, 转移]
 money_signs: [
   account, cart, basket, amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach,
   sepa, coin,

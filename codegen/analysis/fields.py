@@ -39,6 +39,10 @@ class Fields:
 
     def arguments(self, operation: Operation) -> list[InputField]:
         found = [InputField(each.location, each.name, each.schema) for each in operation.parameters]
+        for each in operation.parameters:  # springdoc declares a whole form as one query parameter
+            if "$ref" in each.schema or "properties" in each.schema:
+                fields = self.near(each.schema).items()
+                found += [InputField(each.location, name, schema, each.name) for name, schema in fields]
         if operation.body:
             own, near = self.near(operation.body.schema, 1), self.near(operation.body.schema)
             holders = {name: key for key in own if key not in near for name in self.near(own[key])}

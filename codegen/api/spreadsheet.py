@@ -6,7 +6,7 @@ from pathlib import Path
 from codegen.api.fill import questions
 from codegen.manifest.workspace import Workspace
 from codegen.review.fill.model import FillResult
-from codegen.review.spreadsheet import fill_from_sheet, has_unsaved_answers, to_spreadsheet
+from codegen.review.spreadsheet import fill_from_sheet, to_spreadsheet
 
 
 def spreadsheet(tools: Sequence[str] = (), *, out: Path | str = "out", limit: int | None = None) -> bytes:
@@ -19,8 +19,3 @@ def fill_from_spreadsheet(
 ) -> FillResult:
     """Write the sheet's answers. Those to questions that have since changed are left out, as `already_answered`."""
     return fill_from_sheet(Workspace(Path(out)), content, name, tools)
-
-
-def holds_answers(content: bytes, name: Path | str, *, out: Path | str = "out") -> bool:
-    """Whether writing over this file would lose answers to open questions."""
-    return has_unsaved_answers(Workspace(Path(out)), content, name)

@@ -12,6 +12,7 @@ from codegen.cli.progress import Progress
 from codegen.common.errors import InputError, shown
 from codegen.common.files import decode, read_bytes, write_file
 from codegen.common.printing import counted, indented_json, listed, printable
+from codegen.manifest.workspace import Workspace
 from codegen.yamlio import read as yaml_read
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip, or Excel's old format
@@ -104,9 +105,10 @@ def _take_answers(name: str, tools: tuple[str, ...], out: Path) -> FillResult:
 
 
 def _write_spreadsheet(tools: tuple[str, ...], output: Path, limit: int | None, out: Path) -> None:
-    from codegen.api.spreadsheet import holds_answers, spreadsheet
+    from codegen.api.spreadsheet import spreadsheet
+    from codegen.review.spreadsheet import holds_answers
 
-    if output.exists() and holds_answers(read_bytes(output), output, out=out):
+    if output.exists() and holds_answers(Workspace(out), read_bytes(output), output):
         raise InputError(
             "holds answers that are not in the workspace yet. Give it to --answers, or name another file.",
             output,

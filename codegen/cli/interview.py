@@ -1,7 +1,6 @@
 """gen fill at a terminal: one question at a time."""
 
 from contextlib import suppress
-from typing import Any
 
 import click
 
@@ -11,6 +10,7 @@ from codegen.manifest.model import RISKS, InjectedValue
 from codegen.review.editing import NOT_UTF8
 from codegen.review.fill.interview import Interview
 from codegen.review.fill.model import Answer, Question
+from codegen.review.fill.views import in_words
 from codegen.yamlio import read as yaml_read
 
 _HELP = """Type the answer, or:
@@ -57,7 +57,7 @@ def _show(question: Question, left: int, offers: int) -> None:
     facts = {"risk": question.tool_risk, **question.context}
     if question.tool_count > 1:
         facts["serves"] = listed(question.tools, question.tool_count)
-    lines = [(name, value if isinstance(value, str) else _compact(value)) for name, value in facts.items()]
+    lines = [(name, in_words(value)) for name, value in facts.items()]
     places = question.places
     for place in places[:_MOST_PLACES]:
         lines.append(("in", place.id + (f" ({place.known})" if place.known else "")))
@@ -72,7 +72,7 @@ def _show(question: Question, left: int, offers: int) -> None:
     click.secho(printable(question.text), bold=True)
     if proposal := question.proposal:
         reason = f" ({proposal.reason})" if proposal.reason else ""
-        click.echo(printable(f"{_PROPOSERS[proposal.source]}: {_compact(proposal.value)}{reason}"))
+        click.echo(printable(f"{_PROPOSERS[proposal.source]}: {in_words(proposal.value)}{reason}"))
         click.echo("Type /accept to take it.")
 
 
@@ -124,9 +124,3 @@ def _run_command(session: Interview, question: Question, command: str) -> None:
             )
         case _:
             click.echo(_HELP)
-
-
-def _compact(value: Any) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{key} = {each}" for key, each in value.items())
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)

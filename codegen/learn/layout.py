@@ -18,7 +18,7 @@ _TYPE_ORDER = ("object", "array", "string", "number", "integer", "boolean", "nul
 
 class SpecLayout:
     def __init__(self, root: Source, overlay: LearnedOverlay) -> None:
-        self._data, self._overlay = as_map(root.data), overlay
+        self._data, self.overlay = as_map(root.data), overlay
         default = "3.0" if "components" in self._data else "2"
         version = str(self._data.get("openapi", default)).removeprefix("v")
         self._is_swagger = version.startswith("2")
@@ -59,10 +59,10 @@ class SpecLayout:
         """The schema of the successful reply. `status` and `media_type` count where the spec has none."""
         address, keys = self._locate(operation)
         responses = value_at(self._data, (*keys, "responses")) if keys else None
-        stated = main_status(as_map(responses)) or main_status(self._overlay.get(address.child("responses")))
+        stated = main_status(as_map(responses)) or main_status(self.overlay.get(address.child("responses")))
         address = address.child("responses", str(stated or status))
         if stated is None:
-            self._overlay.add(address, description="")
+            self.overlay.add(address, description="")
         if "$ref" in as_map(responses):
             return None
         has_schema = bool(operation.response and operation.response.schema)
@@ -95,7 +95,7 @@ class SpecLayout:
         raw = as_map(value_at(self._data, shared)) if shared else {}
         if self._is_swagger or "schema" in raw:
             return address.child("schema")
-        content = as_map(raw.get("content")) or self._overlay.get(address.child("content"))
+        content = as_map(raw.get("content")) or self.overlay.get(address.child("content"))
         stated = media.best(key for key, entry in content.items() if entry) or media.best(content)
         return address.child("content", stated or media_type, "schema")
 
@@ -122,7 +122,7 @@ class SpecLayout:
     def add_parameter(self, operation: Operation, name: str, place: str) -> Address:
         """The schema of a parameter that the spec lacks."""
         address = self.operation(operation)
-        listed = self._overlay.edit(address).setdefault("parameters", [])
+        listed = self.overlay.edit(address).setdefault("parameters", [])
         identities = [(as_map(each).get("name"), as_map(each).get("in")) for each in listed]
         is_flat = self._is_swagger and place != "body"
         if (name, place) not in identities:
@@ -138,7 +138,7 @@ class SpecLayout:
             if scheme["type"] == "http":
                 header = {"type": "apiKey", "in": "header", "name": "Authorization"}
                 scheme = {"type": "basic"} if scheme["scheme"] == "basic" else header
-        self._overlay.edit(section).setdefault(name, scheme)
+        self.overlay.edit(section).setdefault(name, scheme)
 
     def reference(self, name: str) -> str:
         return "#/" + "/".join(map(str, self.schemas.child(name).keys))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from codegen.common import media
 from codegen.common.data import JsonObject, as_list, as_map, types_of
@@ -25,8 +25,7 @@ from codegen.learn.schemas import SchemaLearner
 from codegen.manifest.paging import main_list, may_page
 from codegen.manifest.sensitive import is_sensitive_name
 from codegen.manifest.system import System
-from codegen.spec.model import Operation, OperationSummary, Parameter, Spec
-from codegen.spec.source import Source
+from codegen.spec.model import Operation, Parameter, Spec
 
 Traffic = Callable[[], Iterable[RecordedCall | Script]]
 """Gives the same calls each time."""
@@ -37,40 +36,28 @@ _MOST_PARAMETERS = 100
 _USUAL_JSON = ("application/merge-patch+json", "application/json-patch+json", "application/vnd.api+json")
 
 
-class KnownSpec(NamedTuple):
-    root: Source
-    """The spec's root file, before any overlay."""
-    spec: Spec
-    """With every operation, and every overlay but the learned one."""
-    removed: Sequence[OperationSummary] = ()
-    """The operations that those overlays take out, and that must not come back."""
-
-
 class Learner:
     def __init__(
-        self, known: KnownSpec, system: System, vocabulary: Vocabulary, overlay: LearnedOverlay
+        self,
+        spec: Spec,
+        removed: Sequence[Operation],
+        system: System,
+        vocabulary: Vocabulary,
+        layout: SpecLayout,
     ) -> None:
-        spec = known.spec
-        self._spec, self._system, self._overlay = spec, system, overlay
-        self._layout = SpecLayout(known.root, overlay)
-        learned = list(_learned_operations(overlay))
+        """`spec` has every overlay but the learned one. What those overlays `removed` must not come back."""
+        self._spec, self._system, self._layout = spec, system, layout
+        learned = list(_learned_operations(layout.overlay))
         routes = (segment for each in (*learned, *spec.operations) for segment in skeleton(each.path))
         self._privacy = PrivacyFilter(
             vocabulary, _names_in(spec), (each for each in routes if "{" not in each)
         )
         self._observer = Observer(self._privacy)
-        self._schema_learner = SchemaLearner(
-            spec, system.language, vocabulary, self._privacy, self._layout, overlay
-        )
+        self._schema_learner = SchemaLearner(spec, system.language, vocabulary, self._privacy, layout)
         recogniser = WrapperRecogniser(vocabulary.record("plumbing", SystemWords))
         self._first_pass = FirstPass(self._privacy, recogniser, system.wrapper)
-        self._removed = {each.key for each in known.removed}
-        everything = [
-            *learned,
-            *(Operation(each.method, each.path) for each in known.removed),
-            *spec.operations,
-        ]
-        self._operations = {each.key: each for each in everything}
+        self._removed = {each.key for each in removed}
+        self._operations = {each.key: each for each in (*learned, *removed, *spec.operations)}
         self._matcher = PathMatcher(self._privacy.is_route_word)
         for each in reversed(self._operations.values()):
             self._matcher.add(each.method, each.path, self._numeric_parameters(each))
@@ -93,7 +80,7 @@ class Learner:
             raise InputError(f"no recorded call went to the system at {base.origin}. Check --base-url.")
         if self._report.failed_calls == self._report.calls:
             raise InputError(f"every recorded call to {base.origin} failed. Sign in, and record again.")
-        writer = OperationWriter(self._spec, self._layout, self._overlay, self._report)
+        writer = OperationWriter(self._spec, self._layout, self._report)
         writer.write(self._evidence.values(), self._schema_learner, self._wrapper)
         writer.write_id_sources(self._ids.sources(self._operations))
         if not (self._spec.security_schemes or self._system.credentials):

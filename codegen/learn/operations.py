@@ -9,7 +9,7 @@ from codegen.common.data import as_list, as_map, types_of
 from codegen.learn.evidence import Observation, mismatches
 from codegen.learn.id_sources import ObservedSource
 from codegen.learn.layout import SpecLayout
-from codegen.learn.overlay import Address, LearnedOverlay
+from codegen.learn.overlay import Address
 from codegen.learn.paging import PagingEvidence
 from codegen.learn.paths import resource_of, skeleton
 from codegen.learn.report import Contradiction, LearningReport
@@ -35,10 +35,8 @@ class OperationEvidence:
 
 
 class OperationWriter:
-    def __init__(
-        self, spec: Spec, layout: SpecLayout, overlay: LearnedOverlay, report: LearningReport
-    ) -> None:
-        self._spec, self._layout, self._overlay, self._report = spec, layout, overlay, report
+    def __init__(self, spec: Spec, layout: SpecLayout, report: LearningReport) -> None:
+        self._spec, self._layout, self._overlay, self._report = spec, layout, layout.overlay, report
         self._schemas = SchemaSet(spec.schemas)
         self._declared_keys = {each.key for each in spec.operations}
         self._written: dict[str, Operation] = {}

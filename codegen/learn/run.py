@@ -13,7 +13,7 @@ from codegen.draft.vocabulary import Vocabulary
 from codegen.generate.sources import check_system_name, spec_reader
 from codegen.learn.calls import Url
 from codegen.learn.layout import SpecLayout
-from codegen.learn.learner import KnownSpec, Learner, Traffic
+from codegen.learn.learner import Learner, Traffic
 from codegen.learn.overlay import ROOT, LearnedOverlay
 from codegen.learn.report import LearningReport
 from codegen.manifest.documents import Document
@@ -21,7 +21,7 @@ from codegen.manifest.model import HIGH_RISKS, RISKS
 from codegen.manifest.plan import Plan
 from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
-from codegen.spec.model import Spec
+from codegen.spec.model import Operation, Spec
 from codegen.spec.source import Source
 from codegen.yamlio.edit import rewrite
 from codegen.yamlio.write import dump
@@ -79,26 +79,24 @@ def plan_learning(workspace: Workspace, name: str, traffic: Traffic, base_url: s
     is_new_spec = document is None and not spec_file.exists()
     content = {spec_file: _empty_spec(name, None)} if is_new_spec else {}
     others = [path for path in read.keywords["overlays"] if path != overlay.path]
-    root, spec = Source(spec_file, content.get(spec_file)), read(overlays=others, content=content).spec
+    spec = read(overlays=others, content=content).spec
+    layout = SpecLayout(Source(spec_file, content.get(spec_file)), overlay)
     kept = {operation.key for operation in spec.operations}
     original = read(overlays=[], selected=lambda _: False).spec.unselected if others else ()
-    known = KnownSpec(root, spec, [each for each in original if each.key not in kept])
+    removed = [Operation(each.method, each.path) for each in original if each.key not in kept]
 
     vocabulary = Vocabulary(workspace)
     addresses = (os.environ.get(system.base_url_env or ""), system.base_url, spec.base_url)
-    own_urls = (
-        [fixed]
-        if (fixed := given_url(base_url))
-        else [*filter(None, map(Url.parse, filter(None, addresses)))]
-    )
-    report = Learner(known, system, vocabulary, overlay).learn(traffic, own_urls, is_fixed=bool(base_url))
+    fixed = given_url(base_url)
+    own_urls = [fixed] if fixed else [url for each in addresses if (url := Url.parse(each or ""))]
+    report = Learner(spec, removed, system, vocabulary, layout).learn(traffic, own_urls, is_fixed=bool(fixed))
 
     plan = Plan()
     if not overlay.is_changed:
         return Learned(name, overlay.path, report, plan, document is None)
     # The learned overlay goes first, so that a person's overlays can change or remove what it adds.
     learned = read(overlays=[overlay.path, *others], content=content | {overlay.path: overlay.text.encode()})
-    _keep_risks(spec, learned.spec, system, vocabulary, SpecLayout(root, overlay), overlay)
+    _keep_risks(spec, learned.spec, system, vocabulary, layout)
     _keep_wrapper(spec, learned.spec, vocabulary, overlay)
     overlay.plan(plan)
     if is_new_spec:
@@ -122,12 +120,7 @@ def _empty_spec(name: str, base_url: str | None) -> bytes:
 
 
 def _keep_risks(
-    before: Spec,
-    after: Spec,
-    system: System,
-    vocabulary: Vocabulary,
-    layout: SpecLayout,
-    overlay: LearnedOverlay,
+    before: Spec, after: Spec, system: System, vocabulary: Vocabulary, layout: SpecLayout
 ) -> None:
     """Drafting reads schemas too: a POST that turns out to return a page of records would pass for a read."""
 
@@ -140,9 +133,11 @@ def _keep_risks(
         was, now = earlier[operation.key], later.get(operation.key, earlier[operation.key])
         address = layout.operation(operation)
         if RISKS.index(now.risk_level) < RISKS.index(was.risk_level):
-            overlay.add(address.child("x-agent"), risk_level=was.risk_level, risk_reason=was.risk_reason)
+            layout.overlay.add(
+                address.child("x-agent"), risk_level=was.risk_level, risk_reason=was.risk_reason
+            )
         if now.auto_execute and not was.auto_execute and was.risk_level not in HIGH_RISKS:
-            overlay.add(address.child("x-gram"), confirm="session")
+            layout.overlay.add(address.child("x-gram"), confirm="session")
 
 
 def _keep_wrapper(before: Spec, after: Spec, vocabulary: Vocabulary, overlay: LearnedOverlay) -> None:
@@ -150,7 +145,5 @@ def _keep_wrapper(before: Spec, after: Spec, vocabulary: Vocabulary, overlay: Le
     earlier, later = (draft_system(spec, "", vocabulary, "") for spec in (before, after))
     if "wrapper" in earlier and "wrapper" not in later:
         overlay.add(ROOT.child("x-wrapper"), **earlier["wrapper"])
-        overlay.add(
-            ROOT.child("x-error-codes"),
-            **{code: each["meaning"] for code, each in earlier.get("errors", {}).items()},
-        )
+        errors = {code: each["meaning"] for code, each in earlier.get("errors", {}).items()}
+        overlay.add(ROOT.child("x-error-codes"), **errors)

@@ -16,7 +16,7 @@ from codegen.draft.vocabulary import Vocabulary
 from codegen.learn.calls import CONTAINERS
 from codegen.learn.evidence import ENOUGH, Observation, is_blank, sole_branch
 from codegen.learn.layout import SpecLayout
-from codegen.learn.overlay import Address, LearnedOverlay
+from codegen.learn.overlay import Address
 from codegen.learn.paths import numbered
 from codegen.learn.privacy import PrivacyFilter, last_word
 from codegen.learn.report import Contradiction, LearningReport
@@ -82,9 +82,8 @@ class SchemaLearner:
         vocabulary: Vocabulary,
         privacy: PrivacyFilter,
         layout: SpecLayout,
-        overlay: LearnedOverlay,
     ) -> None:
-        self._spec, self._privacy, self._layout, self._overlay = spec, privacy, layout, overlay
+        self._spec, self._privacy, self._layout, self._overlay = spec, privacy, layout, layout.overlay
         self._drafter = SchemaDrafter(spec, "", language, vocabulary)
         self._units = UnitReader(vocabulary.words("units"))
         self._unit_names = vocabulary.words("units")["names"].get(language, {})
@@ -93,7 +92,7 @@ class SchemaLearner:
         self._pooled: dict[Address, SchemaPlace] = {}
         self._record_fields = {
             name: set(as_map(as_map(schema).get("properties")))
-            for name, schema in overlay.get(layout.schemas).items()
+            for name, schema in layout.overlay.get(layout.schemas).items()
         }
         self._maps: set[str] = set()
         """The fields in which some keys were taken for data."""

@@ -32,6 +32,7 @@ from codegen.review.editing import locked
 from codegen.review.fill.batch import write_answers
 from codegen.review.fill.model import Answer, FillResult, Question
 from codegen.review.fill.questionnaire import Questionnaire
+from codegen.review.fill.views import in_words
 from codegen.text.words import folded, has_chinese
 
 MAX_BYTES = 100 << 20
@@ -101,7 +102,7 @@ def to_spreadsheet(questions: Iterable[Question]) -> bytes:
 
 def _rows(question: Question, is_chinese: bool) -> Iterator[dict[str, str]]:
     """A row has the key of an input column only if that column applies to it."""
-    known = [f"{name}: {_in_words(value)}" for name, value in question.context.items()]
+    known = [f"{name}: {in_words(value)}" for name, value in question.context.items()]
     known += dict.fromkeys(place.known for place in question.places if place.known)
     for code in question.codes or ("",):
         row = {
@@ -117,7 +118,7 @@ def _rows(question: Question, is_chinese: bool) -> Iterator[dict[str, str]]:
             value = proposal.value.get(code) if isinstance(proposal.value, dict) else proposal.value
             if value is not None:
                 reason = f"{_SOURCES[proposal.source][is_chinese]}\n{proposal.reason}".strip()
-                row |= {"proposal": _in_words(value), "accept": "", "reason": reason}
+                row |= {"proposal": in_words(value), "accept": "", "reason": reason}
         yield row | ({"risk": ""} if question.kind == "risk" else {})
 
 
@@ -137,12 +138,6 @@ def _lay_out(sheet: Worksheet, rows: list[dict[str, str]], is_chinese: bool) -> 
     sheet.auto_filter.ref = sheet.dimensions
 
 
-def _in_words(value: Any) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{key} = {_in_words(each)}" for key, each in value.items())
-    return ", ".join(map(_in_words, value)) if isinstance(value, list | tuple) else value_key(value)
-
-
 def _version(question: Question) -> str:
     """Changes when the same id comes to ask something else. The letter keeps it from being read as a number."""
     return f"v{zlib.crc32(f'{question.kind} {question.text}'.encode()):08x}"
@@ -160,7 +155,8 @@ def fill_from_sheet(
     return replace(result, already_answered=[*result.already_answered, *stale])
 
 
-def has_unsaved_answers(workspace: Workspace, content: bytes, name: Path | str) -> bool:
+def holds_answers(workspace: Workspace, content: bytes, name: Path | str) -> bool:
+    """Whether writing over this file would lose answers to open questions."""
     try:
         rows = _answered_rows(content, name)
         return bool(

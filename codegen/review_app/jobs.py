@@ -7,10 +7,11 @@ from codegen.common.data import JsonObject
 from codegen.common.printing import indented_json
 from codegen.generate.model import Settings
 from codegen.manifest.workspace import Workspace
+from codegen.review.diff.model import Change
 
 
-def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else indented_json(value)
+def as_text(value: Any, absent: object = None) -> str | None:
+    return None if value is absent else value if isinstance(value, str) else indented_json(value)
 
 
 def operations(workspace: Workspace) -> JsonObject:
@@ -22,20 +23,11 @@ def operations(workspace: Workspace) -> JsonObject:
 def changes(workspace: Workspace, ref: str) -> list[JsonObject]:
     from codegen.api.diff import diff
 
-    def side(value: Any) -> str | None:
-        return None if value is None else as_text(value)
+    def shown(change: Change) -> JsonObject:
+        return {"text": change.text, "before": as_text(change.before), "after": as_text(change.after)}
 
-    return [
-        vars(entry)
-        | {
-            "group": entry.group,
-            "changes": [
-                {"text": each.text, "before": side(each.before), "after": side(each.after)}
-                for each in entry.changes
-            ],
-        }
-        for entry in diff(ref, out=workspace.root).entries
-    ]
+    entries = diff(ref, out=workspace.root).entries
+    return [vars(each) | {"group": each.group, "changes": [*map(shown, each.changes)]} for each in entries]
 
 
 def regenerate(workspace: Workspace, system: str | None, settings: Settings, yes: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from glob import escape
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -153,16 +153,13 @@ class ResolveRequest(SaveRequest):
 
 
 def list_conflicts(state: WorkspaceState, request: AppRequest) -> JsonObject:
-    def side(value: Any) -> str | None:
-        return None if value is MISSING else jobs.as_text(value)
-
     with state.current() as loaded:
         conflicts = [
             {
                 "file": shown(each.path),
                 "field": each.field,
-                "yours": side(each.yours),
-                "draft": side(each.draft),
+                "yours": jobs.as_text(each.yours, MISSING),
+                "draft": jobs.as_text(each.draft, MISSING),
             }
             for each in resolve(state.workspace, (), None, "*")
         ]

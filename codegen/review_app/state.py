@@ -81,14 +81,10 @@ class OpenQuestions:
         self.valid_for: tuple[str, str] | None = loaded.revision, tools
         self.questionnaire = Questionnaire(loaded.registry, tools.split())
         self._tools, self._revision = tools, revision
-        self._answered: set[str] = set()
-
-    @property
-    def has_answers(self) -> bool:
-        return bool(self._answered)
+        self.answered: set[str] = set()
 
     def find(self, question_id: str) -> Item:
-        if question_id in self._answered or (item := self.questionnaire.find(question_id)) is None:
+        if question_id in self.answered or (item := self.questionnaire.find(question_id)) is None:
             raise ChangedOnDisk
         return item
 
@@ -98,7 +94,7 @@ class OpenQuestions:
         question = self.questionnaire.view(item)
         if question_version(question) != version or not self.questionnaire.save(item, answer):
             raise ChangedOnDisk
-        self._answered.add(question_id)
+        self.answered.add(question_id)
         given = question.proposal.value if answer.accept and question.proposal else answer.answer
         is_hidden = answer.hide is not False  # which ends the field's other questions too
         is_open = not is_hidden and any(is_blank(as_map(given).get(code)) for code in question.codes)
@@ -135,6 +131,6 @@ class WorkspaceState:
         """Those of some ids or globs. They outlast their own answers, so that saving one reads no other file."""
         with self.current() as loaded:
             held = self._questions
-            if not held or held.valid_for != (loaded.revision, tools) or (afresh and held.has_answers):
+            if not held or held.valid_for != (loaded.revision, tools) or (afresh and held.answered):
                 held = self._questions = OpenQuestions(loaded, tools, self.revision)
             yield held

@@ -12,7 +12,7 @@ from codegen.api.inventory import inventory
 from codegen.api.manifests import manifests
 from codegen.gateway.caller import Caller
 from codegen.gateway.pipeline.gateway import Gateway
-from codegen.review.inventory.triage import triage
+from codegen.review.inventory.rows import triage
 from tests.review.shop import TOOLS, put, replace
 from tests.support import gen
 

@@ -35,6 +35,7 @@ class Questionnaire:
 
     def __init__(self, registry: Registry, patterns: Sequence[str] = ()) -> None:
         self.scope, self.wanted = scope_for(registry, patterns)
+        self._wanted_tools = set(self.wanted)
         self._wording = QuestionWording(registry)
         self._gaps = find_gaps(self.scope)
         self._groups = group_gaps(self.scope, self._gaps)
@@ -70,10 +71,9 @@ class Questionnaire:
     def find(self, question_id: str) -> Item | None:
         if question := self.by_id.get(question_id):
             return question
-        tool = self._wanted_by_id.get(question_id.partition(":")[0])
-        return (
-            next((each for each in self._offers_for(tool) if each.id == question_id), None) if tool else None
-        )
+        tool = self.scope.registry.tools.get(question_id.partition(":")[0])
+        offers = self._offers_for(tool) if tool and tool in self._wanted_tools else ()
+        return next((each for each in offers if each.id == question_id), None)
 
     def optional_parameters(self) -> list[str]:
         """The ids of the places that ask about a parameter which a call can do without."""
@@ -83,7 +83,7 @@ class Questionnaire:
             for gap in question.gaps
             if gap.kind == "parameter"
             and (tool := gap.file.tool)
-            and tool in self.wanted
+            and tool in self._wanted_tools
             and not fault_of_injection(tool, gap.field, InjectedValue())
         ]
 
@@ -168,10 +168,6 @@ class Questionnaire:
     @cached_property
     def _default_fields(self) -> DefaultFields:
         return DefaultFields(self.scope.tools)
-
-    @cached_property
-    def _wanted_by_id(self) -> dict[str, Tool]:
-        return {tool.id: tool for tool in self.wanted}
 
     @cached_property
     def _suggestions(self) -> dict[str, Proposal]:

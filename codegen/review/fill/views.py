@@ -1,8 +1,9 @@
 """A question's wording, and what a person needs to know to answer it."""
 
 from functools import cache
+from typing import Any
 
-from codegen.common.data import JsonObject
+from codegen.common.data import JsonObject, value_key
 from codegen.common.errors import shown
 from codegen.lint.gaps import Gap
 from codegen.lint.questions import gap_id
@@ -78,3 +79,9 @@ def place_of(gap: Gap) -> QuestionPlace:
     text = gap.schema.get("description") if gap.in_schema else gap.value
     known = without_questions(text) if isinstance(text, str) else ""
     return QuestionPlace(gap_id(gap), shown(gap.file.document.path), known)
+
+
+def in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key} = {in_words(each)}" for key, each in value.items())
+    return ", ".join(map(in_words, value)) if isinstance(value, list | tuple) else value_key(value)

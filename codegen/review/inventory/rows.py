@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 from codegen.common.errors import InputError
 from codegen.lint.gaps import find_gaps
@@ -17,9 +18,12 @@ from codegen.manifest.model import RETIRED, Grade, Sensitivity
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import file_texts
-from codegen.review.inventory.triage import Verdict, frequency_of, triage
 from codegen.text.todo import without_questions
 
+Verdict = Literal["now", "later", "not yet"]
+
+_POINTS: dict[Grade | None, int] = {"low": 0, "medium": 1, None: 1, "high": 2}
+_OFTEN, _SOMETIMES = 300, 30
 UNSELECTED = "unselected"
 MISSING = "missing"
 """The status of a selected operation that has no manifest."""
@@ -117,7 +121,8 @@ def _of_tool(tool: Tool, open_questions: int, calls: Mapping[str, int]) -> Row:
     is_ready = manifest.status == "ready"
     # No calls say nothing about a tool that was never offered.
     count = calls.get(tool.id, 0 if calls and is_ready else None)
-    frequency = grades.frequency or (None if count is None else frequency_of(count))
+    frequency = grades.frequency or (None if count is None else _frequency(count))
+    verdict = triage(frequency, grades.value, grades.difficulty)
     return Row(
         tool_id=tool.id,
         name=without_questions(manifest.name),
@@ -130,9 +135,7 @@ def _of_tool(tool: Tool, open_questions: int, calls: Mapping[str, int]) -> Row:
         status=manifest.status,
         withheld=withheld(tool) if is_ready else None,
         open_questions=open_questions,
-        triage="not yet"
-        if manifest.status in RETIRED
-        else triage(frequency, grades.value, grades.difficulty),
+        triage="not yet" if manifest.status in RETIRED else verdict,
         frequency=frequency,
         value=grades.value,
         difficulty=grades.difficulty,
@@ -141,3 +144,15 @@ def _of_tool(tool: Tool, open_questions: int, calls: Mapping[str, int]) -> Row:
         tags=manifest.tags,
         purpose=without_questions(manifest.description.purpose),
     )
+
+
+def _frequency(calls: int) -> Grade:
+    return "high" if calls >= _OFTEN else "medium" if calls >= _SOMETIMES else "low"
+
+
+def triage(frequency: Grade | None, value: Grade | None, difficulty: Grade | None) -> Verdict:
+    """Worth against difficulty. A missing grade counts as medium, but nothing is `now` on no evidence at all."""
+    gain = _POINTS[frequency] + _POINTS[value] - _POINTS[difficulty]
+    if gain <= 0:
+        return "not yet"
+    return "now" if gain >= 2 and difficulty != "high" and (frequency or value) else "later"

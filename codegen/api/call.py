@@ -15,8 +15,7 @@ from codegen.gateway.context import CallContext, new_trace_id
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.errors import ToolError
 from codegen.gateway.messages import Messages
-from codegen.gateway.pipeline.executor import Executor
-from codegen.gateway.pipeline.preview import preview
+from codegen.gateway.pipeline.executor import Executor, preview
 from codegen.gateway.pipeline.stored_results import FileResultCache
 from codegen.manifest.builtin import LOAD_MORE
 from codegen.manifest.model import IDEMPOTENCY_KEY, catalog_name

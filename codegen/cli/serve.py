@@ -76,7 +76,7 @@ def command(
 
 
 def _tool_lines(service: "Service", drafts: bool) -> list[str]:
-    served, left_out = len(service.gateway.tools), service.gateway.left_out
+    served, left_out = len(service.gateway.tools), service.gateway.snapshot.left_out
     lines = [f"Serving {counted(served, 'tool')}{', drafts included' if drafts else ''}."]
     if left_out:
         lines.append(f"Left out: {', '.join(f'{count} {why}' for why, count in left_out.items())}.")

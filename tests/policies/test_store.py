@@ -11,9 +11,8 @@ import pytest
 from codegen.api.gateway import Origin
 from codegen.api.key import create_key, revoke_keys
 from codegen.api.store import opened_store
-from codegen.gateway.store import schema
 from codegen.gateway.store import store as store_module
-from codegen.gateway.store.database import Database
+from codegen.gateway.store.database import MIGRATIONS, Database
 from codegen.gateway.store.dialect import StoreDown
 from codegen.manifest.workspace import Workspace
 from tests.policies.support import APPROVER, CANCEL, CREATE, GET, until
@@ -23,7 +22,7 @@ pytestmark = pytest.mark.anyio
 _COUNTER = """
 import sys
 from pathlib import Path
-from codegen.gateway.store.database import Database
+from codegen.gateway.store.database import MIGRATIONS, Database
 from codegen.manifest.workspace import Workspace
 
 database = Database(Workspace(Path(sys.argv[1])), sys.argv[2] or None)
@@ -85,7 +84,10 @@ def test_a_later_release_migrates_the_store_and_this_one_then_refuses_it(databas
         tx.put("kept", 1, tx.now + 60)
     database.close()
     with monkeypatch.context() as later:
-        later.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE gateway_more (id {id})",)))
+        later.setattr(
+            "codegen.gateway.store.database.MIGRATIONS",
+            (*MIGRATIONS, ("CREATE TABLE gateway_more (id {id})",)),
+        )
         assert database.query("SELECT count(*) FROM gateway_more") == [(0,)]
         with database.transaction() as tx:
             assert tx.get("kept", int) == 1

@@ -69,7 +69,7 @@ async def refuse(
 ) -> tuple[Envelope, int | None]:
     """The audited envelope, and its HTTP status where that is not the code's own."""
     if isinstance(error, StoreDown):
-        return service.gateway.messages.store_down(tool_id[:100]), 503
+        return service.gateway.snapshot.messages.store_down(tool_id[:100]), 503
     if isinstance(error, Refused):
         error = HttpError(
             error.status, _REFUSED_CODES.get(error.status, "BUSINESS_ERROR"), error.message, DO_NOT_RETRY

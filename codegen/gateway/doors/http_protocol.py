@@ -10,6 +10,7 @@ The inner protocol is only spoken to through asyncio's `Protocol` and `Transport
 import asyncio
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 import httptools
@@ -22,24 +23,16 @@ _TOO_LONG = b"HTTP/1.1 431 Request Header Fields Too Large\r\nconnection: close\
 
 def protocol_class() -> type[asyncio.Protocol]:
     """For uvicorn's `http` setting."""
-    standard = uvicorn.Config(_no_app, http="httptools", ws="none", interface="asgi3", log_config=None)
+    standard = uvicorn.Config(
+        lambda: None, http="httptools", ws="none", interface="asgi3", factory=True, log_config=None
+    )
     standard.load()
-    wrapped: Callable[..., asyncio.Protocol] = standard.http_protocol_class
-
-    class Protocol(GuardedConnection):
-        def __init__(self, **options: Any) -> None:
-            super().__init__(wrapped(**options))
-
-    return Protocol
-
-
-async def _no_app(scope: object, receive: object, send: object) -> None:
-    """A Config must have one."""
+    return cast(type[asyncio.Protocol], partial(GuardedConnection, standard.http_protocol_class))
 
 
 class GuardedConnection(asyncio.Protocol):
-    def __init__(self, inner: asyncio.Protocol) -> None:
-        self._inner = inner
+    def __init__(self, inner: Callable[..., asyncio.Protocol], **options: Any) -> None:
+        self._inner = inner(**options)
         self._parser = httptools.HttpRequestParser(self)  # only to know where the headers end
         self._in_body = False
         self._header_bytes = 0

@@ -14,7 +14,6 @@ from typing import Any
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
-from codegen.gateway import telemetry
 from codegen.gateway.config import Config
 from codegen.gateway.context import new_trace_id
 from codegen.gateway.doors.identity import Identities, Verifiers
@@ -24,6 +23,7 @@ from codegen.gateway.errors import ToolError, log
 from codegen.gateway.notifications import Notifier
 from codegen.gateway.pipeline.gateway import Gateway
 from codegen.gateway.pipeline.snapshot import read_workspace, workspace_language
+from codegen.gateway.upstream.tracing import configured_tracing
 from codegen.manifest.registry import Registry
 from codegen.manifest.workspace import Workspace
 
@@ -58,7 +58,7 @@ class Service:
         hooks.on_approval_needed.append(
             lambda approval, url: self.loaded.notifier.approval_needed(approval, url)
         )
-        if tracing := telemetry.tracing():
+        if tracing := configured_tracing():
             hooks.around_call = lambda call: tracing.call_span(call.record, call.origin.traceparent)
         self.stale = False
         """The files have changed and can't be loaded."""
@@ -74,11 +74,11 @@ class Service:
                 watcher.cancel()
                 await asyncio.wait([watcher])
         await asyncio.to_thread(self.loaded.notifier.finish)
-        if tracing := telemetry.tracing():
+        if tracing := configured_tracing():
             await asyncio.to_thread(tracing.flush)
 
     def refusal(self, error: ToolError, tool_id: str = "") -> Envelope:
-        return self.gateway.messages.from_error(error, tool_id[:100], new_trace_id())
+        return self.gateway.snapshot.messages.from_error(error, tool_id[:100], new_trace_id())
 
     async def _follow_changes(self) -> None:
         async for _ in changes(self.workspace, self._fingerprint):

@@ -47,7 +47,7 @@ class Metrics:
     def _count(self, entry: AuditRecord) -> None:
         known = (
             entry.tool_id in self._service.gateway.tools
-            or entry.tool_id in self._service.gateway.catalog.builtins
+            or entry.tool_id in self._service.gateway.snapshot.catalog.builtins
         )
         tool = entry.tool_id if known else ""  # names that callers make up must not become series
         self._calls(tool, entry.code, entry.door).inc()

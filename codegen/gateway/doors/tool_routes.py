@@ -91,11 +91,11 @@ async def list_tools(request: RequestContext) -> Envelope:
     """The tools that the caller may use, in a provider's format. meta.budgets says what is left."""
     caller, gateway = await request.sign_in(), request.service.gateway
     query, usable = request.query(ListingQuery), gateway.usable(caller)
-    limit, count = PROVIDERS[query.format].most_tools, len(usable) + len(gateway.catalog.builtins)
+    limit, count = PROVIDERS[query.format].most_tools, len(usable) + len(gateway.snapshot.catalog.builtins)
     too_many = limit is not None and count > limit
     listed = {} if query.mode == "search" or (too_many and query.mode == "auto") else usable
     meta: JsonObject = {"budgets": await gateway.budgets_left(caller, list(listed))}
-    envelope = success("", {"tools": await gateway.catalog.listing(listed, query.format)}, meta)
+    envelope = success("", {"tools": await gateway.snapshot.catalog.listing(listed, query.format)}, meta)
     if too_many:
         meta |= {"total": count, "provider_limit": limit}
         envelope.agent_hint = (

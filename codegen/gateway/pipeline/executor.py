@@ -12,6 +12,7 @@ import msgspec
 
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
+from codegen.common.media import charset_of, text_codec
 from codegen.gateway.adapter import Call
 from codegen.gateway.arguments.check import refuse
 from codegen.gateway.config import ResultLimits
@@ -26,9 +27,9 @@ from codegen.gateway.errors import (
     log,
     unanswered,
 )
-from codegen.gateway.masking.data import Masker, replaced
-from codegen.gateway.masking.text import MASK
-from codegen.gateway.messages import Messages
+from codegen.gateway.masking.data import Masker, replaced, without_secrets
+from codegen.gateway.masking.text import MASK, without_passwords
+from codegen.gateway.messages import Messages, visible
 from codegen.gateway.pipeline.answer import add_unconfirmed, build_answer, build_later_answer
 from codegen.gateway.pipeline.prepared import PreparedTool
 from codegen.gateway.pipeline.steps import RunStep, StepError, Steps
@@ -47,6 +48,7 @@ _STUB_TIMEOUTS = 2
 """How many of its system's timeouts a stub may take in all."""
 _NOT_SET_UP = "This tool is not set up correctly."
 _DEFAULT_LIMITS = ResultLimits()
+_BODY_SHOWN = 10_000
 
 
 class Executor:
@@ -265,3 +267,17 @@ async def _through_stub(stub: AsyncFunction, call: Call[JsonObject], tool: Tool,
         raise
     context.may_have_run = True
     return msgspec.json.decode(msgspec.json.encode(data))
+
+
+def preview(prepared: PreparedTool, arguments: JsonObject, context: CallContext) -> str:
+    """Touches no network. Credentials are masked; the arguments are the reader's own, and are shown."""
+    call = Call(prepared, arguments, context)
+    request = call.unsigned_request(arguments)
+    prepared.credentials.show_in(request, context)
+    lines = [f"{request.method} {without_passwords(request.url)}"]
+    lines += [f"{name}: {value}" for name, value in request.headers.items()]
+    charset = charset_of(request.headers.get("Content-Type", "")) or ""
+    body = (request.body or b"").decode(text_codec(charset) or "utf-8", "replace")
+    text = without_secrets("\n".join([*lines, "", body]).rstrip(), call.credential_values())
+    shown = visible(text[:_BODY_SHOWN].replace("\r\n", "\n"))
+    return shown if len(text) <= _BODY_SHOWN else f"{shown}\n… and {len(text) - _BODY_SHOWN} more characters"

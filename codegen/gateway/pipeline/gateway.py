@@ -16,13 +16,11 @@ from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.config import Config
 from codegen.gateway.context import CallContext
 from codegen.gateway.envelope import Envelope, File
-from codegen.gateway.messages import Messages
 from codegen.gateway.pipeline import builtin_tools
-from codegen.gateway.pipeline.catalog import ToolCatalog
 from codegen.gateway.pipeline.pipeline import Hooks, Pipeline
 from codegen.gateway.pipeline.snapshot import WorkspaceSnapshot, read_workspace
 from codegen.gateway.policies import budgets
-from codegen.gateway.policies.approval import Approval, end_outdated
+from codegen.gateway.policies.approval import end_outdated
 from codegen.gateway.policies.budgets import Left
 from codegen.gateway.policies.decisions import ApprovalService
 from codegen.gateway.policies.idempotency import HEARTBEAT_SECONDS
@@ -31,7 +29,6 @@ from codegen.gateway.store.database import Clock, Database
 from codegen.gateway.store.dialect import StoreDown
 from codegen.gateway.store.store import Store
 from codegen.gateway.store.transaction import FOREVER, Transaction
-from codegen.gateway.upstream.credentials.accounts import AccountSigner
 from codegen.manifest.registry import Registry
 from codegen.manifest.tool import Tool
 from codegen.manifest.workspace import Workspace
@@ -56,7 +53,8 @@ class Gateway:
         self.store = Store(Database(registry.workspace, config.store, clock))
         self._clock = clock or time.time
         self._keyring = Keyring(self.store)
-        self._snapshot = WorkspaceSnapshot(registry, config, drafts, self.store)
+        self.snapshot = WorkspaceSnapshot(registry, config, drafts, self.store)
+        """A reload replaces it."""
         self._tasks: set[asyncio.Future[Any]] = set()
 
     @classmethod
@@ -65,34 +63,16 @@ class Gateway:
 
     @property
     def registry(self) -> Registry:
-        return self._snapshot.registry
+        return self.snapshot.registry
 
     @property
     def config(self) -> Config:
-        return self._snapshot.config
+        return self.snapshot.config
 
     @property
     def tools(self) -> Mapping[str, Tool]:
         """Those that are served."""
-        return self._snapshot.tools
-
-    @property
-    def left_out(self) -> Mapping[str, int]:
-        """How many tools are not served, by reason."""
-        return self._snapshot.left_out
-
-    @property
-    def catalog(self) -> ToolCatalog:
-        return self._snapshot.catalog
-
-    @property
-    def messages(self) -> Messages:
-        return self._snapshot.messages
-
-    @property
-    def account_signers(self) -> list[AccountSigner]:
-        """One for each credential with which users connect an account of their own."""
-        return self._snapshot.account_signers
+        return self.snapshot.tools
 
     @property
     def public_url(self) -> str:
@@ -106,10 +86,10 @@ class Gateway:
         """Raises StoreDown if the store can't be reached, or is of a later release."""
         self.store.start()
         try:
-            self._snapshot.require_files(
+            self.snapshot.require_files(
                 await self.store.run(lambda tx: tx.get(_RESTRICTING_FILES, list) or [])
             )
-            await self.store.run(partial(_sync_store, self._snapshot))
+            await self.store.run(partial(_sync_store, self.snapshot))
         except BaseException:
             await self.store.close()
             raise
@@ -118,7 +98,7 @@ class Gateway:
     async def close(self) -> None:
         """Waits for the calls in flight, and for their records."""
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._snapshot.close()
+        await self.snapshot.close()
         self._maintenance.cancel()
         await self.store.close()
 
@@ -136,11 +116,11 @@ class Gateway:
             raise InputError(message, registry.workspace.gateway_file)
         snapshot = await asyncio.to_thread(WorkspaceSnapshot, registry, config, self.drafts, self.store)
         try:
-            snapshot.require_files(self._snapshot.restricting_files)
+            snapshot.require_files(self.snapshot.restricting_files)
         except InputError:
             await snapshot.close()
             raise
-        old, self._snapshot = self._snapshot, snapshot
+        old, self.snapshot = self.snapshot, snapshot
         self.store.run_later(partial(_sync_store, snapshot))
         self._spawn(old.close())
 
@@ -155,7 +135,7 @@ class Gateway:
         params = {} if params is None else params
         if refusal := self._malformed(tool_id, params):
             return await self.reject(refusal, origin, caller=caller)
-        tool_id, params = builtin_tools.unwrap(self._snapshot, tool_id, params)
+        tool_id, params = builtin_tools.unwrap(self.snapshot, tool_id, params)
         pipeline = self._begin(caller, tool_id, origin, self.registry.find(tool_id))
         if pipeline.writes:  # it goes on when its caller hangs up, so that the repeat finds an answer
             return await asyncio.shield(self._spawn(pipeline.run(params)))
@@ -169,33 +149,30 @@ class Gateway:
         return await self._begin(caller, envelope.tool_id, origin).refuse(envelope)
 
     def usable(self, caller: Caller) -> Mapping[str, Tool]:
-        return self._snapshot.permissions.usable(caller)
+        return self.snapshot.permissions.usable(caller)
 
     async def budgets_left(self, caller: Caller, tool_ids: Iterable[str] = ()) -> list[Left]:
-        return await self._snapshot.budgets_left(caller, tool_ids)
+        return await self.snapshot.budgets_left(caller, tool_ids)
 
     async def all_budgets_left(self) -> list[Left]:
         """Of every user, department, application and tool that has spent something that still counts."""
-        snapshot = self._snapshot
+        snapshot = self.snapshot
         return await self.store.run(lambda tx: budgets.in_use(tx, snapshot.config.budgets, snapshot.tools))
 
     async def report_tokens(self, caller: Caller, tokens: int) -> None:
-        meters = self._snapshot.meters_of(caller)
+        meters = self.snapshot.meters_of(caller)
         await self.store.run(lambda tx: meters.report(tx, tokens))
-
-    async def own_approval(self, caller: Caller, approval_id: str, wait_seconds: float) -> Approval | None:
-        return await builtin_tools.own_approval(self.store, caller, approval_id, wait_seconds)
 
     async def is_connected(self, caller: Caller, tool: Tool) -> bool:
         """Whether the caller has connected the account that this tool needs, if it needs one."""
         context = CallContext(caller, "", store=self.store, public_url=self.public_url)
-        return await self._snapshot.executor.not_connected(tool, context) is None
+        return await self.snapshot.executor.not_connected(tool, context) is None
 
     async def file(self, caller: Caller, file_id: str, origin: Origin = _IN_PROCESS) -> File | None:
         """A file from one of this caller's calls, by the `id` in its `meta.file`, if they may still use that tool."""
-        tool_id, file = await self._snapshot.results.file(caller, file_id) or ("", None)
+        tool_id, file = await self.snapshot.results.file(caller, file_id) or ("", None)
         tool = self.tools.get(tool_id)
-        return file if tool and self._snapshot.permissions.allow(caller, origin, tool) else None
+        return file if tool and self.snapshot.permissions.allow(caller, origin, tool) else None
 
     def find_key(self, secret: str) -> Awaitable[Key | None]:
         return self._keyring.find(secret)
@@ -222,10 +199,10 @@ class Gateway:
             words = f"The arguments are nested more than {nesting} levels deep.", "Send flatter arguments."
         else:
             return None
-        return self.messages.refusal("PARAM_FORMAT_ERROR", tool_id[:100], "", *words)
+        return self.snapshot.messages.refusal("PARAM_FORMAT_ERROR", tool_id[:100], "", *words)
 
     def _begin(self, caller: Caller, tool_id: str, origin: Origin, tool: Tool | None = None) -> Pipeline:
-        snapshot = self._snapshot
+        snapshot = self.snapshot
         call = ToolCall.begin(caller, tool or tool_id, origin, snapshot.messages, self._clock())
         call.context.store, call.context.public_url = self.store, self.public_url
         if origin.reported_tokens and caller.user:

@@ -203,7 +203,7 @@ class Pipeline:
 
     async def _run_step(self, tool: Tool, params: JsonObject, context: CallContext) -> Envelope:
         """A stub's `call.tool`."""
-        return await self._pipeline_for(self._call.step(tool, context)).run(params)
+        return await self._nested(tool, context).run(params)
 
     async def _read_context(self, read: ContextRead) -> ApprovalContext:
         """It needs the caller's own permission, because the caller may be the one who approves."""
@@ -211,7 +211,7 @@ class Pipeline:
             return ApprovalContext(
                 tool_id=read.tool, error=f"{read.tool} is not a low-risk tool that is served."
             )
-        answer = await self._pipeline_for(self._call.check_call(tool)).run(self._call.values(read.arguments))
+        answer = await self._nested(tool).run(self._call.values(read.arguments))
         return approval_context(self._snapshot, read, tool, answer)
 
     async def _test_precondition(self, text: str, check: Check) -> Rejection | None:
@@ -219,12 +219,11 @@ class Pipeline:
         snapshot, call = self._snapshot, self._call
         if (tool := self._read_only_tool(check.tool)) is None:
             return preconditions.no_check_tool(call, text, check)
-        check_call = call.check_call(tool)
-        reader = self._pipeline_for(check_call)
+        reader = self._nested(tool)
         result = await reader._audited(reader._read_unmasked(tool, call.values(check.arguments)))
-        if (result.code == "QUOTA_EXCEEDED" and check_call.record.rule) or check_call.record.rule == "store":
+        if (rule := reader._call.record.rule) and (result.code == "QUOTA_EXCEEDED" or rule == "store"):
             result.tool_id = call.record.tool_id
-            return Rejection(result, check_call.record.rule or "")
+            return Rejection(result, rule)
         readable = (
             snapshot.permissions.allow(call.context.caller, call.origin, tool)
             and not snapshot.rules(tool).checks
@@ -253,8 +252,8 @@ class Pipeline:
         tool = snapshot.registry.find(name)
         return tool if tool and tool.id in snapshot.tools and not snapshot.rules(tool).writes else None
 
-    def _pipeline_for(self, call: ToolCall) -> "Pipeline":
-        return Pipeline(self._snapshot, self._hooks, call)
+    def _nested(self, tool: Tool, step: CallContext | None = None) -> "Pipeline":
+        return Pipeline(self._snapshot, self._hooks, self._call.nested(tool, step))
 
     # Refusals and the audit record.
 

@@ -79,26 +79,19 @@ class ToolCall(msgspec.Struct):
         )
         return cls(context, origin, messages, record, found)
 
-    def step(self, tool: Tool, context: CallContext) -> "ToolCall":
-        """A call that this one's stub makes. Its record names this call's approval."""
-        record = replace(self._nested_record(tool), step_of=self.record.tool_id)
-        return ToolCall(context, self.origin, self.messages, record, tool)
-
-    def check_call(self, tool: Tool) -> "ToolCall":
-        """The read for one of this call's preconditions, or for its approver."""
-        record = replace(self._nested_record(tool), checked_for=self.record.tool_id)
-        return ToolCall(self.context.nested(self.record.tool_id), self.origin, self.messages, record, tool)
-
-    def _nested_record(self, tool: Tool) -> AuditRecord:
-        return replace(
+    def nested(self, tool: Tool, step: CallContext | None = None) -> "ToolCall":
+        """A step of this call's stub, or else a read for a precondition or an approver, in the same trace."""
+        outer = self.record.tool_id
+        record = replace(
             self.record,
             time=self.record.time + timedelta(seconds=time.monotonic() - self.started),
             tool_id=tool.id,
             risk_level=tool.manifest.risk_level,
             cost=0,
-            step_of=None,
-            checked_for=None,
+            step_of=outer if step else None,
+            checked_for=None if step else outer,
         )
+        return ToolCall(step or self.context.nested(outer), self.origin, self.messages, record, tool)
 
     def reject(
         self, code: Code, rule: str, message: str, hint: str, locks: Sequence[str] = (), **fields: Any

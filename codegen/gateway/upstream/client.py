@@ -3,7 +3,7 @@
 import asyncio
 import ssl
 from collections.abc import Awaitable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import aiohttp
@@ -11,10 +11,10 @@ from yarl import URL
 
 from codegen import __version__
 from codegen.common.errors import InputError
-from codegen.gateway import telemetry
 from codegen.gateway.upstream.injection import secret
 from codegen.gateway.upstream.reply import Reply
 from codegen.gateway.upstream.request import Request
+from codegen.gateway.upstream.tracing import current_tracing
 from codegen.manifest.system import System
 
 _CONNECTIONS = 200
@@ -120,19 +120,9 @@ class Client:
     def exchange(
         self, request: Request, deadline: float | None = None, replayable: bool = False
     ) -> Awaitable[Reply]:
-        if tracing := telemetry.current.get():
-            return self._traced(tracing, request, deadline, replayable)
+        if tracing := current_tracing.get():
+            return tracing.traced_request(request, partial(self._exchange, request, deadline, replayable))
         return self._exchange(request, deadline, replayable)
-
-    async def _traced(
-        self, tracing: telemetry.Tracing, request: Request, deadline: float | None, replayable: bool
-    ) -> Reply:
-        url = URL(request.url, encoded=True)
-        with tracing.request_span(request.method, url.host, url.port) as span:
-            request.headers["traceparent"] = span.traceparent
-            reply = await self._exchange(request, deadline, replayable)
-            span.answered(reply.status)
-            return reply
 
     async def _exchange(self, request: Request, deadline: float | None, replayable: bool) -> Reply:
         response, reply, chunks, room = None, None, [], self._reply_bytes

@@ -16,6 +16,7 @@ from codegen.common.data import JsonObject
 from codegen.gateway.caller import Caller, Origin
 from codegen.gateway.doors.request_context import NAME_LENGTH, is_token_count
 from codegen.gateway.envelope import Envelope, File, encode
+from codegen.gateway.pipeline.builtin_tools import own_approval
 from codegen.gateway.pipeline.gateway import Gateway
 from codegen.gateway.store.dialect import StoreDown
 from codegen.manifest.builtin import BUILT_IN_IDS
@@ -103,7 +104,7 @@ class McpCall:
         deadline = time.monotonic() + seconds
         with suppress(StoreDown):
             if not link_id.startswith(_CONNECT):
-                approval = await self.gateway.own_approval(self.caller, link_id, seconds)
+                approval = await own_approval(self.gateway.store, self.caller, link_id, seconds)
                 return approval is None or approval.status != "waiting"
             tool = self.gateway.tools.get(link_id.removeprefix(_CONNECT))
             while tool and not await self.gateway.is_connected(self.caller, tool):

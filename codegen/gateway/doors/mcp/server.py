@@ -70,9 +70,9 @@ class McpServer:
         try:
             budgets = await gateway.budgets_left(source.caller, list(usable))
         except StoreDown:
-            raise protocol_error(protocol.INTERNAL_ERROR, gateway.messages.store_down("")) from None
+            raise protocol_error(protocol.INTERNAL_ERROR, gateway.snapshot.messages.store_down("")) from None
         return {
-            "tools": await gateway.catalog.listing(usable, "mcp"),
+            "tools": await gateway.snapshot.catalog.listing(usable, "mcp"),
             "_meta": {"manifestgen/budgets": msgspec.to_builtins(budgets)},
             "resultType": "complete",
             "ttlMs": 0,

@@ -5,31 +5,34 @@ With none of them set, the SDK is not even imported. A span holds no arguments, 
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
 
+from yarl import URL
+
 from codegen import __version__
 from codegen.common.errors import InputError
+from codegen.gateway.audit.records import AuditRecord
+from codegen.gateway.upstream.reply import Reply
+from codegen.gateway.upstream.request import Request
 
 if TYPE_CHECKING:
     from opentelemetry.sdk.trace.export import SpanExporter
     from opentelemetry.trace import Span
 
-    from codegen.gateway.audit.records import AuditRecord
-
 _SWITCHES = ("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "OTEL_TRACES_EXPORTER")
 _FLUSH_MILLISECONDS = 3000
 
-current: ContextVar["Tracing | None"] = ContextVar("tracing", default=None)
+current_tracing: ContextVar["Tracing | None"] = ContextVar("tracing", default=None)
 """Set inside a call's span."""
 _trace_id: ContextVar[int] = ContextVar("trace_id")
 
 
 @cache
-def tracing() -> "Tracing | None":
+def configured_tracing() -> "Tracing | None":
     """One for the process. It leaves the global provider to an app that mounts the gateway."""
     if os.environ.get("OTEL_SDK_DISABLED", "").lower() == "true" or not any(map(os.environ.get, _SWITCHES)):
         return None
@@ -59,20 +62,20 @@ class Tracing:
         self._tracer = self._provider.get_tracer("manifestgen", __version__)
 
     @contextmanager
-    def call_span(self, record: "AuditRecord", traceparent: str | None) -> Iterator[None]:
+    def call_span(self, record: AuditRecord, traceparent: str | None) -> Iterator[None]:
         """`record` is final when the block ends. A step or a check is a child of its call."""
         from opentelemetry import trace
         from opentelemetry.context import Context
         from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-        is_nested, trace_id = current.get() is not None, int(record.trace_id, 16)
+        is_nested, trace_id = current_tracing.get() is not None, int(record.trace_id, 16)
         parent = (
             None if is_nested else TraceContextTextMapPropagator().extract({"traceparent": traceparent or ""})
         )
         if trace.get_current_span(parent).get_span_context().trace_id != trace_id:
             parent = Context()
         _trace_id.set(trace_id)
-        token = current.set(self)
+        token = current_tracing.set(self)
         kind = trace.SpanKind.INTERNAL if is_nested else trace.SpanKind.SERVER
         with self._tracer.start_as_current_span(
             "execute_tool", parent, kind, record_exception=False, set_status_on_exception=False
@@ -80,47 +83,45 @@ class Tracing:
             try:
                 yield
             finally:
-                current.reset(token)
+                current_tracing.reset(token)
                 _describe(span, record)
 
-    @contextmanager
-    def request_span(self, method: str, host: str | None, port: int | None) -> Iterator["RequestSpan"]:
+    async def traced_request(self, request: Request, send: Callable[[], Awaitable[Reply]]) -> Reply:
         from opentelemetry.trace import SpanKind
 
+        url = URL(request.url, encoded=True)
         attributes: dict[str, str | int] = {
-            "http.request.method": method,
-            "server.address": host or "",
-            "server.port": port or 0,
+            "http.request.method": request.method,
+            "server.address": url.host or "",
+            "server.port": url.port or 0,
         }
         with self._tracer.start_as_current_span(
-            method, None, SpanKind.CLIENT, attributes, record_exception=False, set_status_on_exception=False
+            request.method,
+            None,
+            SpanKind.CLIENT,
+            attributes,
+            record_exception=False,
+            set_status_on_exception=False,
         ) as span:
+            ids = span.get_span_context()
+            request.headers["traceparent"] = (
+                f"00-{ids.trace_id:032x}-{ids.span_id:016x}-{ids.trace_flags:02x}"
+            )
             try:
-                yield RequestSpan(span)
+                reply = await send()
             except BaseException as error:
                 _fail(span, type(error).__name__)
                 raise
+            span.set_attribute("http.response.status_code", reply.status)
+            if reply.status >= 400:
+                _fail(span, str(reply.status))
+            return reply
 
     def flush(self) -> None:
         self._provider.force_flush(_FLUSH_MILLISECONDS)
 
 
-class RequestSpan:
-    def __init__(self, span: "Span") -> None:
-        self._span = span
-
-    @property
-    def traceparent(self) -> str:
-        ids = self._span.get_span_context()
-        return f"00-{ids.trace_id:032x}-{ids.span_id:016x}-{ids.trace_flags:02x}"
-
-    def answered(self, status: int) -> None:
-        self._span.set_attribute("http.response.status_code", status)
-        if status >= 400:
-            _fail(self._span, str(status))
-
-
-def _describe(span: "Span", record: "AuditRecord") -> None:
+def _describe(span: "Span", record: AuditRecord) -> None:
     if record.risk_level or (record.code == "OK" and record.tool_id):  # made-up names must not name spans
         span.update_name(f"execute_tool {record.tool_id}")
     attributes = {

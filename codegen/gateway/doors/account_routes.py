@@ -28,7 +28,9 @@ class AccountInfo(msgspec.Struct, kw_only=True):
 
 
 async def accounts_of(request: RequestContext, person: Person) -> list[AccountInfo]:
-    return [await _info(request, each, person.user) for each in request.service.gateway.account_signers]
+    return [
+        await _info(request, each, person.user) for each in request.service.gateway.snapshot.account_signers
+    ]
 
 
 async def list_accounts(request: RequestContext) -> Envelope:
@@ -68,7 +70,7 @@ async def connected(request: RequestContext) -> Response:
     if session is None:
         return notice(request, "expired", 400)
     system, user = request.scope["path_params"]["system"], session.person.user
-    for signer in (each for each in gateway.account_signers if each.system_name == system):
+    for signer in (each for each in gateway.snapshot.account_signers if each.system_name == system):
         verifier = await signer.verifier_for(gateway.store, user, session.id, answer.get("state", ""))
         if not verifier:
             continue
@@ -85,7 +87,7 @@ async def connected(request: RequestContext) -> Response:
 
 
 def _signer_of(request: RequestContext, user: str) -> AccountSigner | None:
-    wanted, signers = request.scope["path_params"]["id"], request.service.gateway.account_signers
+    wanted, signers = request.scope["path_params"]["id"], request.service.gateway.snapshot.account_signers
     return next((each for each in signers if each.account_id(user) == wanted), None)
 
 

@@ -1,20 +1,17 @@
 """From a spec to the facts of each operation."""
 
-from codegen.analysis.actions import Action, choose_action, effect_of
+from codegen.analysis.action_names import verb_for_id
+from codegen.analysis.actions import choose_action, effect_of
 from codegen.analysis.conventions import Conventions
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.facts import Fact, Facts
 from codegen.analysis.fields import Fields
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.misreadings import believed_phrases
+from codegen.analysis.parents import NEEDS_PARENT, parents_of
 from codegen.analysis.phrases import PhraseReader
-from codegen.analysis.resources import LISTS, NEEDS_PARENT, Target, find_target, parents_of
+from codegen.analysis.resources import find_target
 from codegen.spec.model import Spec
-from codegen.text.verbs import VERBS, Verb
-
-_ISSUED = (("token",), ("captcha",), ("otp",))
-"""A POST that "gets" one of these makes a new one."""
-_NAMED_BY_PROSE = frozenset({"download", "export", "search", "preview"})
 
 
 def analyse(spec: Spec, lexicon: Lexicon) -> dict[str, Facts]:
@@ -37,7 +34,7 @@ def _facts(it: Evidence) -> Facts:
         is_believed or it.path.verb.name == action.verb.name or (action.source == "path" and action.phrase)
     )
     target = find_target(action, bool(names_path), it)
-    verb, parents = _verb_for_id(action, target, it), parents_of(target, action, it)
+    verb, parents = verb_for_id(action, target, it), parents_of(target, action, it)
     return Facts(
         it.operation,
         it.route,
@@ -54,31 +51,3 @@ def _facts(it: Evidence) -> Facts:
         things=[step.words for step in target.things] + ([target.thing] if target.thing else []),
         evidence=it,
     )
-
-
-def _verb_for_id(action: Action, target: Target, it: Evidence) -> Verb:
-    verb = (
-        _as_the_method_says(action.verb, it) if action.source in ("summary", "description") else action.verb
-    )
-    is_plain_find = action.source == "id" and it.method == "GET" and not target.tail  # `findOne`
-    is_shaped = target.shape or "all" in target.manner  # `queryById`, `findAll`
-    if verb.name != "get" and not (verb.name in ("query", "find") and (is_shaped or is_plain_find)):
-        return verb
-    name = LISTS.first(target, it) or "get"
-    is_issued = it.method == "POST" and target.resource[-1:] in _ISSUED and not (it.id.tail or is_shaped)
-    return VERBS.by_spelling["request" if is_issued and name == "get" else name]
-
-
-def _as_the_method_says(verb: Verb, it: Evidence) -> Verb:
-    """Prose says the basic operations in many ways, so its verb is kept only where it adds something."""
-    name = ""
-    if it.method == "GET":
-        name = "get" if verb.reads and verb.name not in _NAMED_BY_PROSE else ""
-    elif it.method == "POST":
-        is_new = verb.category in ("light", "produce", "outward", "pay") and it.ends_in_a_plural
-        name = "create" if is_new and "GET" in it.here.methods else ""
-    elif verb.kind == "create":
-        name = "update" if it.method == "PATCH" or "or" in it.summary.tail else ""
-    if verb.kind in ("update", "delete") and it.method != "POST":
-        name = verb.kind
-    return VERBS.by_spelling.get(name, verb)

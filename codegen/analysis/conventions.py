@@ -175,17 +175,13 @@ class Conventions:
     def _name_in_ids(self, location: str) -> tuple[Words, int]:
         """What most ids of the operations on a step and its records call the thing, and how many do."""
         here, segment = self._ending_in[location], location.rpartition("/")[2].lower()
-        votes = [self._thing_in_id(each, segment) for each in here]
-        name = max(
-            (v for v, each in zip(votes, here, strict=True) if not each.id_is_generated),
-            key=votes.count,
-            default=(),
-        )
-        is_agreed = 2 * votes.count(name) > len(votes) - votes.count(()) and 2 * votes.count(name) >= len(
-            votes
-        )
+        names = [self._thing_in_id(each, segment) for each in here]
+        votes = Counter(names)
+        written = [name for name, each in zip(names, here, strict=True) if not each.id_is_generated]
+        name = max(written, key=votes.__getitem__, default=())
+        is_agreed = 2 * votes[name] > len(here) - votes[()] and 2 * votes[name] >= len(here)
         is_fit = len(name) <= _LONGEST_NAME and not self._lexicon.dependent.issuperset(name)
-        return (name, votes.count(name)) if is_agreed and is_fit else ((), 0)
+        return (name, votes[name]) if is_agreed and is_fit else ((), 0)
 
     def _thing_in_id(self, each: Signature, segment: str) -> Words:
         """`deploy key` for `listAllDeployKeysInfo`, and for `deployKeys_list` at `/keys`."""

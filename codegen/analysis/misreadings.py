@@ -216,7 +216,7 @@ def description_beside_a_name(phrase: Phrase, it: Evidence) -> object:
         for each in it.names
         if each.sure or each.verb.reads or (each.word and each is it.path and not it.is_safe)
     ]
-    stores = phrase.verb.category in ("create", "produce", "change")
+    stores = not phrase.verb.reads and phrase.verb.category != "light"
     # Django puts a one-line docstring in the description, and Chinese has no article to make its verb sure.
     is_doubtful = not phrase.sure and (phrase.word.isascii() or it.is_safe)
     return is_doubtful or any(not stores or each.verb.name not in it.lexicon.in_place for each in named)

@@ -6,20 +6,18 @@ from msgspec.structs import replace
 from codegen.analysis.actions import Action
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.facts import Source
-from codegen.analysis.lexicon import CURRENT_USER, Lexicon
+from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.routes import Step, is_version
 from codegen.analysis.rules import Table
 from codegen.text.words import Words
 
-_ONLY_ONE = frozenset({"current", "default", "latest", "next", "previous"})
 _NO_WORDS = ("",)
 """A qualifier that takes its step off the path and adds nothing to the name."""
 _ADJECTIVE_ENDINGS = ("ing", "onal", "ical", "orial", "oric", "able", "ly")
 _LONG_NOUN_ENDINGS = ("tion", "ment", "ity")
 _LONGEST_WORD = 14
 _LONGEST_TAIL = 4
-_FIELDS_OF_A_WRAPPER = 4
 
 
 class Target(Struct):
@@ -177,7 +175,8 @@ def spells_a_verb_of_the_prose(step: Step, before: Step, action: Action, it: Evi
 
 
 @QUALIFIERS.row(
-    "PUT /users/selectAll => user.update_select_all", but="GET /orders/cancelReason => cancel_reason.get"
+    "PUT /users/selectAll => user.update_select_all",
+    but="GET /orders/cancelReason => order_cancel_reason.get",
 )
 def is_a_verb_that_was_not_believed(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
     is_verb = it.path.sure and step is it.last and it.verb_steps == 1 and not it.ends_in_a_plural
@@ -283,16 +282,17 @@ def _choose_without_a_path(target: Target, action: Action, it: Evidence) -> None
     options: list[tuple[Words, Source]] = [
         (target.thing, "path"),
         (target.id_thing, "id"),
-        *[(_group(group, lexicon), "id") for group in it.groups[::-1]],
+        *[(group_name(group, lexicon), "id") for group in it.groups[::-1]],
         (() if it.id.word else it.id.thing, "id"),
-        *[(_group(lexicon.words(tag), lexicon), "tag") for tag in it.operation.tags[:1]],
+        *[(group_name(lexicon.words(tag), lexicon), "tag") for tag in it.operation.tags[:1]],
         (lexicon.words(target.shape), "path"),
     ]
     words, target.source = next((e for e in options if e[0] not in ((), (action.verb.name,))), ((), "none"))
     target.resource = lexicon.noun(words)
 
 
-def _group(words: Words, lexicon: Lexicon) -> Words:
+def group_name(words: Words, lexicon: Lexicon) -> Words:
+    """`order` for `OrdersController`."""
     return lexicon.thing(tuple([w for w in words if w not in lexicon.group_filler and not is_version(w)]))
 
 
@@ -312,125 +312,3 @@ def _is_noun(resource: Words, it: Evidence) -> bool:
     return is_counted or (
         is_named and not lexicon.is_adjective(last) and not lexicon.areas.issuperset(resource)
     )
-
-
-def parents_of(target: Target, action: Action, it: Evidence) -> tuple[Words, ...]:
-    """The id's groups and the path's things, less what the resource says already."""
-    lexicon, own = it.lexicon, set(target.resource)
-    steps = target.things[it.spec.shared_steps : -1 if target.source == "id" else None]
-    # Not `/images/by_id/{id}/content` or `/query/images/by_package`.
-    parents = [lexicon.thing(step.words) for step in steps if step.words[0] not in ("by", action.verb.name)]
-    for group in it.groups[::-1]:
-        if not it.route.words.issuperset(group) and set(sum(parents, ())).isdisjoint(
-            noun := _group(group, lexicon)
-        ):
-            parents.insert(0, noun)
-    return tuple([("my",) if each == CURRENT_USER else each for each in parents if not own.issuperset(each)])
-
-
-NEEDS_PARENT: Table[Target, Evidence, object] = Table()
-"""When a resource means little without the name of what it belongs to."""
-
-
-@NEEDS_PARENT.row(
-    "POST /user/updateWallet => user_wallet.update", but="POST /user/updateUserRole => user_role.update"
-)
-def object_of_a_path_verb(target: Target, it: Evidence) -> object:
-    is_own = target.thing and target.things and it.lexicon.noun(target.thing) == target.resource
-    return is_own and set(it.lexicon.noun(target.things[-1].words)).isdisjoint(target.resource)
-
-
-@NEEDS_PARENT.row(
-    "GET /orders/{id}/items/{i} => order_item.get",
-    "POST /password/reset/confirm => password_reset.confirm",
-    but="GET /orders/{id}/parcels/{p} => parcel.get",
-)
-def vague_word(target: Target, it: Evidence) -> object:
-    resource = target.resource
-    if len(resource) == 1 and not target.is_noun:
-        return len(target.things) > 1 and not it.lexicon.areas.issuperset(target.things[-2].words)
-    return 0 < len(resource) <= 2 and it.lexicon.dependent.issuperset(resource)
-
-
-@NEEDS_PARENT.row(
-    "GET /albums/{id}/tracks => album_track.list",
-    "GET /keys/custom/{serial} => key_custom.get",
-    but="GET /music/tracks => track.list",
-)
-def is_no_collection_of_its_own(target: Target, it: Evidence) -> object:
-    if len(target.things) < 2:
-        return False
-    lexicon, (parent, step) = it.lexicon, target.things[-2:]
-    here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
-    if (
-        len(target.resource) > 1 and not step.is_method
-    ):  # then it is whole, unless it is a variant or one part
-        is_variant = step.words[0] in lexicon.filler or step.words[0] in lexicon.adjectives
-        is_part = parent.keys and not (is_plural or here.has_children) and len(step.words) == 2
-        return (is_variant or is_part) and not (here.has_records or lexicon.areas.issuperset(parent.words))
-    if parent.keys or parent.words[0] in lexicon.selves:
-        return not here.has_records
-    if lexicon.noun(parent.words) in it.spec.collections:
-        return not (here.has_records and (is_plural or here.methods))
-    return step.is_method or not (here.has_children or is_plural)
-
-
-@NEEDS_PARENT.row(
-    "PUT /teams/{id}/repos/{r}; GET /repos/{r} => team_repo.update",
-    but="PUT /teams/{id}/repos/{r} => repo.update",
-)
-def has_a_namesake_elsewhere(target: Target, it: Evidence) -> object:
-    """But the place where its records are created and read keeps the plain name."""
-    if len(target.resource) > 1 or it.spec.collections[target.resource] < 2 or len(target.things) < 2:
-        return False
-    here = it.spec.neighbours(target.things[-1].location)
-    is_home = "POST" in here.methods and "GET" in here.record_methods
-    return not is_home and not it.lexicon.areas.issuperset(target.things[-2].words)
-
-
-LISTS: Table[Target, Evidence, str | None] = Table()
-"""Whether a read is a `get` or a `list`."""
-
-
-@LISTS.row("GET /order/getPage => order.list", but="GET /order/getDetail => order.get")
-def named_as_a_list(target: Target, it: Evidence) -> str | None:
-    is_many = target.shape in it.lexicon.list_shapes or "all" in target.manner
-    return "list" if is_many or it.summary.words[-1:] in (("列表",), ("分页",)) else None
-
-
-@LISTS.row("GET /orders/{id} => order.get", but="GET /comments/{postId} returns:[id] => comment.list")
-def names_one_record(target: Target, it: Evidence) -> str | None:
-    """A variable that names something else only filters: `/comments/{postId}`, `/GamesByDate/{date}`."""
-    lexicon, last = it.lexicon, it.last
-    keys = last.keys or (target.things[-1].keys if target.things and not target.thing else ())
-    if not (keys or target.shape or (last.is_method and it.path.word) or _ONLY_ONE.intersection(target.tail)):
-        return None
-    filters = it.returns_list and not last.is_method
-    if filters and keys:
-        is_own = lexicon.keys.union(target.resource).issuperset(lexicon.noun(lexicon.words(keys[-1])))
-        filters = not is_own and len(it.here.record_methods) < 2
-    return None if (filters or "by" in last.words[1:]) and _is_plural(target, it) else "get"
-
-
-@LISTS.row("GET /staff returns:[id] => staff.list", but="GET /staff returns:id => staff.get")
-def returns_a_list(target: Target, it: Evidence) -> str | None:
-    is_said = it.summary.verb.kind == "list" or "list" in it.summary.words[1:3]
-    return "list" if it.returns_list or is_said else None
-
-
-@LISTS.row("GET /orders => order.list", but="GET /limits returns:a,b,c,d,e => limit.get")
-def names_a_collection(target: Target, it: Evidence) -> str | None:
-    has_records = "GET" in it.here.record_methods
-    if not _is_plural(target, it):
-        return "list" if has_records and not it.returns_record else None
-    response = it.operation.response
-    fields = it.resolve(response.schema).get("properties", {}) if response and response.schema else {}
-    holds_a_list = any(isinstance(each, dict) and "items" in each for each in fields.values())
-    return "list" if has_records or holds_a_list or len(fields) <= _FIELDS_OF_A_WRAPPER else None
-
-
-def _is_plural(target: Target, it: Evidence) -> bool:
-    """The plural of `/users/get` only names the group of operations."""
-    words = target.thing or (target.things[-1].words if target.things and it.path.word != "get" else ())
-    last = () if words == ("details",) else words[-1:] + target.id_thing[-1:]
-    return any(map(it.lexicon.is_plural, last))

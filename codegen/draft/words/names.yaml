@@ -32,7 +32,7 @@ confused:
   - encrypt decrypt
 
 # They go with the verb: `bulkDeleteContacts` is contact.bulk_delete.
-manners: [batch bulk mass force partial soft hard all many multiple several collection]
+manners: [batch bulk mass force partial quick soft hard all many multiple several collection]
 
 # They pick among a resource's records: `/movies/popular` is movie.list_popular.
 adjectives:

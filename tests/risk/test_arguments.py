@@ -40,6 +40,11 @@ def test_the_fields_of_a_query_parameter_count(tmp_path):
     assert risk.raised_by == [RiskyArgument("query", "password", "high", [], "userDTO")]
 
 
+def test_a_value_that_only_reads_stays_open_on_a_read():
+    _, _, risk = drafted("GET /api takes:action=list|frobnicate|delete")
+    assert risk.raised_by == [RiskyArgument("query", "action", "high", ["list", "frobnicate"])]
+
+
 def test_the_owners_level_is_a_floor_that_no_narrowing_lowers(tmp_path):
     operation = takes(record("password")) | {"x-agent": {"risk_level": "high"}}
     risk = assess(tmp_path, "PUT /users/{id}", operation)

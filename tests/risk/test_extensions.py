@@ -50,6 +50,11 @@ def test_the_owners_reason_is_kept_as_one_clean_line(tmp_path):
     assert assess(tmp_path, "POST /orders", {"x-agent": agent}).risk_reason == "Alerts the warehouse."
 
 
+@pytest.mark.parametrize(("level", "access"), [("high", "read"), ("critical", "write")])
+def test_a_search_that_its_owner_marks_high_may_still_only_read(tmp_path, level, access):
+    assert assess(tmp_path, "POST /orders/search", {"x-agent": {"risk_level": level}}).access == access
+
+
 def test_confirming_once_a_session_stops_auto_execution(tmp_path):
     assert not assess(tmp_path, "POST /orders", {"x-gram": {"confirm": "session"}}).auto_execute
 

@@ -268,6 +268,7 @@ def test_any_wording_gives_consistent_fields(headings, language):
         assert found.idempotent or not found.retryable
         assert bool(found.side_effects) == (found.risk_level != "low")
         assert not any("/" in text for text in (found.risk_reason, *found.side_effects))
+        assert '""' not in found.risk_reason
         assert not any("TODO" in text for text in found.side_effects)
         if operation.method in ("PUT", "DELETE"):
             assert found.risk_level != "low"

@@ -69,6 +69,7 @@ def test_a_user_update_that_can_set_roles_is_asked_about(tmp_path):
         ("POST /user/resetCounters", "", ["resets counters", "may be impossible to undo"]),
         ("DELETE /orders/{ids}", "", ["deletes orders", "deletes many records at once"]),
         ("DELETE /teams/{id}/x/{x}", "Delete a team from /v1/x", ["deletes data"]),
+        ("DELETE /orders/{id}", "Delete an order TODO", ["deletes data"]),
         ("PUT /me", "Puts me.", ["may change data"]),
         ("POST /documents/{id}/schedule", "Schedule its reprocessing", ["may change data"]),
         ("DELETE /feeds/{feed}/{group}", "", ["deletes data"]),

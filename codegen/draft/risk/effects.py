@@ -7,6 +7,7 @@ from codegen.draft.description.resource_path import ResourcePath
 from codegen.draft.risk.rating import Rating
 from codegen.draft.vocabulary import Say
 from codegen.manifest.model import Language
+from codegen.text.todo import TODO
 from codegen.text.words import has_chinese, is_plural, with_s
 
 _UNSPOKEN = frozenset({"delete", "account", "unknown_user_fields", "unknown_concern"})
@@ -48,7 +49,7 @@ def _main_effect(facts: Facts, english: bool, say: Say) -> str:
     phrase, text = (
         (it.summary, operation.summary) if it.summary.word else (it.description, operation.description)
     )
-    is_told = bool(phrase.thing) and _is_believed(phrase, facts)
+    is_told = bool(phrase.thing) and TODO not in text and _is_believed(phrase, facts)
     is_chinese = not english and has_chinese(operation.summary)
     if is_chinese and is_told and (clause := pattern(_CHINESE_CLAUSE).fullmatch(text.strip())):
         return clause[1]
@@ -75,7 +76,7 @@ def _main_effect(facts: Facts, english: bool, say: Say) -> str:
 
 def _is_believed(phrase: Phrase, facts: Facts) -> bool:
     is_its_verb = phrase.verb in facts.verbs or phrase.verb.name == facts.action.value.partition("_")[0]
-    if phrase.verb.reads or phrase.verb.name in ("put", "post") or not is_its_verb:
+    if phrase.verb.reads or not is_its_verb:
         return False
     return facts.summary_fits if phrase.source == "summary" else facts.description_fits
 

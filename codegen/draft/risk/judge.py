@@ -121,7 +121,7 @@ class RiskJudge:
         return reason
 
     def _sensitivity(self, facts: Facts, found: Rating) -> Sensitivity:
-        if found.why == "reveals" or (found.why == "secret" and "delete" not in found.hazards):
+        if found.why in ("reveals", "secret"):
             return "restricted"
         it = facts.evidence
         texts = [*map(_WORDS, it.steps), it.id.words, it.summary.words or it.description.words]

@@ -78,9 +78,9 @@ writes:
   critical:
     money:
       - when: {verb: $pay}
-        unless: {verb: withdraw}
+        unless: {verb: withdraw, mentions: battery 充电}
         like: POST /orders/{id}/reimburse
-        but: POST /purchaseOrders | POST /applications/{id}/withdraw
+        but: POST /purchaseOrders | POST /batteries/{id}/charge | POST /applications/{id}/withdraw
       - when: {verb: withdraw}
         unless: {object: application consent candidate offer approval submission proposal task}
         like: POST /wallets/{id}/withdraw
@@ -160,9 +160,9 @@ writes:
 
     access:
       - when: {verb: $grant}
-        unless: {object: $secrets}
+        unless: {object: $secrets, path_end: login}
         like: POST /files/{id}/grant
-        but: POST /files/{id}/copy | POST /tokens/grant
+        but: POST /files/{id}/copy | POST /authorize/login | POST /tokens/grant
       - when: {object: $rights}
         unless: {verb: backup export sort reorder notify}
         like: PUT /roles/{id}
@@ -286,7 +286,7 @@ writes:
       - when: {object: campaign newsletter reminder blast webhook, verb: launch start schedule trigger replay retry}
         like: POST /campaigns/{id}/launch
         but: POST /campaigns | POST /timers/{id}/start
-      - when: {mentions: public live, verb: make go}
+      - when: {mentions: public live 公开, verb: make go assign}
         like: POST /documents/{id}/make-public
         but: POST /documents/{id}/make-private | POST /public-holidays
       - when: {object: review, verb: create post $light, takes: rating star stars score}
@@ -408,7 +408,7 @@ writes:
       - when: {verb: stop upgrade, object: system 系统 服务器}
         like: POST /system/stop
         but: POST /timers/{id}/stop | POST /system/refresh
-      - when: {verb: sign issue post seal certify reverse, object: $documents invoice 发票}
+      - when: {verb: sign issue post seal certify reverse reject, object: $documents invoice 发票}
         like: POST /contracts/{id}/sign | POST /journal-entries/{id}/post
         but: PUT /contracts/{id} | POST /urls/sign
       - when: {verb: close, object: period fiscalyear order 账期 期间 订单}
@@ -575,11 +575,11 @@ arguments:
         but: GET /timers takes:command | POST /timers takes:name | POST /timers takes:command=on|off
     password_field:
       - when: {argument: password, value: text, takes: email username firstname phone mobile, kind: create update}
-        unless: {takes: host hostname url uri server port endpoint}
+        unless: {takes: host hostname url uri server port endpoint, place: query}
         like: POST /drivers takes:email,password
-        but: POST /drivers takes:email | POST /drivers takes:email,password=boolean | POST /rooms takes:password |
+        but: POST /drivers takes:email | GET /drivers/add takes:email,password | POST /drivers takes:email,password=boolean | POST /rooms takes:password |
           POST /proxies takes:host,username,password | POST /drivers/search takes:email,password
-      - when: {argument: password, value: text, mentions: $people $access $persons}
+      - when: {argument: password, value: text, mentions: $people $access $persons signup 注册}
         unless: {effect: read}
         like: PATCH /users/{id} takes:password
         but: PATCH /users/{id} takes:password=boolean | PATCH /users/{id} takes:old_password |

@@ -54,9 +54,15 @@ def system_named(workspace: Workspace, name: str, is_new: bool) -> str:
     systems = workspace.system_names()
     if known := next((each for each in systems if each.lower() == name.lower()), None):
         return known
-    if not is_new and (near := did_you_mean(name, systems)):
+    # erp2 and erp-eu are named after erp on purpose.
+    alike = [each for each in systems if _non_letters(each) == _non_letters(name)]
+    if not is_new and (near := did_you_mean(name, alike)):
         raise InputError(f"there is no system {name}.{near} To start one with that name, add --new.")
     return name
+
+
+def _non_letters(name: str) -> list[str]:
+    return [character for character in name if not character.isalpha()]
 
 
 def given_url(base_url: str | None) -> Url | None:

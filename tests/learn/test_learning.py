@@ -390,4 +390,5 @@ def test_a_misspelt_system_is_not_started_unless_it_is_called_new(tmp_path):
     assert (
         "Created the system erpp" in gen(tmp_path, "learn", "calls.har", "--system", "erpp", "--new").stdout
     )
-    assert "Created the system billing" in gen(tmp_path, "learn", "calls.har", "--system", "billing").stdout
+    for name in ("billing", "erp2", "erp-eu"):
+        assert f"Created the system {name}" in gen(tmp_path, "learn", "calls.har", "--system", name).stdout

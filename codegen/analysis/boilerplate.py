@@ -31,6 +31,7 @@ def pasted_on_other_actions(text: str, phrase: Phrase, verb: Verb, it: Evidence)
 
 @MISFITS.row(
     'GET /servers "List users"; GET /users "List users" => misfit',
+    'POST /lessons/{id}/progress "Create Lesson"; POST /lessons "Create Lesson" => misfit',
     'POST /source_types/get "Get source"; POST /sources/get "Get source" => misfit',
     but='GET /users "List users"; GET /servers "List users" => fits',
 )
@@ -40,10 +41,12 @@ def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidenc
     if paths != 2:
         return paths > 2
     said = set(lexicon.noun(lexicon.words(text[:_OPENING])))
-    for step in it.steps[-2:]:
+    for step in reversed(it.steps[-2:]):
         is_said = [lexicon.singular(word) in said for word in step.words if not lexicon.verb(word)]
         if is_said and (is_said[-1] or 2 * sum(is_said) > len(is_said)):
             return False
+        if is_said and it.steps[-2:][0].keys and not it.is_safe:
+            break  # a write below one record is not to that record
     return True
 
 

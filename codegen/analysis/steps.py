@@ -5,16 +5,18 @@ from codegen.analysis.routes import Step
 
 
 def is_collection(step: Step, it: Evidence) -> bool:
-    """`/orders`, `/order` beside `/order/delete`, and `/order/{id}` beside `/orders`."""
+    """`/orders`, `/order` beside `/order/delete` or `/order/page`, and `/order/{id}` beside `/orders`."""
     if not step.words:
         return False
     last = step.words[-1]
     is_named = it.lexicon.is_plural(last) or (bool(step.keys) and last in it.spec.plural_nouns)
-    return is_named or it.lexicon.noun(step.words) in it.spec.records or has_records(step, it)
+    if is_named or it.lexicon.noun(step.words) in it.spec.records or has_records(step, it):
+        return True
+    return any(it.spec.neighbours(f"{step.location}/{end}").methods for end in ("page", "all"))
 
 
 def has_records(step: Step, it: Evidence) -> bool:
-    """`/user/{id}` has beside `GET /user`, or if it can be changed. `GET /current/{serial}` alone has not."""
+    """`/user/{id}` has if it can be changed, or beside an operation on `/user`. A lone GET has not."""
     here = it.spec.neighbours(step.location)
     if not (here.has_records and step.words):
         return False
@@ -25,4 +27,4 @@ def has_records(step: Step, it: Evidence) -> bool:
         and "GET" not in here.methods & here.record_methods
     ):
         return False
-    return "GET" in here.methods or not here.record_methods.isdisjoint(("PUT", "PATCH", "DELETE"))
+    return bool(here.methods) or not here.record_methods.isdisjoint(("PUT", "PATCH", "DELETE"))

@@ -31,6 +31,7 @@ def parts(folder, operations):
         ("GET api/orders", "Newest first.\r\n\r\nSample request:\r\n  {}", "Newest first."),
         ("listOrders", "", "List orders."),
         ("List orders (paged)", "", "List orders (paged)."),
+        ("分页", "", "List orders."),
         ("open-orders", "Newest first.", "Newest first."),
         ("Search", "Find the open orders.", "Find the open orders."),
         ("shop/orders", "Newest first.", "Newest first."),

@@ -88,7 +88,9 @@ class Finders:
         has_role = len(words) > 1 and words[0] in lists.roles
         may_be_id = is_id or described or place == "path"
         return (
-            IdParameter(name, place, schema, words, is_id, named, described, has_role) if may_be_id else None
+            IdParameter(name, place, schema, words, is_id, named, described, has_role, not required)
+            if may_be_id
+            else None
         )
 
     def sources(self, facts: Facts, parameter: IdParameter) -> list[FoundSource]:
@@ -339,6 +341,7 @@ def is_the_operation_itself(finder: Facts, resource: Words, it: Reference, finde
 
 @UNFIT.row(
     "POST /orders takes:orderId; GET /orders returns:[id] => nothing",
+    "POST /orders/submit takes:orderId; GET /orders returns:[id] => nothing",
     "PUT /teams/{t}/members/{id} addMember; GET /teams/{t}/members returns:[id] => nothing",
     but="POST /orders takes:parentOrderId; GET /orders returns:[id] => GET /orders id",
 )
@@ -347,8 +350,11 @@ def cannot_hold_it_yet(finder: Facts, resource: Words, it: Reference, finders: F
     facts, own = it.facts, it.facts.resource.value
     if (it.in_path or not it.parameter.named) and _adds_it(it) and finder in finders.listing(it.steps):
         return True
+    creates = facts.kind == "create" or (
+        facts.action.value in ("save", "submit") and it.parameter.is_optional
+    )
     is_own = own[-len(resource) :] == resource or resource[-len(own) :] == own
-    is_new_id = facts.kind == "create" and it.parameter.is_id and not (it.in_path or it.parameter.has_role)
+    is_new_id = creates and it.parameter.is_id and not (it.in_path or it.parameter.has_role)
     return is_own and is_new_id
 
 

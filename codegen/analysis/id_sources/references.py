@@ -29,6 +29,7 @@ class IdParameter(Struct, frozen=True):
     """The resource that its description calls it the id of."""
     has_role: bool
     """The name starts with a word such as `parent` or `new`."""
+    is_optional: bool
 
 
 class Reference:

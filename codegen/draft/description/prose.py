@@ -209,6 +209,8 @@ def _without_noise(text: str, facts: Facts) -> str:
     if text[:3].isupper() or text.startswith("Handle "):
         text = pattern(_SCAFFOLD).sub("", text)
     operation_id, (name, space, rest) = facts.operation.operation_id or "", text.partition(" ")
+    if len(text) == 2 and has_chinese(text) and facts.evidence.lexicon.words(text):  # one known word: 分页
+        return text if (verb := facts.evidence.lexicon.verb(text)) and verb.kind == "other" else ""
     if not space and text.isascii():
         is_code = not text.rstrip(".").isalpha() or text[1:] != text[1:].lower()
         is_bare_verb = (verb := facts.evidence.lexicon.verb(text.lower())) and verb.kind != "other"

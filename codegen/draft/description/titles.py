@@ -62,10 +62,14 @@ def last_step_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
 @TITLES.row(
     "GET /cases/{id}/notes => List notes for one case",
     "POST /users; GET /users => Create user",
+    "POST /dish save; GET /dish/{id} => Save dish",
+    "GET /dish/page => List dishes",
     but="DELETE /messages/{logId}; GET /logs => ?",
 )
 def basic_operation(it: ResourcePath) -> VerbAndObject:
-    return (it.facts.action.value, it.name(many=it.kind in ("list", "search"))) if it.is_basic else None
+    saves_one = it.facts.action.value == "save" and it.is_collection and it.ends_in_noun and not it.takes_many
+    many = it.kind in ("list", "search")
+    return (it.facts.action.value, it.name(many=many)) if it.is_basic or saves_one else None
 
 
 @TITLES.row(
@@ -100,17 +104,20 @@ def action_after_its_collection(it: ResourcePath) -> VerbAndObject:
 
 @TITLES.row(
     "GET /scripts/diffs/{a}/{b} getScriptDiffs => Get script diffs",
+    "DELETE /customer/asset/{assetId} unassignAssetFromCustomer => Unassign asset from customer",
     but="POST /audit/trend updateAuditEntries => ?",
 )
 def operation_id_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
     """It must have the path's noun too, since ids are pasted as freely as summaries."""
     phrase, facts = it.evidence.id, it.facts
-    said = it.lexicon.noun(phrase.thing)
-    says_more = phrase.tail or phrase.before or phrase.manner or facts.qualifier
-    is_resource = said and said == it.resource and facts.resource.certain and not says_more
     is_action = phrase.sure and phrase.verb.name in (facts.action.value, facts.verbs[0].name)
-    is_about_path = it.last.words and "".join(it.noun) in "".join(said)
-    return (phrase.verb.name, " ".join(phrase.thing)) if is_resource and is_action and is_about_path else None
+    if not (is_action and phrase.thing and phrase.words[0] == phrase.word and it.last.words):
+        return None
+    said = it.lexicon.noun(phrase.words[1:])
+    is_resource = said == it.resource and facts.resource.certain
+    is_sentence = len(phrase.tail) > 1 and it.is_noun(phrase.thing[-1])
+    applies = (is_resource or is_sentence) and "".join(it.noun) in "".join(said)
+    return (phrase.verb.name, " ".join(phrase.words[1:])) if applies else None
 
 
 @TITLES.row("GET /users/me => Get current user", but="GET /shops/me => ?")
@@ -125,9 +132,9 @@ def signed_in_user(it: ResourcePath) -> VerbAndObject:
 def single_resource(it: ResourcePath) -> VerbAndObject:
     """The method alone says enough of a read, and of a change to what can be read back."""
     verb = _VERB_OF_METHOD.get(it.evidence.method)
-    if not (
-        verb and it.kind in (verb, "list") and it.facts.effect.certain and "GET" in it.evidence.here.methods
-    ):
+    is_many = it.evidence.ends_in_a_plural or (it.names_resource and not it.is_countable)
+    is_same_kind = it.kind == verb or (it.kind == "list" and is_many)
+    if not (verb and is_same_kind and it.facts.effect.certain and "GET" in it.evidence.here.methods):
         return None
     is_placed = it.owner or not it.parent.keys  # `/stats/{inbox_id}/volume` is the volume of what?
     is_noun = it.names_resource and it.ends_in_noun and not any(map(it.lexicon.verb, it.last.words[:-1]))

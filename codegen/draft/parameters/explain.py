@@ -84,7 +84,8 @@ class ParameterExplainer:
             text = "" if "$ref" in each.schema else text  # the shared schema describes it
         elif not (text := self._statement(each, name, schema, member, reads)):
             is_covered = said or has_source or "x-unit" in draft or "x-enum-descriptions" in draft
-            text = "" if is_covered else self._question(each, name, schema, member)
+            is_paging = reads and name in ("current", "size")  # as MyBatis-Plus names them
+            text = "" if is_covered or is_paging else self._question(each, name, schema, member)
         return f"{text}\n{said}".strip()
 
     def _statement(self, each: Input, name: str, schema: Schema, member: Schema, reads: bool) -> str:

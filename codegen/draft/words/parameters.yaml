@@ -15,7 +15,7 @@ plain:
   - content body feedback explanation question answer company surname firstname lastname fullname phonenumber captcha
   - mail telephone icon image avatar photo link domain host port ip year month day age rating tag count
   - mobilenumber mimetype contenttype mediatype passwordrepeat passwordconfirm passwordconfirmation otp
-  - path sort ordernum billingstate shippingstate
+  - path sort ordernum orderindex zipcode birthday address1 address2 billingstate shippingstate
 
 # So do the switches with these names.
 states: [active archived disabled enabled hidden locked pinned private public published visible]

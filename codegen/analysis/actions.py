@@ -82,7 +82,7 @@ def post_names_a_listing(it: Evidence) -> Action | None:
     said = [word for word in it.summary.words if not word.isascii()]
     is_page = it.last.words[-1:] in (("page",), ("index",)) and (len(it.steps) < 2 or it.returns_record)
     is_alone = len(it.here.all_methods) < 2 and it.status != "201" and not is_page
-    for word in (*said, *it.last.words[-1:] * is_alone):
+    for word in (*said, *(it.last.words[-1:] if is_alone else ())):
         if it.lexicon.singular(word) in it.lexicon.nouns.listings:
             return _implied("get", "summary" if word in said else "path", word=word)
     return None

@@ -1,7 +1,7 @@
 """From a spec to the facts of each operation."""
 
 from codegen.analysis.action_names import verb_for_id
-from codegen.analysis.actions import choose_action, effect_of
+from codegen.analysis.actions import Action, choose_action, effect_of
 from codegen.analysis.conventions import Conventions
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.facts import Fact, Facts
@@ -9,19 +9,27 @@ from codegen.analysis.fields import Fields
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.misreadings import believed_phrases
 from codegen.analysis.parents import NEEDS_PARENT, parents_of
-from codegen.analysis.phrases import PhraseReader
+from codegen.analysis.phrases import Phrase
 from codegen.analysis.resources import find_target
 from codegen.spec.model import Spec
 
 
 def analyse(spec: Spec, lexicon: Lexicon) -> dict[str, Facts]:
     """By `Operation.key`, for the selected operations."""
-    phrases, fields = PhraseReader(lexicon), Fields(spec)
-    conventions = Conventions((*spec.operations, *spec.unselected), lexicon, phrases)
+    fields = Fields(spec)
+    conventions = Conventions((*spec.operations, *spec.unselected), lexicon)
     return {
-        operation.key: _facts(Evidence(operation, signature, conventions, phrases, fields))
+        operation.key: _facts(Evidence(operation, signature, conventions, fields))
         for operation, signature in zip(spec.operations, conventions.signatures, strict=False)
     }
+
+
+def _path_is_the_action(action: Action, believed: list[Phrase], it: Evidence) -> bool:
+    """Whether the path ends in the action, in any words, and not in a thing."""
+    if action.phrase and action.source == "path":
+        return True
+    verb = it.path.verb
+    return verb.name == action.verb.name or (it.path in believed and verb.reads == action.verb.reads)
 
 
 def _facts(it: Evidence) -> Facts:
@@ -29,11 +37,7 @@ def _facts(it: Evidence) -> Facts:
     action = choose_action(it, believed)
     verbs = [action.verb, *[phrase.verb for phrase in believed if phrase is not action.phrase]]
     effect = effect_of(action, verbs, it)
-    is_believed = it.path.word and it.path in believed and it.path.verb.reads == action.verb.reads
-    names_path = (
-        is_believed or it.path.verb.name == action.verb.name or (action.source == "path" and action.phrase)
-    )
-    target = find_target(action, bool(names_path), it)
+    target = find_target(action, _path_is_the_action(action, believed, it), it)
     verb, parents = verb_for_id(action, target, it), parents_of(target, action, it)
     return Facts(
         it.operation,

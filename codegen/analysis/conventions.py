@@ -62,10 +62,8 @@ class Neighbours(Struct, frozen=True):
 
 
 class Conventions:
-    def __init__(
-        self, operations: Sequence[OperationSummary], lexicon: Lexicon, phrases: PhraseReader
-    ) -> None:
-        self._lexicon, self._phrases = lexicon, phrases
+    def __init__(self, operations: Sequence[OperationSummary], lexicon: Lexicon) -> None:
+        self.lexicon, self.phrases = lexicon, PhraseReader(lexicon)
         self.neighbours = cache(self._neighbours)
         self.name_in_ids = cache(self._name_in_ids)
         self._sharing = cache(self._count_sharing)
@@ -137,11 +135,9 @@ class Conventions:
         if not parts:
             return Signature(operation, route, [], Phrase("id", ()), False)
         *groups, name = map(self._unglued, self._style.applied(parts))
-        first = self._lexicon.verb(name[0])
-        leads = self._style.verb_leads and (
-            operation.method not in SAFE_METHODS or bool(first and first.reads)
-        )
-        phrase = self._phrases.name(name, "id", leads)
+        first = self.lexicon.verb(name[0])
+        fits_method = operation.method not in SAFE_METHODS or (first is not None and first.reads)
+        phrase = self.phrases.name(name, "id", self._style.verb_leads and fits_method)
         if not "".join(phrase.thing).isalpha():
             phrase = replace(phrase, thing=_without_version(phrase.thing))
         if self._repeats_route(sum(groups, ()) + name, route, operation.method):
@@ -150,21 +146,19 @@ class Conventions:
 
     def _repeats_route(self, said: Words, route: Route, method: str) -> bool:
         verbs = _GENERATED_VERBS.get(method, ())
-        has_verb = said[0] in verbs[:1] or said[-1 - (said[-2:] == ("get", "collection"))] in verbs
+        has_verb = said[0] in verbs[:1] or said[-1] in verbs or said[-2:] == ("get", "collection")
         if not has_verb or set(said).difference(route.words, _GLUE, verbs):
             return False
         steps = [step.words for step in route.steps if step.words][-2:]
         # Django names an action after its last step alone: `sso_login_create`.
-        is_action = steps and said[-1] in verbs and any(map(self._lexicon.verb, steps[-1]))
+        is_action = steps and said[-1] in verbs and any(map(self.lexicon.verb, steps[-1]))
         return bool(steps) and all(words[-1] in said for words in (steps[-1:] if is_action else steps))
 
     def _neighbours(self, location: str) -> Neighbours:
         record = location + "/{}"
         methods, record_methods = self._methods(location), self._methods(record)
-        has_records = record in self._at or record in self._parents
-        return Neighbours(
-            methods, record_methods, methods | record_methods, has_records, location in self._parents
-        )
+        has_records, has_children = record in self._at or record in self._parents, location in self._parents
+        return Neighbours(methods, record_methods, methods | record_methods, has_records, has_children)
 
     def _methods(self, location: str) -> set[str]:
         """A handler that answers to several methods counts for none: its methods say nothing about the path."""
@@ -180,12 +174,12 @@ class Conventions:
         written = [name for name, each in zip(names, here, strict=True) if not each.id_is_generated]
         name = max(written, key=votes.__getitem__, default=())
         is_agreed = 2 * votes[name] > len(here) - votes[()] and 2 * votes[name] >= len(here)
-        is_fit = len(name) <= _LONGEST_NAME and not self._lexicon.dependent.issuperset(name)
+        is_fit = len(name) <= _LONGEST_NAME and not self.lexicon.dependent.issuperset(name)
         return (name, votes[name]) if is_agreed and is_fit else ((), 0)
 
     def _thing_in_id(self, each: Signature, segment: str) -> Words:
         """`deploy key` for `listAllDeployKeysInfo`, and for `deployKeys_list` at `/keys`."""
-        lexicon, thing = self._lexicon, each.id.thing
+        lexicon, thing = self.lexicon, each.id.thing
         if not thing and each.groups and each.groups[-1][-1] == segment:
             thing = each.groups[-1]
         elif not each.id.word and each.route.words.isdisjoint(thing):
@@ -193,24 +187,24 @@ class Conventions:
         words = [word for word in dict.fromkeys(thing) if word not in lexicon.unnamed or word in segment]
         while words and (words[-1] in lexicon.shapes or words[-1] == "id"):
             del words[-1]
-        return lexicon.noun(tuple(words[words[:1] == ["list"] :]))
+        return lexicon.noun(tuple(words[1:] if words[:1] == ["list"] else words))
 
     def _writes_by_get(self, signature: Signature) -> bool:
         """By a glance at the path's end. The summary can clear it, and a Chinese one can stand in for it."""
         summary = signature.operation.summary
-        phrase = self._phrases.name(signature.route.steps[-1].words, "path", False)
+        phrase = self.phrases.name(signature.route.steps[-1].words, "path", False)
         if phrase.sure or not summary.isascii():
-            said = self._phrases.prose(summary, "summary")
+            said = self.phrases.prose(summary, "summary")
             phrase = said if said.sure and (said.verb.reads or not summary.isascii()) else phrase
         writes = phrase.sure and not phrase.verb.reads and phrase.verb.category not in ("light", "produce")
         return writes and phrase.verb.name not in _LINK_VERBS
 
     def _holds_many(self, location: str, words: Words) -> bool:
         """A variable after a word that is only ever posted to may be an action's argument."""
-        if self._lexicon.is_plural(words[-1]):
+        if self.lexicon.is_plural(words[-1]):
             return True
         here = self.neighbours(location)
-        return here.has_records and here.all_methods != {"POST"} and not self._lexicon.verb(words[0])
+        return here.has_records and here.all_methods != {"POST"} and not self.lexicon.verb(words[0])
 
 
 def _without_version(thing: Words) -> Words:
@@ -230,7 +224,7 @@ def _find_glued_words(
 
 
 def _shared_steps(routes: Collection[Route]) -> int:
-    paths = [route.steps[not route.steps[0].words :] for route in routes if route.steps]
+    paths = [[step for step in route.steps if step.words] for route in routes]
     shared = 0
     while len(paths) >= FEWEST_FOR_A_HABIT:
         steps = [path[shared].words for path in paths if len(path) > shared + 1 and not path[shared].keys]

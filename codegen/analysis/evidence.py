@@ -4,8 +4,7 @@ from functools import cached_property
 
 from codegen.analysis.conventions import SAFE_METHODS, Conventions, Neighbours, Signature
 from codegen.analysis.fields import Fields, InputField, is_record
-from codegen.analysis.lexicon import Lexicon
-from codegen.analysis.phrases import Phrase, PhraseReader
+from codegen.analysis.phrases import Phrase
 from codegen.analysis.routes import Step
 from codegen.common.data import Schema
 from codegen.spec.model import Operation
@@ -17,16 +16,9 @@ _NO_NEIGHBOURS = Neighbours(set(), set(), set(), False, False)
 
 
 class Evidence:
-    def __init__(
-        self,
-        operation: Operation,
-        signature: Signature,
-        spec: Conventions,
-        phrases: PhraseReader,
-        fields: Fields,
-    ) -> None:
-        self.operation, self.spec, self.phrases, self._fields = operation, spec, phrases, fields
-        self.lexicon: Lexicon = phrases.lexicon
+    def __init__(self, operation: Operation, signature: Signature, spec: Conventions, fields: Fields) -> None:
+        self.operation, self.spec, self._fields = operation, spec, fields
+        self.phrases, self.lexicon = spec.phrases, spec.lexicon
         self.method, self.route, self.groups = operation.method, signature.route, signature.groups
         self.is_safe = operation.method in SAFE_METHODS
         self.returns_list = fields.returns_list(operation)
@@ -42,7 +34,7 @@ class Evidence:
         self.id, self.id_is_generated = signature.id, signature.id_is_generated
         written_id = operation.operation_id or ""
         text = operation.summary or ("" if written_id.isascii() else written_id)  # a Chinese id can stand in
-        summary = self.summary = phrases.prose(self._own_text(text), "summary")
+        summary = self.summary = self.phrases.prose(self._own_text(text), "summary")
         self.names = (self.path, self.id, summary)
         # Descriptions are long, so they are read only where the summary leaves room for doubt.
         is_settled = summary.sure and summary.thing and summary.verb.reads == self.is_safe

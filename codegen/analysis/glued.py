@@ -1,6 +1,7 @@
 """Splits words that a spec runs together, such as `paymentgroups`, into words that it uses elsewhere."""
 
 from collections.abc import Set
+from functools import cache
 
 from codegen.analysis.lexicon import Lexicon
 from codegen.text.words import Words
@@ -8,6 +9,7 @@ from codegen.text.words import Words
 _SHORTEST, _LONGEST = 6, 40
 _SHORT_WORDS = frozenset({"by", "to", "of", "id", "ids", "ip", "db"})
 _PREFIXES = ("id", "ids", "sub", "pre", "non", "out", "int", "over", "under", "inter")
+"""No glued word starts with one of these: `subtype`, `intact`."""
 _VERBS = ("get", "add", "create", "update", "delete", "remove", "send", "cancel", "reset", "change", "list")
 _ENDINGS = ("ed", "ing", "er", "en", "able", "ress", "ition", "on", "lation", "ation", "led", "set")
 """After one of those verbs, these make another word: `listener`, `address`."""
@@ -27,17 +29,16 @@ def glued_words(names: Set[str], prose: Set[str], lexicon: Lexicon) -> dict[str,
     def is_start(part: str) -> bool:
         return is_word(part) and part not in _PREFIXES
 
+    @cache
     def split(word: str) -> Words:
-        if word not in found:
-            options = [
-                split(word[:cut]) + rest
-                for cut in range(2, 0 if is_whole(word) else len(word) - 1)
-                if is_start(word[:cut]) and not word.startswith("get", cut) and (rest := split(word[cut:]))
-            ]
-            found[word] = min(options, key=len, default=(word,) * is_word(word))
-        return found[word]
+        """The fewest known words that make it up. `get` only ever leads, which keeps `target` whole."""
+        options = [
+            split(word[:cut]) + rest
+            for cut in (() if is_whole(word) else range(2, len(word) - 1))
+            if is_start(word[:cut]) and not word.startswith("get", cut) and (rest := split(word[cut:]))
+        ]
+        return min(options, key=len, default=(word,) if is_word(word) else ())
 
-    found: dict[str, Words] = {}
     unknown = [word for word in names if _SHORTEST <= len(word) <= _LONGEST and not is_whole(word)]
     parts = {word: split(word) if len(split(word)) > 1 else _verb_and_rest(word) for word in unknown}
     return {word: each for word, each in parts.items() if each}

@@ -63,12 +63,11 @@ class IdStyle:
         """Groups that stand before the verb, like `issue` in `issueClearLabels`."""
         endings = Counter([name[-1] for name, path in names if name[-1] not in path.lower()])
         common = {word: n for word, n in endings.items() if 7 * n > len(names) and not lexicon.verb(word)}
-        self._suffixes = (
-            {*common, *map(plural, common)} if _is_habit(sum(common.values()), len(names)) else ()
-        )
-        """Words that end most ids but are not in their paths: `Params`, or API Platform's `Item` and `Collection`."""
-        leading = [n for words, n in starts.items() if lexicon.verb(words[-(words[0] in self._prefixes)])]
-        self.verb_leads = _is_habit(sum(leading), len(names))
+        is_style = _is_habit(sum(common.values()), len(names))
+        self._suffixes = {*common, *map(plural, common)} if is_style else set()
+        """Words that end most ids but are not in their paths: `Params`, API Platform's `Item`."""
+        firsts = [name[1] if len(name) > 1 and name[0] in self._prefixes else name[0] for name, _ in names]
+        self.verb_leads = _is_habit(len(list(filter(lexicon.verb, firsts))), len(names))
         """Ids start with their verb, after any group."""
 
     def applied(self, parts: list[Words]) -> list[Words]:
@@ -76,9 +75,9 @@ class IdStyle:
         *groups, name = parts
         if len(name) > 1 and name[-1] in self._suffixes:
             name = name[:-1]
-        return (
-            [*groups, name[:1], name[1:]] if len(name) > 1 and name[0] in self._prefixes else [*groups, name]
-        )
+        if len(name) > 1 and name[0] in self._prefixes:
+            return [*groups, name[:1], name[1:]]
+        return [*groups, name]
 
 
 def _is_basic_verb(word: str, lexicon: Lexicon) -> bool:

@@ -14,11 +14,8 @@ def parents_of(target: Target, action: Action, it: Evidence) -> tuple[Words, ...
     steps = target.things[it.spec.shared_steps : -1 if target.source == "id" else None]
     # Not `/images/by_id/{id}/content` or `/query/images/by_package`.
     parents = [lexicon.thing(step.words) for step in steps if step.words[0] not in ("by", action.verb.name)]
-    for group in it.groups[::-1]:
-        if not it.route.words.issuperset(group) and set(sum(parents, ())).isdisjoint(
-            noun := group_name(group, lexicon)
-        ):
-            parents.insert(0, noun)
+    groups = [group_name(group, lexicon) for group in it.groups if not it.route.words.issuperset(group)]
+    parents[:0] = [group for group in groups if set(sum(parents, ())).isdisjoint(group)]
     return tuple([("my",) if each == CURRENT_USER else each for each in parents if not own.issuperset(each)])
 
 
@@ -51,25 +48,34 @@ def vague_word(target: Target, it: Evidence) -> object:
     "GET /keys/custom/{serial} => key_custom.get",
     but="GET /music/tracks => track.list",
 )
-def is_no_collection_of_its_own(target: Target, it: Evidence) -> object:
-    if len(target.things) < 2:
+def one_word_that_is_no_collection(target: Target, it: Evidence) -> object:
+    if len(target.things) < 2 or (len(target.resource) > 1 and not target.things[-1].is_method):
         return False
     lexicon, (parent, step) = it.lexicon, target.things[-2:]
     here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
-    is_collection = here.has_records and (is_plural or here.methods)
-    in_collection = lexicon.noun(parent.words) in it.spec.collections
-    if (
-        len(target.resource) > 1 and not step.is_method
-    ):  # then it is whole, unless it is a variant or one part
-        is_variant = step.words[0] in lexicon.filler or step.words[0] in lexicon.adjectives
-        is_leaf = not is_plural and len(step.words) == 2 and (step.keys or not here.has_children)
-        is_part = is_leaf and (parent.keys or in_collection) and target.source == "path"
-        return (is_variant or is_part) and not (is_collection or lexicon.areas.issuperset(parent.words))
     if parent.keys or parent.words[0] in lexicon.selves:
         return not here.has_records
-    if in_collection:
-        return not is_collection
+    if lexicon.noun(parent.words) in it.spec.collections:
+        return not (here.has_records and (is_plural or here.methods))
     return step.is_method or not (here.has_children or is_plural)
+
+
+@NEEDS_PARENT.row(
+    "GET /books/{id}/cover-image => book_cover_image.get",
+    "GET /progress/my-chapters => progress_my_chapter.list",
+    but="GET /books/{id}/reading-notes => reading_note.list",
+)
+def part_or_variant_of_its_parent(target: Target, it: Evidence) -> object:
+    if len(target.things) < 2 or len(target.resource) < 2:
+        return False
+    lexicon, (parent, step) = it.lexicon, target.things[-2:]
+    here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
+    if (here.has_records and (is_plural or here.methods)) or lexicon.areas.issuperset(parent.words):
+        return False
+    is_leaf = not is_plural and len(step.words) == 2 and (step.keys or not here.has_children)
+    has_owner = parent.keys or lexicon.noun(parent.words) in it.spec.collections
+    is_variant = step.words[0] in lexicon.filler or step.words[0] in lexicon.adjectives
+    return is_variant or (is_leaf and has_owner and target.source == "path")
 
 
 @NEEDS_PARENT.row(

@@ -40,6 +40,10 @@ class Target(Struct):
     source: Source = "path"
     is_noun: bool = False
 
+    def nouns(self, lexicon: Lexicon) -> Words:
+        """Every word of `things`, in the singular."""
+        return lexicon.noun(sum([step.words for step in self.things], ()))
+
 
 def find_target(action: Action, names_path: bool, it: Evidence) -> Target:
     """`names_path`: the end of the path is the action, and not a thing."""
@@ -63,7 +67,7 @@ def _plain_object(phrase: Phrase, target: Target, it: Evidence) -> Words:
     """The object without the words that only say how, which or in what shape. Those go to the target."""
     lexicon, manner = it.lexicon, phrase.manner
     thing: list[str] = []
-    in_path = lexicon.noun(sum([step.words for step in target.things], ()))
+    in_path = target.nouns(lexicon)
     for word in phrase.thing:
         if word not in lexicon.unnamed or word in in_path or word == "collection" == phrase.thing[-1]:
             thing.append(word)
@@ -218,9 +222,8 @@ def _choose_resource(target: Target, action: Action, it: Evidence) -> None:
     target.resource = holder = lexicon.thing(step.words)
     is_basic = action.verb.kind != "other" and action.verb.name != "set"
     if thing := lexicon.noun(target.thing):
-        is_group = (
-            holder[:-1] == thing and holder[-1] in lexicon.group_filler | lexicon.shapes
-        )  # `OrderService`
+        # `/OrderService/GetOrder`
+        is_group = holder[:-1] == thing and holder[-1] in lexicon.group_filler | lexicon.shapes
         is_collection = thing in it.spec.collections and not step.keys
         stands_alone = is_basic or is_collection or len(target.things) <= it.spec.shared_steps
         if is_group or (stands_alone and not set(holder).issuperset(thing)):
@@ -228,18 +231,19 @@ def _choose_resource(target: Target, action: Action, it: Evidence) -> None:
     elif name := _better_name(target, action, it):
         target.resource, target.source = name, "id"
         target.tail = () if set(name).issuperset(lexicon.noun(target.tail)) else target.tail
-    if is_basic:
-        return
-    said = target.thing or (target.id_thing if it.id.verb.name == action.verb.name else ())
-    # `lockRepo` adds nothing to `/repositories/{id}/lock`, nor `processFeedBack` to `/feedback/process`.
-    is_holder = "".join(said) == "".join(holder) or any(
-        w[:3] == each[:3] for w in said[-1:] for each in holder
-    )
-    if target.thing or not is_holder:
-        things = [lexicon.noun(each.words) for each in target.things]
-        known = lexicon.manners.union(["list"] * action.verb.reads, target.tail, target.resource, *things)
-        own = [word for word in said if known.isdisjoint((word, lexicon.singular(word)))]
-        target.tail = (*own[-_LONGEST_TAIL:], *target.tail)
+    if not is_basic:
+        target.tail = _other_object(target, holder, action, it) + target.tail
+
+
+def _other_object(target: Target, holder: Words, action: Action, it: Evidence) -> Words:
+    """What the verb acts on besides the resource. `lockRepo` adds nothing to `/repositories/{id}/lock`."""
+    lexicon, said = it.lexicon, target.thing
+    if not said and it.id.verb.name == action.verb.name:
+        is_short_for_it = any(word[:3] == each[:3] for word in target.id_thing[-1:] for each in holder)
+        said = () if is_short_for_it or "".join(target.id_thing) == "".join(holder) else target.id_thing
+    known = lexicon.manners.union(target.tail, target.resource, target.nouns(lexicon))
+    known |= {"list"} if action.verb.reads else set()
+    return tuple([word for word in said if known.isdisjoint((word, lexicon.singular(word)))][-_LONGEST_TAIL:])
 
 
 def _better_name(target: Target, action: Action, it: Evidence) -> Words:
@@ -248,9 +252,7 @@ def _better_name(target: Target, action: Action, it: Evidence) -> Words:
     name, votes = it.spec.name_in_ids(location)
     if it.path.word and not it.spec.neighbours(location).all_methods:
         said = it.lexicon.noun(target.id_thing)
-        name = (
-            said if set(said) <= set(it.lexicon.noun(sum([step.words for step in target.things], ()))) else ()
-        )
+        name = said if set(said) <= set(target.nouns(it.lexicon)) else ()
     is_better = name not in ((), target.resource) and BETTER_NAMES.first(target.resource, name, votes, it)
     return name if is_better and _is_noun(name, it) and action.verb.name not in name else ()
 
@@ -309,6 +311,5 @@ def _is_noun(resource: Words, it: Evidence) -> bool:
         return False
     is_doubtful = len(last) < 3 or last.endswith(_ADJECTIVE_ENDINGS)
     is_named = not is_doubtful or last in it.id.thing or last in lexicon.common_words
-    return is_counted or (
-        is_named and not lexicon.is_adjective(last) and not lexicon.areas.issuperset(resource)
-    )
+    is_thing = not lexicon.is_adjective(last) and not lexicon.areas.issuperset(resource)
+    return is_counted or (is_named and is_thing)

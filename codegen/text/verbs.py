@@ -157,11 +157,8 @@ class VerbTable:
         """The verb that a lower-case word spells in its plain form. `unassign` and `resubmit` need no row."""
         if verb := self.by_spelling.get(word):
             return verb
-        if (
-            word.startswith(("un", "re"))
-            and (base := self.by_spelling.get(word[2:]))
-            and base.category not in _NO_PREFIX
-        ):
+        base = self.by_spelling.get(word[2:]) if word.startswith(("un", "re")) and word.isascii() else None
+        if base and base.category not in _NO_PREFIX:
             undoes = word[0] == "u" and base.gravity < CATEGORIES.index("unlink")
             category = "unlink" if undoes else base.category
             return Verb(word, category, also_noun=base.also_noun and word[0] == "r")

@@ -60,7 +60,7 @@ def test_a_verb_has_one_name_and_one_category(word, name, category):
     assert (verb.name, verb.category) == (name, category)
 
 
-@pytest.mark.parametrize("word", ["research", "discount", "order", "unit"])
+@pytest.mark.parametrize("word", ["research", "discount", "order", "unit", "un删除"])
 def test_a_prefix_does_not_make_any_word_a_verb(word):
     assert VERBS.get(word) is None
 

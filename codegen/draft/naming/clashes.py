@@ -48,7 +48,9 @@ def many_or_one(group: list[Name]) -> list[Words]:
 
 def _is_many(it: Evidence) -> bool:
     is_listed = "GET" in it.here.methods and it.method in it.here.record_methods
-    is_plural = any(map(it.lexicon.is_plural, it.last.words[-1:] + it.id.thing[-1:] * bool(it.path.word)))
+    is_plural = any(
+        map(it.lexicon.is_plural, it.last.words[-1:] + (it.id.thing[-1:] if it.path.word else ()))
+    )
     return not it.last.keys and (is_listed or is_plural)
 
 

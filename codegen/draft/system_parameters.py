@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from codegen.common.data import JsonObject, Schema, fixed_values
-from codegen.draft.credentials import credential_addresses, variable_name
+from codegen.draft.credentials import variable_name
 from codegen.draft.text import has_any
 from codegen.draft.wordlists import SystemWords, word_set
 from codegen.manifest.paging import PAGING_SIGNS
-from codegen.manifest.system import ParameterRule, System
 from codegen.spec.model import Operation, Spec
 from codegen.text.words import folded
 
@@ -22,21 +21,6 @@ _FEWEST_CONSTANT_USES = 5
 
 Use = tuple[Operation, bool, Schema]
 """An operation that has the parameter, whether it requires it, and its schema there."""
-
-
-class SystemParameters:
-    """What a system's file takes out of its tools. Headers' addresses are in lower case here."""
-
-    def __init__(self, system: System, words: SystemWords) -> None:
-        self.rules = {_comparable(address): rule for address, rule in system.parameters.items()}
-        self.credentials = credential_addresses(system.credentials)
-        self._idempotency_headers = word_set(words.idempotency_headers)
-
-    def rule(self, address: str) -> ParameterRule | None:
-        return self.rules.get(_comparable(address))
-
-    def is_idempotency_header(self, name: str) -> bool:
-        return folded(name) in self._idempotency_headers
 
 
 class RuleDrafter:
@@ -58,16 +42,14 @@ class RuleDrafter:
         spellings: dict[str, str] = {}
         for operation in self._spec.operations:
             for address, required, schema in self._candidates(operation):
-                uses[spellings.setdefault(_comparable(address), address)].append(
-                    (operation, required, schema)
-                )
+                uses[spellings.setdefault(comparable(address), address)].append((operation, required, schema))
         by_name: dict[str, list[Use]] = defaultdict(list)
         for address, found in uses.items():
             by_name[folded(address.partition(".")[2])] += found
         rules = {}
         for address in sorted(uses):
             place, _, name = address.partition(".")
-            if _comparable(address) not in declared:
+            if comparable(address) not in declared:
                 rules[address] = self._rule(place, name, uses[address], by_name[folded(name)])
         return {address: rule for address, rule in rules.items() if rule}
 
@@ -134,7 +116,8 @@ class RuleDrafter:
         return recurs and (says_so or (name in self._likely and place != "path"))
 
 
-def _comparable(address: str) -> str:
+def comparable(address: str) -> str:
+    """Headers' names have no letter case."""
     return address.lower() if address.startswith("header.") else address
 
 

@@ -13,10 +13,8 @@ from codegen.draft.parameters.drafter import ParameterDrafter, Parameters
 from codegen.draft.parameters.sources import SourceDrafter
 from codegen.draft.risk.judge import Assessment, RiskJudge
 from codegen.draft.schemas import SchemaDrafter
-from codegen.draft.system_parameters import SystemParameters
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Vocabulary
-from codegen.draft.wordlists import SystemWords
 from codegen.draft.wrapper import unwrapped
 from codegen.manifest.model import RISKS, ArgumentRisk, Grade, RiskyArguments, Status
 from codegen.manifest.system import System
@@ -48,10 +46,9 @@ class ToolDrafter:
         self._ids = ids
         self._facts = vocabulary.facts(spec)
         offered = [facts for facts in self._facts.values() if _is_offered(facts.operation)]
-        self._system_parameters = SystemParameters(system, vocabulary.record("plumbing", SystemWords))
         say = vocabulary.phrases("parameters", language)
         sources = SourceDrafter(spec, offered, ids, vocabulary, say, self._result)
-        self._parameters = ParameterDrafter(spec, say, vocabulary, schemas, self._system_parameters, sources)
+        self._parameters = ParameterDrafter(spec, say, vocabulary, schemas, system, sources)
         self._description = DescriptionDrafter(offered, ids, self._say, vocabulary, schemas)
         self._judge = RiskJudge(spec, language, vocabulary)
         self._paging = PagingDrafter(spec)
@@ -66,6 +63,7 @@ class ToolDrafter:
         security = self._security.alternatives(operation, parameters.credentials)
         status, reason = self._status(operation, overrides.switched_off_by, security)
         result = self._result(operation)
+        is_signed_in = all(operation.security) if operation.security else any(security)
         return Draft(
             tool_id=tool_id,
             name=overrides.title or self._description.name(facts),
@@ -82,7 +80,7 @@ class ToolDrafter:
             auto_execute=assessment.auto_execute,
             idempotent=assessment.idempotent,
             retryable=assessment.retryable,
-            auth_required=self._needs_credentials(operation, security, parameters),
+            auth_required=is_signed_in or parameters.has_credential_rule,
             required_permissions=assessment.required_permissions,
             sensitive_fields=assessment.sensitive_fields,
             hidden=parameters.hidden,
@@ -106,14 +104,6 @@ class ToolDrafter:
             reason = self._say("switched_off" if switched_off_by else "deprecated", extension=switched_off_by)
             return "not_recommended", "\n".join([reason, *problems])
         return ("needs_adapting", "\n".join(problems)) if problems else ("draft", "")
-
-    def _needs_credentials(
-        self, operation: Operation, security: list[list[str]], parameters: Parameters
-    ) -> bool:
-        if (operation.security and all(operation.security)) or (any(security) and not operation.security):
-            return True
-        rules = (self._system_parameters.rule(address) for address in parameters.system_arguments)
-        return any(rule and rule.action == "credential" for rule in rules)
 
     def _result(self, operation: Operation) -> Schema | None:
         schema = operation.response and operation.response.schema

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from codegen.analysis.id_sources.finders import IdWords
 from codegen.analysis.wordlists import Entries, Word
 from codegen.analysis.wordlists import word_set as word_set
 from codegen.yamlio.records import Record
@@ -26,15 +27,10 @@ class SystemWords(Record, frozen=True, kw_only=True):
     error_signs: dict[str, Entries] = {}
 
 
-class ParameterWords(Record, frozen=True, kw_only=True):
+class ParameterWords(IdWords, frozen=True, kw_only=True):
     known: dict[KnownParameter, Entries] = {}
     plain: Entries = []
     states: Entries = []
-    identifiers: Entries = []
-    opaque: Entries = []
-    roles: Entries = []
-    handles: Entries = []
-    abbreviations: dict[str, Word] = {}
     vague: Entries = []
     short_words: Entries = []
     signs: dict[str, Word] = {}

@@ -4,7 +4,7 @@ An example gives the sources of the first operation's last parameter, each with 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from msgspec import Struct
@@ -15,10 +15,12 @@ from codegen.analysis.id_sources.results import FIELDS, Records, list_of, lists_
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
+from codegen.analysis.wordlists import Entries, Word, word_set
 from codegen.common.data import Schema
 from codegen.common.patterns import pattern
 from codegen.spec.model import Operation
 from codegen.text.words import Words, folded
+from codegen.yamlio.records import Record
 
 _MOST_FINDERS = 8
 _CLUE_LENGTH = 100
@@ -29,14 +31,14 @@ _DESCRIBED_ID = (
 _ASIDE = r"[(.;\n]| (?:if|when|unless) "
 
 
-class IdWords(Struct, frozen=True):
+class IdWords(Record, frozen=True, kw_only=True):
     """words/parameters.yaml explains each."""
 
-    opaque: Set[str]
-    identifiers: Set[str]
-    roles: Set[str]
-    handles: list[str]
-    abbreviations: Mapping[str, str]
+    identifiers: Entries = []
+    opaque: Entries = []
+    roles: Entries = []
+    handles: Entries = []
+    abbreviations: dict[str, Word] = {}
 
 
 class FoundSource(Struct, frozen=True):
@@ -60,7 +62,10 @@ class Finders:
         result_of: Callable[[Operation], Schema | None],
         plain: Callable[[Schema], Schema],
     ) -> None:
-        self.words, self.plain, self._lexicon, self._result_of = words, plain, lexicon, result_of
+        self.plain, self._lexicon, self._result_of = plain, lexicon, result_of
+        self.opaque, self.handles = word_set(words.opaque), " ".join(words.handles).split()
+        self._identifiers, self._roles = word_set(words.identifiers), word_set(words.roles)
+        self._abbreviations = words.abbreviations
         self.of: dict[Words, list[Facts]] = defaultdict(list)
         """By the resource that they find."""
         self._at: dict[object, list[Facts]] = defaultdict(list)
@@ -74,18 +79,18 @@ class Finders:
 
     def parameter(self, name: str, place: str, required: bool, schema: Schema) -> IdParameter | None:
         """None if it can't hold an id."""
-        words, lists = self._lexicon.words(name), self.words
+        words = self._lexicon.words(name)
         if not words or place not in ("path", "query", "body"):
             return None
         if "enum" in schema or schema.get("type") in ("boolean", "object"):
             return None
-        is_id = words[-1] in lists.opaque or (required and words[-1] in lists.identifiers)
+        is_id = words[-1] in self.opaque or (required and words[-1] in self._identifiers)
         words = self._lexicon.noun(words)
         named = words[:-1] if is_id else words
-        while len(named) > 1 and named[0] in lists.roles and named not in self.of:
+        while len(named) > 1 and named[0] in self._roles and named not in self.of:
             named = named[1:]
         described = self._described(schema.get("description", "")) if len(named) < 3 else ()
-        has_role = len(words) > 1 and words[0] in lists.roles
+        has_role = len(words) > 1 and words[0] in self._roles
         may_be_id = is_id or described or place == "path"
         return (
             IdParameter(name, place, schema, words, is_id, named, described, has_role, not required)
@@ -150,7 +155,7 @@ class Finders:
                 names.add(noun(facts.things[-1]))  # whatever its summary calls them
         if facts.kind == "search" and len(steps) == 1:  # a search over everything names its finds
             names |= {records.resource for records in self._lists(facts) if records.fields}
-        short = self.words.abbreviations
+        short = self._abbreviations
         names |= {(*name[:-1], short[name[-1]]) for name in names if name and name[-1] in short}
         for name in filter(None, names):
             if len(self.of[name]) < _MOST_FINDERS:
@@ -216,7 +221,7 @@ class Finders:
             if "properties" not in schema(name) and not is_other_id:
                 return names[name], True
         is_number = wanted.get("type") == "integer"
-        handles = filter(names.__contains__, self.words.handles)
+        handles = filter(names.__contains__, self.handles)
         likely = (each for each in handles if (schema(each).get("type") == "integer") == is_number)
         return names.get(next(likely, "id"), ""), False
 
@@ -296,7 +301,7 @@ def id_of_its_owner(it: Reference, finders: Finders) -> list[FoundSource]:
     others = [
         each for each in finders.named(resource, it) if each.kind != "list" or not listed or _adds_it(it)
     ]
-    is_key = parameter.is_id or named[-1] in (it.owner[-1], *finders.words.handles)
+    is_key = parameter.is_id or named[-1] in (it.owner[-1], *finders.handles)
     return [each for each in finders.best(listed + others, resource, it) if is_key or each.field]
 
 
@@ -324,7 +329,7 @@ def name_gives_the_resource(it: Reference, finders: Finders) -> list[FoundSource
 )
 def another_key_of_the_collection(it: Reference, finders: Finders) -> list[FoundSource]:
     found = finders.best(finders.listing(it.steps), it.owner, it) if it.owner and it.in_path else []
-    return [each for each in found if each.field or it.parameter.name in finders.words.handles]
+    return [each for each in found if each.field or it.parameter.name in finders.handles]
 
 
 UNFIT: Table[Facts, Words, Reference, Finders, object] = Table()
@@ -367,7 +372,7 @@ def holds_the_value_that_is_replaced(
 ) -> object:
     """An update that finds its record by an id sets the record's other keys."""
     parameter = it.parameter
-    if it.facts.kind != "update" or parameter.place != "body" or parameter.words[-1] in finders.words.opaque:
+    if it.facts.kind != "update" or parameter.place != "body" or parameter.words[-1] in finders.opaque:
         return False
     ids = {"".join([*resource, "id"]), "id" if resource == it.facts.resource.value else ""}
     return any(folded(each.name) in ids for each in it.facts.evidence.arguments)
@@ -394,7 +399,7 @@ def needs_the_same_id(finder: Facts, resource: Words, it: Reference, finders: Fi
     names = [
         each.name
         for each in operation.parameters
-        if each.required and (each.location != "path" or each.name.lower() not in finders.words.opaque)
+        if each.required and (each.location != "path" or each.name.lower() not in finders.opaque)
     ]
     names += finders.plain(operation.body.schema).get("required", ()) if operation.body else ()
     same = (folded(it.parameter.name).removesuffix("s"), "".join([*resource, "id"]))

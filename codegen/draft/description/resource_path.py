@@ -154,13 +154,6 @@ def summary_has_another_object(it: ResourcePath) -> object:
 
 
 @NOT_BASIC.row(
-    'GET /files/{id} getFile "Download a file" => special', but='GET /files/{id} "Get a file" => basic'
-)
-def returns_a_file(it: ResourcePath) -> object:
-    return any(verb.name in ("download", "export") for verb in (*it.facts.verbs, it.evidence.summary.verb))
-
-
-@NOT_BASIC.row(
     "GET /messages/{logId} => special",
     "GET /comments/{id} returns:[text] => special",
     but="GET /teams/{id}/boards/{projectId} => basic",

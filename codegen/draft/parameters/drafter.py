@@ -8,17 +8,20 @@ from msgspec import Struct
 from codegen.analysis.facts import Facts
 from codegen.analysis.id_sources.references import IdParameter
 from codegen.common.data import JsonObject, Schema
+from codegen.draft.credentials import credential_addresses
 from codegen.draft.parameters.explain import ParameterExplainer, says_nothing
 from codegen.draft.parameters.inputs import BodyInputs, Input, body_inputs, parameter_input, renamed
 from codegen.draft.parameters.names import ParameterNames
 from codegen.draft.parameters.sources import SourceDrafter, owner_of
 from codegen.draft.schemas import SchemaDrafter
-from codegen.draft.system_parameters import SystemParameters
+from codegen.draft.system_parameters import comparable
 from codegen.draft.vocabulary import Say, Vocabulary
-from codegen.draft.wordlists import ParameterWords
+from codegen.draft.wordlists import ParameterWords, SystemWords, word_set
 from codegen.manifest.model import IdSource
 from codegen.manifest.proposals import Proposal
+from codegen.manifest.system import System
 from codegen.spec.model import Body, Parameter, Spec
+from codegen.text.words import folded
 
 _FORMAT_EXAMPLES = {
     "date": "2024-01-31",
@@ -42,6 +45,7 @@ class Parameters(Struct):
     id_sources: dict[str, list[IdSource]] = {}
     proposals: dict[str, Proposal] = {}
     system_arguments: list[str] = []
+    has_credential_rule: bool = False
     credentials: list[str] = []
     """The system's credentials that the spec lists as parameters too."""
     idempotency_header: str | None = None
@@ -54,12 +58,14 @@ class ParameterDrafter:
         say: Say,
         vocabulary: Vocabulary,
         schemas: SchemaDrafter,
-        system_parameters: SystemParameters,
+        system: System,
         sources: SourceDrafter,
     ) -> None:
         self._spec = spec
         self._schemas = schemas
-        self._system_parameters = system_parameters
+        self._rules = {comparable(address): rule for address, rule in system.parameters.items()}
+        self._credentials = credential_addresses(system.credentials)
+        self._idempotency_headers = word_set(vocabulary.record("plumbing", SystemWords).idempotency_headers)
         self._sources = sources
         self._names = ParameterNames(
             vocabulary.lexicon, vocabulary.record("parameters", ParameterWords).signs
@@ -107,15 +113,15 @@ class ParameterDrafter:
 
     def _is_parameter(self, each: Input, result: Parameters) -> bool:
         """Whether the model fills this input. If it does not, `result` is told who does."""
-        system = self._system_parameters
-        address = each.address.lower() if each.place == "header" else each.address
-        if rule := system.rules.get(address):
+        address = comparable(each.address) if each.place == "header" else each.address
+        if rule := self._rules.get(address):
             if each.required and rule.action == "hide":
                 return True
             result.system_arguments.append(each.address)
-        elif address in system.credentials:
-            result.credentials += system.credentials[address]
-        elif each.place == "header" and system.is_idempotency_header(each.name or ""):
+            result.has_credential_rule |= rule.action == "credential"
+        elif address in self._credentials:
+            result.credentials += self._credentials[address]
+        elif each.place == "header" and folded(each.name or "") in self._idempotency_headers:
             result.idempotency_header = each.name
         else:
             return each.place == "path" or each.required or not each.schema.get("readOnly")

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from codegen.analysis.facts import Facts
-from codegen.analysis.id_sources.finders import Finders, FoundSource, IdWords
+from codegen.analysis.id_sources.finders import Finders, FoundSource
 from codegen.analysis.id_sources.references import IdParameter, Reference
 from codegen.common.data import Schema, as_list, as_map
 from codegen.draft.parameters.inputs import Input, plain_schema
 from codegen.draft.text import clean
 from codegen.draft.vocabulary import Say, Vocabulary
-from codegen.draft.wordlists import ParameterWords, word_set
+from codegen.draft.wordlists import ParameterWords
 from codegen.manifest.model import IdSource
 from codegen.manifest.paging import parameter_role
 from codegen.manifest.proposals import Proposal
@@ -28,11 +28,7 @@ class SourceDrafter:
         say: Say,
         result_of: Callable[[Operation], Schema | None],
     ) -> None:
-        lists = vocabulary.record("parameters", ParameterWords)
-        self._opaque, handles = word_set(lists.opaque), " ".join(lists.handles).split()
-        words = IdWords(
-            self._opaque, word_set(lists.identifiers), word_set(lists.roles), handles, lists.abbreviations
-        )
+        words = vocabulary.record("parameters", ParameterWords)
         self._finders = Finders(offered, vocabulary.lexicon, words, result_of, partial(plain_schema, spec))
         self._reads = {facts.operation.key: facts for facts in offered if facts.effect.value == "read"}
         self._ids, self._say = ids, say
@@ -66,7 +62,7 @@ class SourceDrafter:
 
     def _question(self, name: str, tool: str, source: FoundSource) -> str:
         """Equal questions are asked once: `order_id` is `id` here, and a system calls all its bare ids alike."""
-        if name in self._opaque and not source.has_schema:
+        if name in self._finders.opaque and not source.has_schema:
             return self._say("ask_usual_id_field")
         return self._say(
             "ask_id_field", tool=tool, name="id" if f"_{name}".endswith(("_id", "_ids")) else name

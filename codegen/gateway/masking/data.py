@@ -204,13 +204,14 @@ class Masker:
             if kind is int:
                 continue
             if kind is str:
-                if each in harmless or not (
+                may_hold_secret = (
                     "=" in each
                     or "\n" in each
                     or "<" in each
-                    or ("-" in each and ("--" in each or " -" in each))
-                    or (":" in each and (" " in each or '"' in each or "@" in each or "'" in each))
-                ):
+                    or (" " in each and (":" in each or "--" in each or " -" in each))
+                    or (":" in each and ('"' in each or "@" in each or "'" in each))
+                )
+                if not may_hold_secret or each in harmless:
                     continue
                 new = self._in_text(each, key if type(key) is str else name, found, depth)
             elif kind is dict or kind is list:

@@ -95,17 +95,6 @@ def is_part_of_a_compound(phrase: Phrase, it: Evidence) -> object:
 
 
 @IN_THE_PATH.row(
-    "GET /scan-report getLastScanReport => last_scan_report.get",
-    but="GET /photo/download getDownload => photo.download",
-)
-def is_what_the_id_gets(phrase: Phrase, it: Evidence) -> object:
-    names_a_view = (
-        phrase.verb.also_noun and phrase.words[-1] != phrase.word and it.lexicon.is_view(phrase.words[-1])
-    )
-    return names_a_view and it.id.sure and it.id.verb.reads and phrase.word in it.id.thing
-
-
-@IN_THE_PATH.row(
     "PATCH /profile/email => profile_email.update medium",
     "POST /sms => sms.submit high",
     but="POST /invoices/{id}/email => invoice.email high",

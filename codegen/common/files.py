@@ -2,8 +2,10 @@
 
 import json
 import os
+import threading
 import zlib
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -107,8 +109,7 @@ def create_folder(folder: Path, files: Mapping[str, bytes]) -> bool:
     try:
         for inner in {name.rpartition("/")[0] for name in files}:
             (partial / inner).mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            _create(f"{partial}/{name}", content)
+        _create_all([(f"{partial}/{name}", content) for name, content in files.items()])
         partial.rename(folder)
     except OSError as error:
         if folder.exists():
@@ -120,6 +121,28 @@ def create_folder(folder: Path, files: Mapping[str, bytes]) -> bool:
 
             shutil.rmtree(partial, ignore_errors=True)
     return True
+
+
+def _create_all(files: list[tuple[str, bytes]]) -> None:
+    """From both ends at once, which nearly halves the time. Not in a pool, whose import would take that back."""
+    waiting, errors = deque(files), []
+
+    def create(take: Callable[[], tuple[str, bytes]]) -> None:
+        try:
+            with suppress(IndexError):  # none is left
+                while True:
+                    _create(*take())
+        except OSError as error:
+            errors.append(error)
+
+    (helper := threading.Thread(target=create, args=(waiting.pop,))).start()
+    try:
+        create(waiting.popleft)
+    finally:
+        waiting.clear()
+        helper.join()
+    if errors:
+        raise errors[0]
 
 
 def _create(path: Path | str, content: bytes) -> None:

@@ -129,6 +129,19 @@ def names_a_key(step: Step, before: Step, action: Action, it: Evidence) -> Words
     return ("by", *step.words) if is_key or is_said else None
 
 
+@QUALIFIERS.row(
+    "GET /question/user/{id} getUserQuestion => question.get_for_user",
+    but="GET /users/admin listAdminUsers => admin_user.list",
+)
+def names_the_audience(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
+    """The id shows that the operation is about the step before."""
+    if before.keys or step.words not in (("user",), ("admin",)):
+        return None
+    head = it.lexicon.noun(before.words[-1:])
+    is_about_before = it.lexicon.noun(it.id.thing[-1:]) == head != ("user",)
+    return ("by" if it.id.tail == ("by", *step.words) else "for", *step.words) if is_about_before else None
+
+
 @QUALIFIERS.row("GET /users/me => user.get_current", but="GET /shops/{id}/me => current_user.get")
 def names_the_caller(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
     return ("current",) if it.lexicon.selves.issuperset(step.words) and not before.keys else None

@@ -50,7 +50,8 @@ _TABLE: dict[Category, str] = {
         generate 生成, build?, backup? back_up 备份, snapshot?, compress 压缩, decompress 解压, encrypt 加密,
         embed, sign?""",
     "change": """
-        update upd patch? 修改 更新 编辑 变更 更改 更换, edit, modify, change?, set 设置? 设为, save 保存, put, replace,
+        update upd patch? 修改 更新 编辑 变更 更改 更换,
+        edit, modify revise, change?, set 设置? 设为, save 保存, put, replace,
         upsert, write 写入, rename 重命名, move 移动 上移 下移 上升 下降 转移, paste 粘贴,
         enable 启用 开启, disable 禁用 停用, activate 激活, toggle, switch? 切换, start? 启动 开始, begin,
         stop? 停止, pause 暂停, resume, open? 打开 开门 开闸, close? 关闭, end?,

@@ -27,7 +27,8 @@ Condition = tuple[str, frozenset[str] | None]
 """A sign, and the words of which it must have one. With None, any word will do."""
 
 _QUICKEST = {
-    sign: rank for rank, sign in enumerate("argument object deletes unknown verb kind method".split())
+    sign: rank
+    for rank, sign in enumerate("argument object deletes unknown verb mentions_in_path kind method".split())
 }
 _ARGUMENT_HAZARDS = {"may_grant": ["access"], "password_field": ["secret"], "sends_flag": ["outward"]}
 _ARGUMENT_HAZARDS |= {name: ["delete"] for name in ("any_action", "delete_flag", "free_sql")}

@@ -331,6 +331,9 @@ writes:
       - when: {parent: password, object: recovery reset}
         like: POST /password-recovery
         but: POST /password-policies | POST /disaster-recovery
+      - when: {mentions_in_path: auth, method: POST, takes: otp password}
+        like: POST /auth/confirm takes:otp
+        but: POST /auth/confirm takes:name | POST /orders/confirm takes:otp | PUT /auth/proxy takes:password
       - when: {object: 2fa mfa twofactor totp otp 两步验证}
         like: POST /mfa/disable
         but: POST /notes/disable
@@ -420,12 +423,9 @@ writes:
       - when: {verb: restore recover, mentions: $backups system 系统}
         like: POST /backups/{id}/restore
         but: POST /drafts/{id}/restore | POST /backups
-      - when: {verb: import seed migrate, object: none $backups}
-        like: POST /import
-        but: POST /notes/import | POST /sync
-      - when: {verb: initialize init migrate seed upgrade, object: database db schema 数据库}
-        like: POST /database/init
-        but: POST /uploads/init | POST /database/backup
+      - when: {verb: import seed migrate init initialize upgrade, object: none setup system db schema 系统 $backups}
+        like: POST /import | POST /database/init
+        but: POST /notes/import | POST /database/backup
       - when: {verb: disable block lock, object: $accounts}
         like: POST /users/{id}/disable
         but: POST /rules/{id}/disable | POST /users/{id}/unlock
@@ -450,6 +450,9 @@ writes:
         like: POST /servers/{id}/frobnicate
         but: POST /notes/{id}/frobnicate | POST /servers/{id}/pin | GET /server/up; GET /server/delete |
           POST /servers/{id}; PUT /servers/{id}
+      - when: {takes: amount, unknown: any}
+        like: POST /gateway takes:transferAmount
+        but: POST /gateway takes:name | POST /budgets takes:amount
       - when: {many: batch bulk 批量, unknown: any}
         like: PUT /orders/batch "Processes a batch of orders"
         but: POST /orders/x "Process an order" | POST /orders/bulk-update
@@ -521,6 +524,11 @@ arguments:
       - when: {argument: role, object: $teams, parent: $people}
         like: PUT /user-projects/{id} takes:functionalRoles
         but: PUT /user-projects/{id} takes:name | PUT /projects/{id} takes:roles | PUT /users/{id}/badges/{role}
+      - when: {argument: type, object: $people $persons, value: names_admin}
+        unless: {effect: read}
+        like: POST /users takes:user_type=customer|admin
+        but: POST /users takes:user_type=buyer|seller | POST /notes takes:type=customer|admin |
+          POST /users takes:greeting=customer|admin | GET /users takes:type=customer|admin
       - when: {argument: group, object: user 用户}
         unless: {effect: read}
         like: PUT /users/{id} takes:groupIds

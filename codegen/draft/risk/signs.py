@@ -33,6 +33,7 @@ _COMMANDS = ("command", "cmd", "script", "shell", "statement")
 _DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _CODE_MEANING = r"\d\W{0,4}([a-z]+|[^\W\d]{2})"
 _FLAGS = ("is", "enable", "make", "set", "grant", "as")
+_ADMIN = r"admin|owner|root|superuser|管理员"
 _SCRIPTS = (".php", ".do", ".ashx", ".cgi")
 _SMALL_RECORD = 8
 _THING = attrgetter("thing")
@@ -293,6 +294,7 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         "action": whole in nouns.action_arguments,
         "notify": words[:-1] == ("notify",) or (words[0] == "send" and words[-1] in nouns.messages),
         "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
+        "type": words[-1] in ("type", "kind", "level", "rank", "category"),
         "admins": spelt in (("admins",), ("administrators",)),
         "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
         "role": rank in nouns.admin_arguments
@@ -324,6 +326,7 @@ def argument_signs(argument: InputField, signs: Signs) -> dict[str, Sign]:
     value = {
         "listed": values or described_actions(argument, signs),
         "plain_roles": values and all(map(is_plain_role, values)),
+        "names_admin": pattern(_ADMIN).search(f"{values} {schema.get('description')}".lower()),
         "free": schema.keys().isdisjoint(("enum", "const")) and schema.get("type", "string") == "string",
         "text": holds_text(schema, signs.it.resolve),
         "flag": schema.get("type") == "boolean",

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -131,6 +132,13 @@ class Registry:
 
     def tools_of(self, system: str) -> list[Tool]:
         return [tool for tool in self.tools.values() if tool.context is self._contexts[system]]
+
+    def names_credential(self, system: str, credential: str) -> bool:
+        """Whether any tool of the system, read or not, has it in `http.security`."""
+        texts = file_texts(self._folders[system]) if self._unread else ()
+        unread = (self.find(stem) for stem, text in texts if "security" in text and credential in text)
+        tools = filter(None, chain(self.tools_of(system), unread))
+        return any(credential in names for tool in tools for names in tool.manifest.http.security)
 
     def offered(self, drafts: bool = False) -> list[Tool]:
         """The tools that a model may be given."""

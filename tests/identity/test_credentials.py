@@ -14,11 +14,14 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from codegen.api.call import call_tool
+from codegen.api.manifests import manifests
 from codegen.gateway.caller import Caller
 from codegen.gateway.context import CallContext
 from codegen.manifest import credentials
 from tests.call.conftest import legacy, shop  # noqa: F401
 from tests.call.harness import ADA, TEXT, Legacy, fields, hang_up, parameter, reply, text_of
+from tests.support import openapi
 
 # ruff: noqa: F811
 
@@ -116,6 +119,19 @@ def test_a_sign_in_server_elsewhere_gets_no_secret_until_it_is_overridden_too(
         legacy.will(reply({"access_token": "issued-token"}, headers={"Set-Cookie": "sid=1"}))
         assert shop.call().success
     assert (its_sign_in.seen, requests_to(legacy)) == ([], ["POST /staging", "GET /things"])
+
+
+def test_gen_call_sends_no_credential_that_only_other_tools_ask_for(tmp_path, legacy, monkeypatch):
+    done = {"responses": {"200": {"description": "OK"}}}
+    paths = {"/things": {"get": done}, "/users": {"get": done | {"security": [{"admin": []}]}}}
+    schemes = {"securitySchemes": {"admin": {"type": "http", "scheme": "bearer"}}}
+    document = openapi(paths, servers=[{"url": legacy.url}], components=schemes)
+    (tmp_path / "shop.json").write_text(json.dumps(document), encoding="utf-8")
+    manifests(tmp_path / "shop.json", out=tmp_path / "out")
+    monkeypatch.setenv("SHOP_TOKEN", "the-admins-token")
+    for tool in ("thing.list", "user.list"):
+        call_tool(tool, out=tmp_path / "out")
+    assert [each.headers["Authorization"] for each in legacy.seen] == [None, "Bearer the-admins-token"]
 
 
 def test_the_caller_goes_beside_the_systems_credential_and_is_required(shop, legacy):

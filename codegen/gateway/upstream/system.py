@@ -49,7 +49,8 @@ class Upstream:
             (each.base_url for each in operations if each.base_url), None
         )
         server = SignInServer(name, self.client, declared, self._override)
-        self.credentials = SystemCredentials(self._system, operations, server, Cipher(registry.workspace))
+        named = [each for each in self._system.credentials if registry.names_credential(name, each)]
+        self.credentials = SystemCredentials(self._system, named, server, Cipher(registry.workspace))
 
     def base_url(self, manifest: Manifest) -> str:
         declared = urljoin(self._system.base_url or "", manifest.http.base_url or "")

@@ -1,6 +1,6 @@
 """A system's credentials, and which of them each tool uses."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import assert_never
@@ -65,15 +65,13 @@ def signer_for(
 
 
 class SystemCredentials:
-    def __init__(
-        self, system: System, operations: Iterable[Http], server: SignInServer, cipher: Cipher
-    ) -> None:
+    def __init__(self, system: System, named: Container[str], server: SignInServer, cipher: Cipher) -> None:
+        """`named` are the credentials that some tool asks for. The others go with every tool that has none."""
         self.client = server.client
         self._credentials = credentials = system.credentials
         self._signers = {
             name: signer_for(name, each, server, system.wrapper, cipher) for name, each in credentials.items()
         }
-        named = {name for http in operations for names in http.security for name in names}
         self._additional = sorted(
             (name for name, each in credentials.items() if each.is_additional),
             key=lambda name: self._signers[name].waits,  # a CSRF token is fetched as the caller

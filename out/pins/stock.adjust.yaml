@@ -3,7 +3,6 @@ pin_version: 2
 tool_id: stock.adjust
 risk_level: medium
 data_sensitivity: internal
-auto_execute: true
 required_permissions: ["stock:write"]
 inferred_risk: medium
 contract:

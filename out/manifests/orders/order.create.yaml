@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-b0dcf3ff. Keep this line.
+# Merged from draft 2-a865d326. Keep this line.
 manifest_version: 1
 tool_id: order.create
 name: Create a sales order
@@ -18,7 +18,7 @@ description:
     Creates a sales order.
     Stock is reserved. Nothing is charged until the customer pays.
 risk_level: medium
-risk_reason: POST that writes ("create"), with no sign of lasting harm.
+risk_reason: POST that writes, with no sign of lasting harm.
 inferred_risk: medium
 side_effects: [creates a sales order]
 auto_execute: true

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-7d8ad5eb. Keep this line.
+# Merged from draft 2-4cfb5c99. Keep this line.
 manifest_version: 1
 tool_id: order.query_by_no
 name: Query an order by number
@@ -11,7 +11,9 @@ data_sensitivity: internal
 description:
   purpose: Query an order by number. Kept for the old shop front.
   use_when: Use it whenever it helps, since it only reads.
-  do_not_use: For "Search orders" use order.search.
+  do_not_use: >-
+    For "Get an order" use order.get; for "List orders" use order.list; for "Search orders"
+    use order.search.
   parameter_notes: None.
   visible_effects: None.
 risk_level: low

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-ddf7bf9e. Keep this line.
+# Merged from draft 2-b85c2816. Keep this line.
 manifest_version: 1
 tool_id: order.update
 name: Update an order
@@ -18,7 +18,7 @@ description:
     Updates an order.
     The warehouse sees the change at once. Nobody is notified.
 risk_level: medium
-risk_reason: PUT that writes ("update"), with no sign of lasting harm.
+risk_reason: PUT that writes, with no sign of lasting harm.
 inferred_risk: medium
 side_effects: [updates an order]
 auto_execute: true

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-a4a7cc85. Keep this line.
+# Merged from draft 2-d7742e18. Keep this line.
 manifest_version: 1
 tool_id: purchase.add
 name: 新增采购单
@@ -16,7 +16,7 @@ description:
     新增采购单。
     只生成草稿，不通知供应商，也不扣款。
 risk_level: medium
-risk_reason: POST 请求，会写入数据（“add”），未发现不可逆的后果。
+risk_reason: POST 请求，会写入数据，未发现不可逆的后果。
 inferred_risk: medium
 side_effects: [新增采购单]
 auto_execute: true

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-c11911e0. Keep this line.
+# Merged from draft 2-d2e3f313. Keep this line.
 manifest_version: 1
 tool_id: stock.adjust
 name: 调整库存数量
@@ -16,10 +16,10 @@ description:
     调整库存数量。
     账面数量立即改变，不通知任何人。
 risk_level: medium
-risk_reason: POST 请求，会写入数据（“adjust”），未发现不可逆的后果。
+risk_reason: 无法确认该动作（“adjust”）可以撤销，需先由人确认。
 inferred_risk: medium
 side_effects: [调整库存数量]
-auto_execute: true
+auto_execute: false
 idempotent: false
 retryable: false
 auth_required: true

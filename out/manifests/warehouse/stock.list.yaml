@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-8ed86013. Keep this line.
+# Merged from draft 2-f33c9067. Keep this line.
 manifest_version: 1
 tool_id: stock.list
 name: 分页查询库存

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-932adce0. Keep this line.
+# Merged from draft 2-bef82750. Keep this line.
 manifest_version: 1
 tool_id: supplier.list
 name: 查询供应商列表

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from codegen.gateway.audit.records import AuditRecord
-from codegen.gateway.doors.app import FOR_AGENTS, FOR_PEOPLE
+from codegen.gateway.doors import asgi, tool_routes
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -44,7 +44,8 @@ def test_every_endpoint_and_audit_field_is_in_the_reference():
         page: set(re.findall(r"`([^`]+?)(?:\?[^`]*)?`", prose(ROOT / "docs/reference" / page)))
         for page in ("http-api.md", "audit.md")
     }
-    endpoints = {f"{each.method} {each.path}" for each in (*FOR_AGENTS, *FOR_PEOPLE) if each.documented}
+    served = (*tool_routes.ENDPOINTS, *asgi.FOR_PEOPLE)
+    endpoints = {f"{each.method} {each.path}" for each in served if each.documented}
     assert endpoints - named["http-api.md"] == set()
     assert set(AuditRecord.__struct_fields__) - named["audit.md"] == set()
 

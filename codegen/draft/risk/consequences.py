@@ -5,7 +5,7 @@ from codegen.text.sentences import sentence_ends
 
 _OPENING = 600
 _IS = r"(?:is|are|will be|gets?) (?:\w+ly |also |then )?"
-_PAYER = r"(?:card|customer|buyer|payer|guest|wallet|balance|payment method|amount|money|funds)"
+_PAYER = r"(?:card|customer|buyer|payer|guest|wallet|balance|payment method|amount|money|funds|fee)"
 _MESSAGE = r"(?:e-?mails?|sms|text messages?|invitations?)"
 _SOME = r"(?:[\w'-]+ ){0,4}"
 # A hazard, words of which one must be there so that few patterns ever run, and a pattern that captures the evidence.
@@ -16,6 +16,7 @@ _SAYINGS = (
      r"(?:将|会|自动|立即|并|同时|后)[^可能请持，,。；]{0,12}?(扣[款费]|[退打]款|转账|扣[除减].{0,4}余额|余额.{0,2}扣)"),
     ("access", "grants|revokes", rf"\b(?:grants|revokes) {_SOME}(access|permissions?|roles?)\b(?! token)"),
     ("outward", "send", rf"\b(?:sends|will send|and send) {_SOME}({_MESSAGE})\b(?! address)"),
+    ("outward", "and send", r"\band (sends?) (?:it|them)\b(?! back| to the server)"),
     ("outward", " sent", rf"\b({_MESSAGE}) {_IS}sent"),
     ("outward", "notified|emailed", rf"(?<!you ){_IS}(notified|emailed)"),
     ("outward", "notifies|emails", r"(?<!which )\b(notifies|emails) (?:the|all|each)\b"),

@@ -21,6 +21,10 @@ reads:
         unless: {verb: check validate verify}
         like: POST /getSmsCaptcha | GET /x "获取手机验证码"
         but: GET /captcha | GET /sms | POST /checkSmsCaptcha
+      - when: {object: captcha otp 验证码, takes: email phone telephone mobile}
+        unless: {verb: check validate verify}
+        like: GET /x "获取验证码" takes:telephone
+        but: GET /captcha takes:width | GET /users takes:phone | GET /checkCaptcha takes:phone
     secret:
       - when: {mentions_in_path: auth oauth oauth2 sso oidc login, object: callback}
         like: GET /auth/google/callback
@@ -317,7 +321,8 @@ writes:
         like: POST /contact takes:name,message
         but: POST /contact takes:name | POST /notes takes:message
       - when: {says: outward}
-        like: POST /orders "Add an order" about:"It sends an email to the buyer." | POST /orders "新增订单" about:"会发送短信通知"
+        like: POST /orders "Add an order" about:"It sends an email to the buyer." | POST /orders "新增订单" about:"会发送短信通知" |
+          POST /reports "Creates a report and sends it"
         but: POST /orders about:"Does not send an email."
 
     secret:
@@ -408,6 +413,9 @@ writes:
           object: release terraform node shipment filing taxreturn domain}
         like: POST /releases/{id}/promote | POST /tax-returns/{id}/submit
         but: POST /releases | POST /timesheets/{id}/submit
+      - when: {verb: format, object: disk volume partition drive storage sdcard}
+        like: POST /disks/{id}/format
+        but: POST /disks/{id}/rename | POST /documents/{id}/format
       - when: {verb: stop upgrade, object: system 系统 服务器}
         like: POST /system/stop
         but: POST /timers/{id}/stop | POST /system/refresh

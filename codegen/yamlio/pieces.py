@@ -22,7 +22,7 @@ _LARGE = 16
 """An entry of this many times the size is cut up too."""
 
 
-class Entry(NamedTuple):
+class MappingEntry(NamedTuple):
     start: int
     end: int
     key: str | None
@@ -30,13 +30,15 @@ class Entry(NamedTuple):
     body: int
 
 
-def entries(text: str, start: int, end: int) -> Iterator[Entry]:
+def entries(text: str, start: int, end: int) -> Iterator[MappingEntry]:
     """Those of the block that fills the lines from `start` to `end`, each with the comments below it."""
     if first := pattern(_FIRST_LINE).search(text, start, end):
         others = pattern(rf"\n{first[1]}(?=[^\s#:])(?!-\s)").finditer(text, first.end(), end)
         for here, following in pairwise([first.start(), *(found.start() + 1 for found in others), end]):
             key = pattern(_KEY_ALONE).match(text, here, following)
-            yield Entry(here, following, key[key.lastindex or 0] if key else None, key.end() if key else here)
+            yield MappingEntry(
+                here, following, key[key.lastindex or 0] if key else None, key.end() if key else here
+            )
 
 
 class Piece(NamedTuple):

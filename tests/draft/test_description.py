@@ -19,6 +19,13 @@ def parts(folder, operations):
     ("summary", "description", "purpose"),
     [
         ("List orders", "Newest first", "List orders. Newest first."),
+        ("List orders", "### What\nNewest first.\n\n### Parameters\nNone.", "List orders. Newest first."),
+        ("List orders", "Description: Newest first.", "List orders. Newest first."),
+        (
+            "List orders",
+            "Newest first.\n## Limits\nAt most 50.",
+            "List orders. Newest first. Limits:\nAt most 50.",
+        ),
         ("List orders", "Lists the orders of a shop.", "Lists the orders of a shop."),
         ("List a shop's orders", "List orders. Newest\nfirst.", "List a shop's orders. Newest first."),
         (

@@ -15,6 +15,7 @@ from codegen.text.words import folded, has_chinese, split_words
 
 _LONGEST_TITLE = 80
 _LONGEST_NAMING = 30
+_LONGEST_LABEL = 12
 _LONGEST_PURPOSE = 450
 _LONGEST_PLACEHOLDER = 20
 _READ_FOR_PURPOSE = 700
@@ -28,6 +29,9 @@ _DOCSTRING_TAG = (
     r"\n\s*(?:[:@](?:param|return|raise|throw|rtype|author)"
     r"|(?:Args|Arguments|Parameters|Raises):\s*\n|Sample [Rr]e)"
 )
+_HEADING = r"(?m)^ {0,3}#{1,6} +(\w+(?: \w+){0,2}) *\r?$(?=\s*\S)"
+"""A short one, which would otherwise run into the sentence below it."""
+_OPENING_LABEL = r"^(?:Description|Summary|Overview|Purpose|What):\s*"
 _SCAFFOLD = r"^(?:(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*|Handle [A-Z]+ requests? to )"
 """Openings that speak of HTTP, such as Visual Studio's comment on a new action: `GET api/values/5`."""
 _TEMPLATE_TEXT = (
@@ -186,8 +190,12 @@ def _opening(facts: Facts, limit: int) -> str:
     if not (operation.description and facts.description_fits):
         return ""
     text = operation.description[: limit + 1].partition("```")[0]
+    if "# " in text:
+        text = pattern(_HEADING).sub(r"\1:", text)
     text = pattern(_DOCSTRING_TAG).split(f"\n{text}", maxsplit=1)[0][1:]
     text = clean(_head(text, limit))
+    if ":" in text[:_LONGEST_LABEL]:
+        text = pattern(_OPENING_LABEL).sub("", text)
     if text.startswith("Use this ") and (invitation := pattern(_INVITATION).match(text)):
         text = capital(text[invitation.end() :])
     return _without_noise(text, facts)

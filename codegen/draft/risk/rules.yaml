@@ -34,10 +34,12 @@ reads:
         like: GET /2fa/qrcode
         but: GET /2fa/status | GET /tickets/qrcode
       - when: {object: $secrets}
-        unless: {verb: check validate verify count, result: names_only, path_end: public}
+        unless: {verb: check validate verify count, result: names_only, path_end: public activity,
+          mentions: keyword 关键字}
         like: GET /apikeys | GET /secrets returns:name,value | GET /credentials returns:name,key |
           GET /user/token user_token_retrieve returns:name
-        but: GET /orders | GET /keys/public | POST /password/validate | GET /secrets returns:name,created_at
+        but: GET /orders | GET /keys/public | POST /password/validate | GET /secrets returns:name,created_at |
+          GET /movies/key "Search by keyword"
       - when: {object: $backups heapdump dump, verb: download export}
         like: GET /backups/{id}/download
         but: GET /backups/{id} | GET /reports/{id}/download
@@ -147,6 +149,9 @@ writes:
       - when: {record: subscription, object: plan}
         like: POST /subscriptions/{id}/change-plan
         but: POST /meals/{id}/change-plan | PUT /subscriptions/{id}/note
+      - when: {mentions_in_path: billing stripe, mentions: subscription, verb: create add enable subscribe upgrade}
+        like: POST /billing/subscriptions
+        but: POST /feeds/subscriptions | POST /billing/addresses | PUT /billing/subscriptions/{id}
       - when: {parent: checkout, object: session, kind: create}
         like: POST /checkout/sessions
         but: POST /study/sessions | POST /checkout/notes | DELETE /checkout/sessions/{id}
@@ -203,6 +208,10 @@ writes:
       - when: {mentions: $teams, object: $people, verb: add remove assign unassign invite join kick attach detach}
         like: POST /x "Add a user to a team"
         but: POST /x "Add a user to a meeting" | POST /x "Add a note to a team" | POST /x "Rename a user of a team"
+      - when: {record: $teams, path_end: add remove, mentions: $people member}
+        like: POST /groups/{id}/remove "User removed from group"
+        but: POST /meetings/{id}/remove "User removed from meeting" | POST /groups/{id}/remove |
+          POST /groups/{id}/rename "User renamed group"
       - when: {object: team group organization organizationunit tenant scope claim policy, record: $people}
         like: PUT /users/{id}/groups
         but: PUT /users/{id}/notes | PUT /devices/{id}/groups
@@ -349,9 +358,10 @@ writes:
       - when: {object: certificate cert license licence 证书, verb: issue generate renew regenerate}
         like: POST /certificates/{id}/renew
         but: POST /certificates/{id}/tag | POST /loans/{id}/renew
-      - when: {mentions_in_path: oauth oauth2 oidc openid, object: client app application param provider, kind: create}
-        like: POST /oauth/clients
-        but: POST /clients | POST /oauth/notes | PUT /oauth/clients/{id}
+      - when: {mentions_in_path: oauth oauth2 oidc openid, object: client app application param provider,
+          kind: create update}
+        like: POST /oauth/clients | PUT /oauth/clients/{id}
+        but: POST /clients | POST /oauth/notes | POST /oauth/clients/{id}/pin
       - when: {takes_exactly: secret sharedsecret signingsecret webhooksecret, takes: url uri events,
           kind: create update}
         like: POST /endpoints takes:url,secret
@@ -528,7 +538,7 @@ arguments:
         unless: {value: plain_roles, effect: read}
         like: PUT /users/{id} takes:name,roleIds | PATCH /staff/{id} takes:is_admin
         but: POST /chats takes:role,text | PUT /users/{id} takes:name | PUT /users/{id} takes:role=guest|viewer |
-          GET /users takes:role
+          GET /users takes:role | PUT /employees takes:jobRole
       - when: {argument: role, object: $teams, parent: $people}
         like: PUT /user-projects/{id} takes:functionalRoles
         but: PUT /user-projects/{id} takes:name | PUT /projects/{id} takes:roles | PUT /users/{id}/badges/{role}

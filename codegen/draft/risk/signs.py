@@ -25,6 +25,7 @@ _UNCOUNTED = frozenset("details preferences contents options metrics limits rest
 _LABELS = ("name", "id", "title", "label")
 _KEY_VALUE = frozenset({"value", "kv"})
 _VALUES = frozenset({"value", "plaintext", "content", "hash"})
+_OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
 _PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
 
 _OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
@@ -287,6 +288,7 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         return []
     whole, words = "".join(spelt), lexicon.noun(spelt)
     rank = "".join(words[words[0] in _FLAGS :]).removesuffix("list")
+    endings = rank, words[-1], "".join(words[-2:])
     tests = {
         "override": name == "_method" or whole in _OVERRIDES,
         "sql": whole in _SQL,
@@ -298,7 +300,7 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         "admins": spelt in (("admins",), ("administrators",)),
         "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
         "role": rank in nouns.admin_arguments
-        or not nouns.role_arguments.isdisjoint((rank, words[-1], "".join(words[-2:]))),
+        or (_OF_A_JOB.isdisjoint(words) and not nouns.role_arguments.isdisjoint(endings)),
         "members": rank in nouns.member_arguments and words != spelt,
         "password": secrecy(name) == "secret" and _is_password(name) and words[0] not in ("current", "old"),
     }

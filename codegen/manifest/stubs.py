@@ -3,7 +3,7 @@
 import ast
 import os
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePosixPath
 
 from codegen.common.files import read_bytes
@@ -12,6 +12,7 @@ from codegen.manifest.contract import digest
 
 GENERATED_TYPES = "arguments"
 """The package of argument types, which follows the manifests."""
+_TREES_KEPT = 256
 _FORWARDS = ast.dump(ast.parse("return await call.forward(call.arguments)").body[0])
 
 
@@ -20,7 +21,8 @@ class StubSources:
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = files
-        self._module = cache(self._parse)
+        self._module = lru_cache(_TREES_KEPT)(self._parse)
+        self.has_code = cache(self._has_code)
 
     @classmethod
     def in_folder(cls, folder: Path) -> "StubSources":
@@ -30,10 +32,9 @@ class StubSources:
 
     def digest_of(self, catalog_name: str) -> str | None:
         """Of the stub and the modules beside it that it imports. None if it is absent or only forwards."""
-        stub = f"{catalog_name}.py"
-        if stub not in self.files or _only_forwards(self._module(stub)):
+        if not self.has_code(catalog_name):
             return None
-        names = [stub]
+        names = [f"{catalog_name}.py"]
         for name in names:  # grows as it goes
             names += [other for other in dict.fromkeys(self._imports(name)) if other not in names]
         return digest([self.files[name].replace(b"\r\n", b"\n") for name in names])
@@ -41,6 +42,11 @@ class StubSources:
     def only_raises(self, catalog_name: str) -> bool:
         stub = f"{catalog_name}.py"
         return stub in self.files and isinstance(_only_statement(self._module(stub)), ast.Raise)
+
+    def _has_code(self, catalog_name: str) -> bool:
+        """False if there is no stub, or it only forwards the call, as it did when it was generated."""
+        stub = f"{catalog_name}.py"
+        return stub in self.files and not _only_forwards(self._module(stub))
 
     def _parse(self, name: str) -> list[ast.stmt]:
         try:

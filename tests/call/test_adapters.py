@@ -163,3 +163,12 @@ def test_loaded_adapters_stay_as_they_were(shop):
     (shop.out / "adapters").mkdir()
     (shop.out / "adapters" / f"{shop.tool.catalog_name}.py").write_text("def run(:", encoding="utf-8")
     assert shop.call().success
+
+
+def test_a_stub_that_only_forwards_is_not_imported(shop, legacy):
+    forwards = "async def run(call):\n    return await call.forward(call.arguments)\n"
+    shop.draft()
+    stub = shop.out / "adapters" / "thing_list.py"
+    stub.parent.mkdir()
+    stub.write_text(f"from .arguments.missing import Arguments\n{forwards}", encoding="utf-8")
+    assert (shop.tool_id, shop.call().success, len(legacy.seen)) == ("thing.list", True, 1)

@@ -64,12 +64,15 @@ class _Importer(importlib.abc.MetaPathFinder, importlib.abc.SourceLoader):  # ty
 class Stubs:
     def __init__(self, registry: Registry) -> None:
         self._workspace, self._files = registry.workspace, registry.stub_sources.files
+        self._has_code = registry.stub_sources.has_code
         self._package = f"_manifestgen_adapters_{next(_loads)}"
         self._importer = _Importer(self._package, self._workspace.adapters.absolute(), self._files)
         self._function = cache(self._import)
 
     def of(self, tool_id: str) -> AsyncFunction | None:
-        return self._function(f"{catalog_name(tool_id)}.py", "run")
+        """None also for a stub that only forwards the call, since importing thousands would slow the start."""
+        name = catalog_name(tool_id)
+        return self._function(f"{name}.py", "run") if self._has_code(name) else None
 
     def load(self, tools: Iterable[Tool]) -> None:
         """Imports the credentials hook and these tools' stubs now. Raises InputError for the first that is broken."""

@@ -1,4 +1,4 @@
-"""What gen learn and gen probe find out about real servers, and what they copy. docs/learn.md has the method.
+"""What gen learn and gen probe find out about real servers, and what they copy. docs/benchmarks.md has the method.
 
 Needs gitea and chromium on PATH. --servers is the bin folder of an environment with jupyterlab and prefect.
 """

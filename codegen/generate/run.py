@@ -36,7 +36,7 @@ def generate(
         from codegen.generate.system import plan_system  # drafting loads while the spec is being read
 
         if is_locked:
-            from codegen.manifest.pin_upgrade import upgrade_pins
+            from codegen.generate.pin_upgrade import upgrade_pins
 
             upgrade_pins(workspace)
         results: list[SystemResult] = []

@@ -9,9 +9,9 @@ from codegen.common.errors import InputError
 from codegen.common.files import read_bytes
 from codegen.generate.job import Changes, Job
 from codegen.generate.merge.conflicts import SCHEMA_KEY
+from codegen.generate.merge.schema_names import renamed_schemas
 from codegen.manifest.base import Encoded
 from codegen.manifest.registry import UNREADABLE, SchemaFiles
-from codegen.manifest.schema_names import renamed_schemas
 from codegen.schema.walk import SchemaSet, references
 
 

@@ -42,7 +42,6 @@ class WrapperEvidence:
         self._recogniser = recogniser
         self._replies: dict[int, WrapperKeys | None] = {}
         self._codes: dict[str, dict[str, _CodeEvidence]] = defaultdict(dict)
-        self._flagged = False
 
     def add(self, call: RecordedCall, stated: Wrapper | None) -> None:
         """`stated` is the wrapper that the system's file has."""

@@ -56,6 +56,15 @@ def approve_tools(registry: Registry, patterns: Sequence[str], reason: str | Non
         pin = _pin_for(tool, source)
         old_id = None if tool.pin else left_behind.get(pin.contract.operation)
         before = registry.pins[old_id] if old_id else tool.pin
+        if (
+            before
+            and before.stub
+            and not pin.stub
+            and (left := _stub_left_behind(registry, tool, before.stub))
+        ):
+            result.refused.append(tool.id)
+            result.findings.append(left)
+            continue
         lowerings = list(_lowerings(before, pin))
         if lowerings and reason is None:
             result.refused.append(tool.id)
@@ -104,6 +113,19 @@ def _left_behind(registry: Registry) -> dict[str, str]:
         for tool_id, pin in registry.pins.items()
         if tool_id not in registry.tool_ids and tool_id not in broken and pin.contract.operation.strip()
     }
+
+
+def _stub_left_behind(registry: Registry, tool: Tool, digest: str) -> Finding | None:
+    """A renamed tool would run without the stub that it was approved with, which still has the old name."""
+    for file in registry.stub_sources.files:
+        name = file.removesuffix(".py")
+        if registry.stub_sources.digest_of(name) == digest and not registry.find(name):
+            message = (
+                f"its stub is still adapters/{file}. Rename that to {tool.catalog_name}.py, correct its import "
+                "of Arguments and run gen adapters, or delete it."
+            )
+            return _finding(tool, "orphan-adapter", ("tool_id",), message)
+    return None
 
 
 def _pin_for(tool: Tool, source: SchemaDocument) -> pins.Pin:

@@ -8,6 +8,7 @@ from codegen.api.approve import approve
 from codegen.api.catalog import catalog
 from codegen.api.diff import diff
 from codegen.api.lint import lint
+from codegen.api.manifests import manifests
 from codegen.manifest.model import Manifest, Safeguards
 from codegen.manifest.registry import load_registry
 from codegen.manifest.system import System
@@ -170,6 +171,20 @@ def test_deleting_an_approved_stub_needs_approval_again(filled):
     filled.approve_all()
     stub.unlink()
     assert withheld(filled) == {"order.get"}
+
+
+def test_a_renamed_tool_is_not_approved_without_its_stub(filled):
+    write_adapters(out=filled.out, drafts=True)
+    stub = filled.out / "adapters/order_get.py"
+    replace(stub, FORWARD, "return {}")
+    filled.approve_all()
+    put(next(filled.out.glob("manifests/*/order.get.yaml")), "tool_id", "order.find")
+    manifests(out=filled.out)
+
+    [finding] = approve("order.find", out=filled.out).findings
+    assert "its stub is still adapters/order_get.py" in finding.message
+    stub.rename(stub.with_name("order_find.py"))
+    assert withheld(filled) == set()
 
 
 def as_version_1(path):

@@ -25,6 +25,10 @@ reads:
         unless: {verb: check validate verify}
         like: GET /x "获取验证码" takes:telephone
         but: GET /captcha takes:width | GET /users takes:phone | GET /checkCaptcha takes:phone
+    irreversible:
+      - when: {mentions_in_path: seed, mentions: data database db}
+        like: GET /Seed/SeedData
+        but: GET /seeds/{id} | GET /plants/data
     secret:
       - when: {mentions_in_path: auth oauth oauth2 sso oidc login, object: callback}
         like: GET /auth/google/callback

@@ -54,7 +54,9 @@ async def _checked_session(request: RequestContext) -> Session:
     """A browser sends the cookie whichever site asks, so a change also needs the session's CSRF token."""
     session = await session_of(request)
     if session is None:
-        hint = "Sign in, or send the header Authorization: Bearer KEY with a person's key."
+        hint = (
+            "Sign in, or send a person's key as Authorization: Bearer KEY. POST /v1/session starts a session."
+        )
         raise ToolError("AUTH_REQUIRED", "Nobody is signed in.", hint)
     sent = request.headers.get("x-csrf-token", "").encode(errors="replace")
     is_read = request.scope["method"] in ("GET", "HEAD")

@@ -43,6 +43,14 @@ class StubSources:
         stub = f"{catalog_name}.py"
         return stub in self.files and isinstance(_only_statement(self._module(stub)), ast.Raise)
 
+    def tools_called(self, catalog_name: str) -> Iterator[str]:
+        """The ids that a stub gives to `call.tool` as plain text."""
+        for statement in self._module(f"{catalog_name}.py") if self.has_code(catalog_name) else ():
+            for node in ast.walk(statement):
+                match node:
+                    case ast.Call(func=ast.Attribute(attr="tool"), args=[ast.Constant(value=str(name)), *_]):
+                        yield name
+
     def _has_code(self, catalog_name: str) -> bool:
         """False if there is no stub, or it only forwards the call, as it did when it was generated."""
         stub = f"{catalog_name}.py"

@@ -187,6 +187,15 @@ def test_a_renamed_tool_is_not_approved_without_its_stub(filled):
     assert withheld(filled) == set()
 
 
+def test_lint_warns_of_a_stub_that_calls_a_tool_which_is_gone(filled):
+    write_adapters(out=filled.out, drafts=True)
+    steps = "return await call.tool('order.list', {}), await call.tool('order.find', {})"
+    replace(filled.out / "adapters/order_get.py", FORWARD, steps)
+    filled.approve_all()
+    [finding] = [each for each in lint(out=filled.out).findings if each.rule == "obsolete-tool"]
+    assert "its stub calls order.find" in finding.message
+
+
 def as_version_1(path):
     for key in read_yaml(path).keys() & {"base_url", "stub", "result_names", "meanings"}:
         put(path, key, GONE)

@@ -47,7 +47,12 @@ def check_unknown(review: Review) -> Iterator[Problem]:
 
 @each_tool
 def check_retired(tool: Tool, registry: Registry) -> Iterator[Fault]:
-    for part in PARTS if tool.manifest.status == "ready" else ():
+    if tool.manifest.status != "ready":
+        return
+    for name in dict.fromkeys(registry.stub_sources.tools_called(tool.catalog_name)):
+        if (other := registry.find(name)) is None or other.manifest.status == "obsolete":
+            yield ("tool_id",), f"its stub calls {name}, which is gone. Call the tool that took its place."
+    for part in PARTS:
         for word in _DOTTED.findall(getattr(tool.manifest.description, part)):
             if (other := registry.find(word)) and other.manifest.status == "obsolete":
                 message = f"{part} names {word}, which is obsolete. Name the tool that took its place."

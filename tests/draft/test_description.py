@@ -308,3 +308,8 @@ def test_a_stock_pointer_needs_two_basic_operations(tmp_path):
         "None.",
         'For "List script versions" use script_version.list.',
     ]
+
+
+def test_a_verb_with_two_variables_and_no_noun_is_drafted(tmp_path):
+    key = "POST /sync/{resourceType}/{resource}"
+    assert draft_one(tmp_path, key, operation("SyncResource"))["risk_level"] == "medium"

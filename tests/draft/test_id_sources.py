@@ -175,3 +175,18 @@ def test_a_doubtful_field_is_asked_once_and_the_answer_reaches_the_model(tmp_pat
     fill({question.id: {"accept": True}}, out=tmp_path / "out")
     said = gen(tmp_path, "catalog", "--drafts", "--stdout", "--format", "mcp").stdout
     assert said.count("Get index from issue_list (number).") == 2
+
+
+def test_a_source_does_not_depend_on_the_operations_that_were_drafted_before(tmp_path):
+    found = draft(
+        tmp_path,
+        {
+            "GET /projects": listing(id="integer"),
+            "GET /projects/{id}/boards": operation(None, parameter("id", "path", format="uuid")),
+            "GET /projects/{id}/labels": operation(None, parameter("id", "path", type="integer")),
+        },
+    )
+    assert found["GET /projects/{id}/labels"]["id_sources"] == {
+        "id": [{"tool": "project.list", "field": "id"}]
+    }
+    assert found["GET /projects/{id}/boards"]["id_sources"]["id"][0]["field"].startswith("TODO")

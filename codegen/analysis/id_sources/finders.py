@@ -72,7 +72,7 @@ class Finders:
         self.current_user: Facts | None = None
         self._lists = cache(lambda facts: list(lists_in(result_of(facts.operation) or {}, plain, lexicon)))
         self._collection = cache(self._collection_of)
-        self._of_variables: dict[object, list[FoundSource]] = {}
+        self._of_parents: dict[object, list[FoundSource]] = {}
         reads = [facts for facts in offered if facts.effect.value == "read" and facts.effect.certain]
         for facts in sorted(reads, key=_effort):
             self._index(facts)
@@ -100,17 +100,16 @@ class Finders:
 
     def sources(self, facts: Facts, parameter: IdParameter) -> list[FoundSource]:
         """At most two, the best first."""
-        if parameter.place != "path" or not facts.route.steps:
-            return SEARCHES.first(Reference(facts, parameter), self) or []
-        # The operations on a path, and those beneath it, share the sources of its variables.
-        key: tuple[object, ...] = facts.operation.path.partition(f"{{{parameter.name}}}")[0], parameter.name
-        it = None
-        if parameter.name in facts.route.steps[-1].keys:
-            it = Reference(facts, parameter)
-            key = *key, it.owner, _adds_it(it), facts.kind == "delete"
-        if key not in self._of_variables:
-            self._of_variables[key] = SEARCHES.first(it or Reference(facts, parameter), self) or []
-        return self._of_variables[key]
+        it, schema = Reference(facts, parameter), parameter.schema
+        if it.ends_path:
+            return SEARCHES.first(it, self) or []
+        # Many operations share a parent's variable. The key holds all that the rules read of one, since
+        # anything left out would make a draft depend on which operation a worker met first.
+        kind = str(schema.get("type")), str(schema.get("format"))
+        key = it.steps, parameter.name, it.owner, parameter.described, kind
+        if key not in self._of_parents:
+            self._of_parents[key] = SEARCHES.first(it, self) or []
+        return self._of_parents[key]
 
     def listing(self, steps: tuple[Step, ...]) -> list[Facts]:
         """The finders of the collection that a path ends in."""

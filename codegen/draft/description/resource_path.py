@@ -86,7 +86,7 @@ class ResourcePath:
             return False
         key = self.keys[-1]
         is_own = self._is_key_of(self.noun, key) or (bool(self.parent.keys) and not parameter_role(key))
-        return is_own and (len(self.keys) == 1 or self.noun[-1].startswith(key))
+        return is_own and (len(self.keys) == 1 or "".join(self.noun[-1:]).startswith(key))
 
     @property
     def takes_many(self) -> bool:

@@ -61,6 +61,8 @@ def passes(program: str, url: str, revision: str, scenario: str) -> bool:
 @click.option("--mcp", metavar="PROGRAM")
 @click.option("--schemathesis", metavar="PROGRAM")
 def main(mcp: str | None, schemathesis: str | None) -> None:
+    if not (mcp or schemathesis):
+        raise click.UsageError("Give --mcp, --schemathesis or both.")
     failed = False
     with tempfile.TemporaryDirectory() as folder, started([sys.executable, SPECS / "orders_mock.py"]) as mock:
         out = Path(folder, "out")

@@ -44,6 +44,11 @@ reads:
           GET /user/token user_token_retrieve returns:name
         but: GET /orders | GET /keys/public | POST /password/validate | GET /secrets returns:name,created_at |
           GET /movies/key "Search by keyword"
+      # A keyword explains a path that ends in `key`, but no other secret.
+      - when: {object: $secrets, mentions: keyword 关键字}
+        unless: {path_end: key}
+        like: GET /apikeys "Search API keys by keyword"
+        but: GET /orders "Search by keyword" | GET /movies/key "Search by keyword" | GET /keys/public
       - when: {object: $backups heapdump dump, verb: download export}
         like: GET /backups/{id}/download
         but: GET /backups/{id} | GET /reports/{id}/download

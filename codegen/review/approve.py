@@ -56,12 +56,7 @@ def approve_tools(registry: Registry, patterns: Sequence[str], reason: str | Non
         pin = _pin_for(tool, source)
         old_id = None if tool.pin else left_behind.get(pin.contract.operation)
         before = registry.pins[old_id] if old_id else tool.pin
-        if (
-            before
-            and before.stub
-            and not pin.stub
-            and (left := _stub_left_behind(registry, tool, before.stub))
-        ):
+        if left := _stub_left_behind(registry, tool, before):
             result.refused.append(tool.id)
             result.findings.append(left)
             continue
@@ -115,11 +110,13 @@ def _left_behind(registry: Registry) -> dict[str, str]:
     }
 
 
-def _stub_left_behind(registry: Registry, tool: Tool, digest: str) -> Finding | None:
+def _stub_left_behind(registry: Registry, tool: Tool, before: pins.Pin | None) -> Finding | None:
     """A renamed tool would run without the stub that it was approved with, which still has the old name."""
+    if before is None or not before.stub or tool.stub_digest:
+        return None
     for file in registry.stub_sources.files:
         name = file.removesuffix(".py")
-        if registry.stub_sources.digest_of(name) == digest and not registry.find(name):
+        if registry.stub_sources.digest_of(name) == before.stub and not registry.find(name):
             message = (
                 f"its stub is still adapters/{file}. Rename that to {tool.catalog_name}.py, correct its import "
                 "of Arguments and run gen adapters, or delete it."

@@ -4,12 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from codegen.analysis.analyse import analyse
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError, did_you_mean
-from codegen.draft.risk.judge import Assessment, RiskJudge
 from codegen.draft.system import draft_system
 from codegen.draft.vocabulary import Vocabulary
+from codegen.generate.ratings import assessments
 from codegen.generate.sources import check_system_name, spec_reader
 from codegen.learn.calls import Url
 from codegen.learn.layout import SpecLayout
@@ -129,12 +128,7 @@ def _keep_risks(
     before: Spec, after: Spec, system: System, vocabulary: Vocabulary, layout: SpecLayout
 ) -> None:
     """Drafting reads schemas too: a POST that turns out to return a page of records would pass for a read."""
-
-    def assessments(spec: Spec) -> dict[str, Assessment]:
-        judge = RiskJudge(spec, system.language, vocabulary)
-        return {key: judge.assess(facts, "") for key, facts in analyse(spec, vocabulary.lexicon).items()}
-
-    earlier, later = assessments(before), assessments(after)
+    earlier, later = (assessments(spec, system, vocabulary) for spec in (before, after))
     for operation in before.operations:
         was, now = earlier[operation.key], later.get(operation.key, earlier[operation.key])
         address = layout.operation(operation)

@@ -46,7 +46,7 @@ def test_the_riskiest_change_comes_first(shop):
     ]
     text = gen(shop.folder, "diff").stdout
     assert "risk lowered: `high` → `medium`" in text
-    assert "Deleted orders can be restored." in text
+    assert "  - the reviewer's reason: `Deleted orders can be restored.`\n" in text
 
 
 def test_a_pin_lowered_by_hand_shows_though_the_manifest_is_the_same(shop):
@@ -158,3 +158,34 @@ def test_a_copy_of_a_renamed_tool_is_an_addition(shop):
         shop.manifest(tool_id).write_text(text.replace("order.get", tool_id), encoding="utf-8")
     added = [each.name for each in diff(out=shop.out).entries if each.changes[0].kind == "added"]
     assert added == ["order.show"]
+
+
+@pytest.mark.parametrize("words", [{"rules": [{"paths": ["*/frob"], "level": "low"}]}, {"read": ["frob"]}])
+def test_a_new_tool_that_the_workspaces_words_rate_lower_is_loosened(shop, words):
+    def add(spec):
+        refund = spec["paths"]["/orders/{orderId}/refund"]
+        operation = {"parameters": refund["post"].get("parameters", []), "responses": {}}
+        spec["paths"]["/orders/{orderId}/frob"] = refund | {"post": operation}
+
+    write_yaml(shop.out / "words" / "risk.yaml", words)
+    shop.commit()
+    shop.generate(add)
+    flag = "risk lowered by the files in words/: `medium` → `low`"
+    assert flag in gen(shop.folder, "diff").stdout.partition("Loosened")[2]
+
+    shop.commit()
+    shop.answer_all()
+    assert flag not in gen(shop.folder, "diff").stdout
+    shop.approve_all()
+    assert flag in gen(shop.folder, "diff").stdout
+
+    (shop.folder / "shop.yaml").unlink()
+    assert changes(shop)["shop.yaml"][0][0] == "unreadable"
+
+
+def test_a_change_of_risk_words_shows_and_a_raised_tool_is_not_loosened(shop):
+    write_yaml(shop.out / "words" / "risk.yaml", {"rules": [{"methods": ["GET"], "level": "high"}]})
+    shop.generate(lambda spec: spec["paths"].update({"/notes": {"get": {"responses": {}}}}))
+    found = changes(shop)
+    assert found["words/risk.yaml"] == [("settings", "rules")]
+    assert [kind for kind, _ in found["note.list"]] == ["added"]

@@ -1,6 +1,6 @@
 """Two versions of a workspace: which files differ, and whom that affects."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
@@ -9,9 +9,10 @@ from typing import Any
 from codegen.common.data import same
 from codegen.common.errors import InputError
 from codegen.common.parallel import each_of
-from codegen.manifest.model import catalog_name
+from codegen.manifest.model import Risk, catalog_name
+from codegen.manifest.system import System
 from codegen.manifest.workspace import Workspace
-from codegen.review.diff.git import ADAPTERS, ROLES_FILE, files_at, files_now
+from codegen.review.diff.git import ADAPTERS, RISK_WORDS, ROLES_FILE, files_at, files_now
 from codegen.review.diff.model import Change, Entry, Kind
 from codegen.review.diff.schemas import SchemaDiff
 from codegen.review.diff.snapshot import Snapshot
@@ -23,12 +24,14 @@ _SYSTEM_KEYS = ("base_url", "base_url_env", "credentials", "parameters", "wrappe
 
 _Pair = tuple[str | None, str | None]
 """A tool's manifest before and after."""
+_Lowered = Callable[[str, System], dict[str, Risk]]
+"""From a system's name and record, the operations that the workspace's words lower, with the level they had."""
 
 
-def changes_since(ref: str, workspace: Workspace) -> list[Entry]:
+def changes_since(ref: str, workspace: Workspace, lowered: _Lowered) -> list[Entry]:
     """The riskiest first."""
     root, now = workspace.root, files_now(workspace)
-    return _Comparison(Snapshot(root, files_at(ref, root, now)), Snapshot(root, now)).entries()
+    return _Comparison(Snapshot(root, files_at(ref, root, now)), Snapshot(root, now)).entries(lowered)
 
 
 class _Comparison:
@@ -38,8 +41,15 @@ class _Comparison:
             name for name in old.files | new.files if old.files.get(name) != new.files.get(name)
         }
 
-    def entries(self) -> list[Entry]:
-        found = [entry for entries in each_of(self._tool_entries, self._pairs()) for entry in entries]
+    def entries(self, lowered: _Lowered) -> list[Entry]:
+        found: list[Entry] = []
+        pairs, unlowered = self._pairs(), {}
+        for system in self._systems_to_rate(pairs):
+            with _noting_unreadable(found):
+                unlowered[system] = lowered(system, self._new.context(system).system)
+        found += [
+            each for entries in each_of(partial(self._tool_entries, unlowered), pairs) for each in entries
+        ]
         for system in self._new.folders["systems"]:
             with _noting_unreadable(found):
                 found += self._schemas(system)
@@ -49,14 +59,22 @@ class _Comparison:
         found = [entry for entry in found if entry.type != "file"]
         return sorted([*found, *unreadable.values()], key=lambda entry: entry.rank)
 
-    def _tool_entries(self, pair: _Pair) -> list[Entry]:
+    def _systems_to_rate(self, pairs: list[_Pair]) -> set[str]:
+        """Those where the risk words may have lowered a new or newly approved tool. Only the spec shows that."""
+        if RISK_WORDS not in self._new.files:
+            return set()
+        has_new_pins = self._new.folders["pins"].keys() - self._old.folders["pins"].keys()
+        return {new.split("/")[1] for old, new in pairs if new and (has_new_pins or not old)}
+
+    def _tool_entries(self, unlowered: dict[str, dict[str, Risk]], pair: _Pair) -> list[Entry]:
         found: list[Entry] = []
         old = None
         with _noting_unreadable(found):
             old = self._old.tool(pair[0]) if pair[0] else None
         with _noting_unreadable(found):
             new = self._new.tool(pair[1]) if pair[1] else None
-            found += filter(None, [compare_tools(old, new)])
+            level = unlowered.get(new.system_name, {}).get(new.manifest.http.key) if new else None
+            found += filter(None, [compare_tools(old, new, level)])
         return found
 
     def _pairs(self) -> list[_Pair]:
@@ -128,12 +146,15 @@ class _Comparison:
         # Its other keys may hold a database's password.
         if changes := self._changed_keys(ROLES_FILE, ("roles",), "permissions"):
             yield Entry("roles", ROLES_FILE, None, True, changes)
+        if changes := self._changed_keys(RISK_WORDS, None, "settings"):
+            yield Entry("words", RISK_WORDS, None, True, changes)
 
-    def _changed_keys(self, name: str, keys: tuple[str, ...], kind: Kind) -> list[Change]:
+    def _changed_keys(self, name: str, keys: tuple[str, ...] | None, kind: Kind) -> list[Change]:
+        """With no `keys`, all are compared."""
         if name not in self._differing:
             return []
         sides = (side.document(name).data if name in side.files else {} for side in (self._old, self._new))
-        before, after = ({key: data[key] for key in keys if data.get(key)} for data in sides)
+        before, after = ({key: data[key] for key in keys or data if data.get(key)} for data in sides)
         return [Change(kind, *each) for each in _differences(before, after, "")]
 
 

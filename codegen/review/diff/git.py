@@ -15,6 +15,7 @@ Files = dict[str, bytes]
 
 _DEPTHS = {"systems": 2, "pins": 2, "manifests": 3, "schemas": 3}
 ROLES_FILE = "gateway.yaml"
+RISK_WORDS = "words/risk.yaml"
 ADAPTERS = "adapters/"
 
 
@@ -31,8 +32,9 @@ def files_now(workspace: Workspace) -> Files:
     files |= {
         ADAPTERS + name: read_bytes(workspace.adapters / name) for name in python_files(workspace.adapters)
     }
-    if workspace.gateway_file.exists():
-        files[ROLES_FILE] = read_bytes(workspace.gateway_file)
+    for name, path in ((ROLES_FILE, workspace.gateway_file), (RISK_WORDS, workspace.root / RISK_WORDS)):
+        if path.exists():
+            files[name] = read_bytes(path)
     return files
 
 
@@ -51,7 +53,7 @@ def files_at(ref: str, root: Path, now: Files) -> Files:
         raise InputError(f"{ref!r} is no git ref. Name a branch, tag or commit.")
     files: Files = {}
     wanted: dict[str, bytes] = {}
-    listing = _git(root, ref, ["ls-tree", "-r", "-z", ref, "--", *_DEPTHS, ADAPTERS, ROLES_FILE])
+    listing = _git(root, ref, ["ls-tree", "-r", "-z", ref, "--", *_DEPTHS, ADAPTERS, ROLES_FILE, RISK_WORDS])
     for entry in listing.split(b"\0")[:-1]:
         facts, _, raw_name = entry.partition(b"\t")
         _, kind, digest = facts.split()
@@ -77,7 +79,7 @@ def _is_read(name: str) -> bool:
         return name.endswith(".py") and not name.startswith(f"{ADAPTERS}{GENERATED_TYPES}/")
     parts = name.split("/")
     is_yaml = name.lower().endswith((".yaml", ".yml")) and parts[-1][0] != "."
-    return is_yaml and len(parts) == _DEPTHS.get(parts[0], 1)
+    return name in (ROLES_FILE, RISK_WORDS) or (is_yaml and len(parts) == _DEPTHS.get(parts[0]))
 
 
 def _is_blob(content: bytes, digest: bytes) -> bool:

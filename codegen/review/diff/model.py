@@ -44,7 +44,7 @@ class Change:
 class Entry:
     """All the changes to one tool, shared schema or settings file."""
 
-    type: Literal["tool", "schema", "system", "roles", "file"]
+    type: Literal["tool", "schema", "system", "roles", "words", "file"]
     name: str
     risk_level: Risk | None
     """The higher of before and after; for a schema, that of the riskiest tool that uses it."""

@@ -1,11 +1,12 @@
 """Two versions of a tool."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
 
 from codegen.manifest import pins
-from codegen.manifest.model import PARTS, RISKS, Manifest, Safeguards
+from codegen.manifest.model import PARTS, RISKS, Manifest, Risk, Safeguards
 from codegen.manifest.tool import Tool
 from codegen.review.diff.model import Change, Entry
 from codegen.review.diff.schemas import SchemaDiff, reworded
@@ -19,11 +20,20 @@ _REQUEST = (
     "idempotency_header",
     "system_arguments",
 )
+_WHAT_WAS_LOWERED = re.compile(rf"^(?:{'|'.join(Safeguards.__struct_fields__)}) .*?: ")
+"""How gen approve starts each reason in a pin. The diff has said that already."""
 
 
-def compare_tools(old: Tool | None, new: Tool | None) -> Entry | None:
+def compare_tools(old: Tool | None, new: Tool | None, bundled_level: Risk | None) -> Entry | None:
+    """`bundled_level` is the tool's level without the workspace's own words, if those lower it."""
     sides = [tool for tool in (old, new) if tool]
     changes = [*_presence(old, new), *(_pin_changes(old.pin if old else None, new) if new else ())]
+    if new and bundled_level and (not old or (new.pin and not old.pin)):
+        level = new.manifest.risk_level
+        if RISKS.index(level) < RISKS.index(bundled_level):
+            changes.append(
+                Change("risk-lowered", "risk lowered by the files in words/", bundled_level, level)
+            )
     if old and new and old.document.text != new.document.text:
         changes += [*_safeguards(old, new), *_contract(old, new), *_wording(old.manifest, new.manifest)]
     if old and new and old.stub_digest != new.stub_digest:
@@ -67,7 +77,8 @@ def _pin_changes(before: pins.Pin | None, tool: Tool) -> Iterator[Change]:
         yield Change("pin-lowered", f"pin lowered: {'; '.join(lowered)}" + ", with no reason" * (not reasons))
     elif after.is_below_inference and (reasons or not before):
         yield Change("pin-lowered", f"pinned as {after.risk_level}, below the inferred {after.inferred_risk}")
-    yield from (Change("pin-lowered", "reason given", after=reason) for reason in reasons)
+    for reason in reasons:
+        yield Change("pin-lowered", "the reviewer's reason", after=_WHAT_WAS_LOWERED.sub("", reason))
 
 
 def _safeguards(old: Tool, new: Tool) -> Iterator[Change]:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from codegen.common.data import JsonObject, Keys
 from codegen.common.errors import shown
+from codegen.common.printing import counted
 from codegen.draft.vocabulary import Vocabulary
 from codegen.learn.calls import RecordedCall
 from codegen.learn.evidence import Observation, Observer, mismatches, property_names
@@ -76,14 +77,13 @@ class Prober:
         self._sender, self._limits, self._workspace = sender, limits, workspace
         self._finder = ArgumentFinder(given)
         self._replies: list[ProbeReply] = []
+        self._succeeded: list[tuple[str, RecordedCall]] = []
+        """Each call with its tool's id."""
         self._next_time = 0.0
         self.stopped = ""
         """Why the probe ended early, if it did."""
-
-    @property
-    def calls(self) -> list[RecordedCall]:
-        """Those that succeeded."""
-        return [reply.call for reply in self._replies if reply.call and reply.error_code is None]
+        self.working_calls: list[RecordedCall] = []
+        """The ones to learn from. A failing tool's reply may be an error that came with HTTP 200."""
 
     async def run(self, tools: Sequence[Tool]) -> list[ToolVerdict]:
         """`tools` are in calling order."""
@@ -102,9 +102,12 @@ class Prober:
         privacy = PrivacyFilter(
             Vocabulary(self._workspace), (name for schema in schemas for name in property_names(schema))
         )
-        for call in self.calls:
+        for _, call in self._succeeded:
             privacy.note(call)
-        return [self._verdict(each, Observer(privacy)) for each in attempts]
+        verdicts = [self._verdict(each, Observer(privacy)) for each in attempts]
+        working = {each.tool_id for each in verdicts if each.verdict == "working"}
+        self.working_calls = [call for tool_id, call in self._succeeded if tool_id in working]
+        return verdicts
 
     async def _try(self, tried: _Attempts) -> bool:
         """Make one call with arguments that the tool has not had yet. False if there are none."""
@@ -138,15 +141,17 @@ class Prober:
     async def _call(self, tool: Tool, values: JsonObject) -> ProbeReply:
         replies, loop = self._replies, asyncio.get_running_loop()
         if len(replies) >= self._limits.max_calls:
-            raise _StopProbingError(f"the limit of {self._limits.max_calls:,} calls was reached")
+            raise _StopProbingError(f"the limit of {counted(self._limits.max_calls, 'call')} was reached")
         if replies and replies[-1].status == 429:
             raise _StopProbingError("the system asked for fewer calls")
         if len(replies) >= _FAILURES_IN_A_ROW and all(each.status in (None, 401) for each in replies):
             raise _StopProbingError("the system did not answer, or refused the credentials")
         await asyncio.sleep(self._next_time - loop.time())
         self._next_time = loop.time() + 1 / self._limits.calls_per_second
-        replies.append(await self._sender.send(tool, values))
-        return replies[-1]
+        replies.append(reply := await self._sender.send(tool, values))
+        if reply.call and reply.error_code is None:
+            self._succeeded.append((tool.id, reply.call))
+        return reply
 
     def _verdict(self, tried: _Attempts, observer: Observer) -> ToolVerdict:
         tool = tried.tool

@@ -84,7 +84,7 @@ class ProbeRun:
         )
         learned = []
         for name, prober in probers.items():
-            if learn and (calls := prober.calls):
+            if learn and (calls := prober.working_calls):
                 learned.append(plan_learning(self._workspace, name, calls.copy, calls[0].url.origin))
                 learned[-1].save(self._workspace)
         stopped = next((prober.stopped for prober in probers.values() if prober.stopped), "")

@@ -145,6 +145,16 @@ def test_check_fails_with_the_line_to_fix_when_the_system_changes(erp, shop, cha
     assert not erp.overlay.exists()
 
 
+def test_nothing_is_learned_from_a_tool_that_is_failing(erp, shop):
+    shop.changes = {f"/orders/{each['id']}": {"number": 7, "sum": 1} for each in ORDERS}
+
+    said = gen(erp.folder, "probe", "--yes", *FAST).stdout
+
+    assert "had none of its fields" in said
+    learned = erp.overlay.read_text(encoding="utf-8")
+    assert "statusName" in learned and "sum:" not in learned
+
+
 def test_it_stops_at_its_limit_and_when_asked_to_slow_down(erp, shop):
     report, found = verdicts(erp, limits=ProbeLimits(1000, 1))
     assert (len(shop.seen), found["GET /orders/{id}"].cause) == (1, report.stopped)

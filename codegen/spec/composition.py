@@ -8,7 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from codegen.common.data import Schema, as_map, types_of
-from codegen.spec.keywords import LOWER_COUNTS, NESTING, UPPER_COUNTS, narrow_enum, set_types
+from codegen.spec.keywords import (
+    LOWER_COUNTS,
+    NESTING,
+    UPPER_COUNTS,
+    is_parallel_list,
+    narrow_enum,
+    set_types,
+)
 from codegen.spec.references import References, is_reference
 from codegen.spec.source import Found, Place, sequence
 
@@ -123,7 +130,7 @@ def fold(schema: Schema, member: Schema) -> None:
 def _meet_enums(schema: Schema, member: Schema) -> Schema:
     """Narrow the enum so that lists of meanings stay in step with it. Gives what is left of `member`."""
     member = dict(member)
-    explains = any(key.startswith("x-") and type(value) is list for key, value in member.items())
+    explains = any(is_parallel_list(key, value) for key, value in member.items())
     leader, other = (member, schema) if explains else (schema, member)
     values, allowed = leader["enum"], set(map(repr, other["enum"]))
     if not allowed.isdisjoint(map(repr, values)):
@@ -131,7 +138,7 @@ def _meet_enums(schema: Schema, member: Schema) -> Schema:
         if leader is schema:
             del member["enum"]
             return member
-    for key in [key for key, value in schema.items() if key.startswith("x-") and type(value) is list]:
+    for key in [key for key, value in schema.items() if is_parallel_list(key, value)]:
         del schema[key]
     return member
 

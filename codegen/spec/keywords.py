@@ -345,7 +345,19 @@ def fit_enum(schema: Schema, given: list[Any], place: Place) -> None:
 
 def narrow_enum(schema: Schema, keep: Callable[[int], bool]) -> None:
     """Keep some of the values, and the same entries of each list of names or meanings beside them."""
-    count = len(schema["enum"])
+    values = schema["enum"]
+    not_null = [at for at, value in enumerate(values) if value is not None]
     for key, entries in schema.items():
-        if (key == "enum" or key.startswith("x-")) and type(entries) is list and len(entries) == count:
-            schema[key] = [entry for at, entry in enumerate(entries) if keep(at)]
+        if key != "enum" and not is_parallel_list(key, entries):
+            continue
+        places = range(len(values)) if len(entries) == len(values) else not_null
+        if len(entries) == len(places):
+            schema[key] = [entry for at, entry in zip(places, entries, strict=True) if keep(at)]
+        elif len(entries) != len(set(map(repr, values))):
+            schema[key] = []  # it is out of step, and could pass for the list of the values that are left
+
+
+def is_parallel_list(key: str, entries: Any) -> bool:
+    """Whether this extension lists an enum's names or meanings by position, and not each with its `value`."""
+    is_list = key.startswith("x-") and "enum" in key.lower() and type(entries) is list
+    return is_list and not any(type(each) is dict and "value" in each for each in entries)

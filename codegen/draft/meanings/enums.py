@@ -1,12 +1,12 @@
 """What the values of an enum mean, from wherever the spec says it, and which ones need saying."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from codegen.common.data import JsonObject, Schema, fixed_values, value_key
+from codegen.common.data import JsonObject, Schema, as_list, as_map, fixed_values, value_key
 from codegen.common.patterns import pattern
 from codegen.draft.text import clean
-from codegen.text.words import split_words
+from codegen.text.words import folded, split_words
 
 _CONSTANT_KEYS = frozenset(
     {"const", "enum", "type", "title", "description", "examples", "deprecated", "default"}
@@ -14,6 +14,7 @@ _CONSTANT_KEYS = frozenset(
 _MOST_CODES = 40  # a longer list with no meanings is a public standard: countries, currencies, time zones
 _CODE = r"-?\d+|[A-Za-z]{1,2}|[B-DF-HJ-NP-TV-XZ]{3,4}|[A-Z]{1,3}[_-]?\d+|[A-Z]{1,2}_[A-Z]{1,2}"
 _NUMBERED_NAME = r"(?i)(?:value|number|num|enum|item)?_*\d+_*"
+_CODE_AND_MEANING = r"(?s)(\S+?) *(?:[=:：]| - ) *(.+)"
 
 
 def fold_constants(schema: Schema, resolve: Callable[[Schema], Schema]) -> tuple[Schema, dict[str, str]]:
@@ -42,14 +43,14 @@ def extension_meanings(schema: Schema, codes: list[str]) -> dict[str, str]:
     """From the vendors' `x-…enum…` keys. A description wins over a variable's name."""
     names: dict[str, str] = {}
     texts: dict[str, str] = {}
-    for key, given in schema.items():
-        if key[:2] == "x-" and "enum" in (kind := key.lower()):
-            is_text = any(word in kind for word in ("desc", "comment", "label", "title", "doc"))
-            for code, name, text in _entries(given, codes, is_text):
-                if name:
-                    names[code] = name
-                if text:
-                    texts[code] = text
+    extensions = {key: given for key, given in schema.items() if key[:2] == "x-" and "enum" in key.lower()}
+    for key, given in extensions.items():
+        is_text = any(word in key.lower() for word in ("desc", "comment", "label", "title", "doc"))
+        for code, name, text in _entries(given, codes, extensions.values(), is_text):
+            if name:
+                names[code] = name
+            if text:
+                texts[code] = text
     if not (names or texts):
         return {}
     meanings = {}
@@ -62,7 +63,9 @@ def extension_meanings(schema: Schema, codes: list[str]) -> dict[str, str]:
     return meanings
 
 
-def _entries(given: Any, codes: list[str], is_text: bool) -> Iterator[tuple[str, str, str]]:
+def _entries(
+    given: Any, codes: list[str], beside: Iterable[Any], is_text: bool
+) -> Iterator[tuple[str, str, str]]:
     """Code, name and description, from a list in the enum's order, a map, or a list of objects."""
     if isinstance(given, dict) and (
         "values" in given or "modelAsString" in given or given.keys() == {"name"}
@@ -71,11 +74,10 @@ def _entries(given: Any, codes: list[str], is_text: bool) -> Iterator[tuple[str,
     entries: list[tuple[str, Any]] = []
     if isinstance(given, dict):
         entries = [(value_key(code), entry) for code, entry in given.items()]
-    elif isinstance(given, list) and all(isinstance(entry, dict) and "value" in entry for entry in given):
-        entries = [(value_key(entry["value"]), entry) for entry in given]
+    elif isinstance(given, list) and (keyed := [entry for entry in given if "value" in as_map(entry)]):
+        entries = [(value_key(entry["value"]), entry) for entry in keyed]
     elif isinstance(given, list):
-        in_order = codes if len(given) == len(codes) else [code for code in codes if code != "null"]
-        entries = list(zip(in_order, given, strict=True)) if len(given) == len(in_order) else []
+        entries = _paired(given, codes, beside)
     for code, entry in entries:
         if isinstance(entry, dict):
             name = entry.get("name")
@@ -83,6 +85,20 @@ def _entries(given: Any, codes: list[str], is_text: bool) -> Iterator[tuple[str,
         else:
             name, text = (None, entry) if is_text else (entry, None)
         yield code, name if isinstance(name, str) else "", text if isinstance(text, str) else ""
+
+
+def _paired(given: list[Any], codes: list[str], beside: Iterable[Any]) -> list[tuple[str, Any]]:
+    """A list may lack any of the values. Then only its own words, or those of a list `beside` it, say which."""
+    for order in (codes, [code for code in codes if code != "null"]):
+        if len(order) == len(given):
+            return list(zip(order, given, strict=True))
+    by_name = {folded(code): code for code in codes}
+    for names in beside if len(by_name) == len(codes) else ():
+        named = [folded(str(name)) for name in as_list(names)]
+        if len(named) == len(given) and by_name.keys() >= set(named):
+            return [(by_name[name], entry) for name, entry in zip(named, given, strict=True)]
+    spelt = (pattern(_CODE_AND_MEANING).fullmatch(str(entry)) for entry in given)
+    return [(each[1], each[2]) for each in spelt if each and each[1] in codes]
 
 
 class CodeDetector:

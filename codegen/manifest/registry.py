@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ from codegen.manifest.base import Base
 from codegen.manifest.builtin import BUILT_IN_NAMES
 from codegen.manifest.documents import Document, to_manifest
 from codegen.manifest.drafts import Drafts
-from codegen.manifest.model import Manifest, catalog_name
+from codegen.manifest.model import Http, Manifest, catalog_name
 from codegen.manifest.pins import Pin
 from codegen.manifest.stubs import StubSources
 from codegen.manifest.system import System
@@ -89,11 +88,14 @@ class Registry:
         self._unread_pins = {stem_of(name): name for name in yaml_names(workspace.pins)}
         self._broken_pins: set[str] = set()
         self._by_name: dict[str, Tool] = {}
+        self._by_stem: dict[tuple[str, str], Tool] = {}
+        """By system, and the name of the file without its ending."""
         self._taken: dict[str, Path] = {}
         self._open_systems(previous.schema_files if previous else {})
         names = [] if only is None else self._names_for(only) if only else [*self._unread]
         self.tools = {tool.id: tool for tool in self._read(names, previous)}
         """The tools that were asked for, by id."""
+        self._is_whole = not self._unread
         for tool_id in [*self._unread_pins]:
             if _key(tool_id) not in self._unread:
                 self._read_pin(tool_id)
@@ -133,12 +135,19 @@ class Registry:
     def tools_of(self, system: str) -> list[Tool]:
         return [tool for tool in self.tools.values() if tool.context is self._contexts[system]]
 
-    def names_credential(self, system: str, credential: str) -> bool:
-        """Whether any tool of the system, read or not, has it in `http.security`."""
-        texts = file_texts(self._folders[system]) if self._unread else ()
-        unread = (self.find(stem) for stem, text in texts if "security" in text and credential in text)
-        tools = filter(None, chain(self.tools_of(system), unread))
-        return any(credential in names for tool in tools for names in tool.manifest.http.security)
+    def requests_of(self, system: str, *words: str) -> Iterator[Http]:
+        """The `http` of each of the system's tools, whichever were asked for, in the order of their files.
+
+        To save parsing, a file may be passed over if it lacks one of the words, in any letter case.
+        """
+        if self._is_whole:
+            yield from (tool.manifest.http for tool in self.tools_of(system))
+            return
+        for stem, text in file_texts(self._folders[system]):
+            if all(map(text.lower().__contains__, map(str.lower, words))):
+                self.find(stem)
+                if tool := self._by_stem.get((system, stem)):
+                    yield tool.manifest.http
 
     def offered(self, drafts: bool = False) -> list[Tool]:
         """The tools that a model may be given."""
@@ -206,7 +215,7 @@ class Registry:
             manifest, document = loaded
             tool = Tool(manifest, document, self._contexts[system], self._read_pin(manifest.tool_id))
             if self._takes_its_name(tool) and tool.id not in self._broken_pins:
-                self._by_name[tool.catalog_name] = tool
+                self._by_name[tool.catalog_name] = self._by_stem[system, stem_of(name)] = tool
                 tools.append(tool)
         return tools
 

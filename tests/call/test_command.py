@@ -2,7 +2,7 @@ import json
 import os
 
 from tests.call.harness import INTEGER, TEXT, Legacy, fields, parameter, reply
-from tests.support import gen
+from tests.support import edit_yaml, gen, openapi, write_yaml
 
 
 def call(shop, *args, **options):
@@ -59,3 +59,23 @@ def test_wrong_usage_exits_2_with_the_cure(shop, legacy):
         assert "base URL" in call(shop, "--caller", "tenant=a", "--base-url", wrong, expect=2).stderr
     call(shop, "--caller", "tenant=a")
     assert [each.target for each in legacy.seen] == ["/things?tenant=a"]
+
+
+def test_a_call_knows_as_much_of_the_systems_other_tools_as_the_gateway(tmp_path, legacy):
+    done = {"responses": {"200": {"description": "OK"}}}
+    update = done | {"parameters": [parameter("If-Match", "header")]}
+    paths = {"/apples": {"put": update}, "/pears": {"get": done}}
+    write_yaml(tmp_path / "shop.yaml", openapi(paths, servers=[{"url": legacy.url}]))
+    gen(tmp_path, "manifests", "shop.yaml")
+    apples, pears = sorted((tmp_path / "out/manifests/shop").iterdir())
+    legacy.will(reply({"access_token": "t0ken-t0ken"}, headers={"ETag": '"v2"'}))
+    assert json.loads(gen(tmp_path, "call", pears.stem).stdout)["meta"]["etag"] == '"v2"'
+
+    # With no base_url of the system's, a relative token_url starts from that of its first tool.
+    client = {"type": "oauth2", "token_url": "token", "client_id_env": "ID", "client_secret_env": "KEY"}
+    system = {"base_url": None, "credentials": {"main": client}}
+    edit_yaml(tmp_path / "out/systems/shop.yaml", lambda data: data.update(system))
+    edit_yaml(apples, lambda data: data["http"].update(base_url=f"{legacy.url}/a"))
+    edit_yaml(pears, lambda data: data["http"].update(base_url=f"{legacy.url}/p"))
+    gen(tmp_path, "call", pears.stem, env=os.environ | {"ID": "app", "KEY": "s3cr3t"})
+    assert [each.target for each in legacy.seen[1:]] == ["/a/token", "/p/pears"]

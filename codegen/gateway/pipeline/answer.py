@@ -180,7 +180,7 @@ def _fields_to_show(tool: Tool, arguments: JsonObject, context: CallContext) -> 
 
 
 def _about_reply(prepared: PreparedTool, call: Call[JsonObject], reply: Reply, result: Result) -> JsonObject:
-    meta = from_headers(reply, prepared.upstream.takes_etags)
+    meta = from_headers(reply, "ETag" in reply.headers and prepared.upstream.takes_etags)
     for name, value in (result.meta or {}).items():
         said = value if isinstance(value, int) else without_internals(call.conceal(str(value)[:20_000]))
         meta[name] = said if said != "" else "(not shown: it holds the system's internals)"

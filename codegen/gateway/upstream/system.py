@@ -38,19 +38,27 @@ def writes(manifest: Manifest) -> bool:
 
 class Upstream:
     def __init__(self, registry: Registry, name: str, reply_bytes: int, base_url: str | None) -> None:
-        self._name, self._system = name, registry.systems[name]
+        self._registry, self._name, self._system = registry, name, registry.systems[name]
         self._override = base_url or secret(self._system.base_url_env)
         self._is_explicit = base_url is not None
         self.client = Client(self._system, registry.workspace.root, reply_bytes)
-        operations = [tool.manifest.http for tool in registry.tools.values() if tool.system_name == name]
-        addresses = (each.address.lower() for http in operations for each in http.arguments.values())
-        self.takes_etags = "header.if-match" in addresses
         declared = self._system.base_url or next(
-            (each.base_url for each in operations if each.base_url), None
+            (http.base_url for http in registry.requests_of(name, "base_url") if http.base_url), None
         )
         server = SignInServer(name, self.client, declared, self._override)
-        named = [each for each in self._system.credentials if registry.names_credential(name, each)]
+        named = [each for each in self._system.credentials if self._is_named(each)]
         self.credentials = SystemCredentials(self._system, named, server, Cipher(registry.workspace))
+
+    def _is_named(self, credential: str) -> bool:
+        requests = self._registry.requests_of(self._name, "security", credential)
+        return any(credential in names for http in requests for names in http.security)
+
+    @cached_property
+    def takes_etags(self) -> bool:
+        requests = self._registry.requests_of(self._name, "if-match")
+        return any(
+            each.address.lower() == "header.if-match" for http in requests for each in http.arguments.values()
+        )
 
     def base_url(self, manifest: Manifest) -> str:
         declared = urljoin(self._system.base_url or "", manifest.http.base_url or "")

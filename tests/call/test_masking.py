@@ -125,6 +125,9 @@ TEXTS = [
     "['user' => 'ada', 'password' => 'SECRET']",
     "<?php\ndefine('DB_PASSWORD', 'SECRET');",
     r"got {\"password\":\"SECRET\"}",
+    r'got {"body": "{\"user\": \"{\\\"password\\\" : \\\"SECRET\\\"}\"}"}',
+    r"got {\u0022password\u0022:\u0022SECRET\u0022}",
+    r'got "{\"env\": \"a\\nDB_PASSWORD: SECRET\\nb\"}"',
     "user[name]=ada&user[password]=SECRET",
     "user%5Bpassword%5D=SECRET",
     '<input value="SECRET" name="password">',
@@ -213,6 +216,31 @@ def test_a_secret_that_is_named_by_a_value(value):
 )
 def test_no_part_of_an_awkward_secret_is_left(text, shown):
     assert Masker().mask(text) == shown
+
+
+@pytest.mark.parametrize("times", [1, 2, 3])
+@pytest.mark.parametrize("has_quotes", [True, False])
+def test_an_escaped_document_is_masked_like_any_other(shop, legacy, times, has_quotes):
+    def escaped(pin, password, value, phone):
+        document = {"password": password, "a": {"pwd": pin}, "env": [{"name": "API_KEY", "value": value}]}
+        text = json.dumps(document | {"phone": phone, "n": 1}, separators=(",", ":"))
+        for _ in range(times):
+            text = json.dumps(text)
+        return text if has_quotes else text[1:-1]
+
+    shop.draft("put", body=fields(owner=TEXT)).manifest(sensitive_fields=["owner.phone"])
+    done = shop.answer({"owner": escaped(1234, 'a"b\\c', "hunter22", "555")})
+    assert (done.data, done.meta["masked"]) == ({"owner": escaped(*["***"] * 4)}, ["owner"])
+    assert shop.call(done.data).code == "PARAM_FORMAT_ERROR"
+
+
+def test_an_escaped_secret_is_masked_in_an_error_in_a_cut_text_and_as_an_echo(shop, monkeypatch):
+    monkeypatch.setenv("SHOP_KEY", "k3y/with+slash")
+    shop.draft().system(credentials={"main": {"type": "bearer", "env": "SHOP_KEY"}})
+    failed = shop.answer({"message": r"No user for {\"password\":\"hunter22\"}"}, status=400)
+    assert "No user for" in failed.message and "hunter22" not in failed.message
+    assert "hunt" not in shop.answer({"log": r"got {\"password\":\"hunt"}).data["log"]
+    assert "slash" not in shop.answer({"log": r'{"sent":"k3y\/with+slash"}'}).data["log"]
 
 
 def test_a_listed_field_is_masked_however_its_path_is_written(shop):

@@ -1,5 +1,6 @@
 """Hiding secrets: by the name or path of their field, and wherever a value known to be secret turns up."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -28,7 +29,10 @@ _UNMISTAKABLE = 12
 _NAMES_REMEMBERED = 4096
 _LONGEST_REMEMBERED = 200
 _DIGITS_SHOWN = 4
-_JSON_START = re.compile(r"\ufeff?\s*[{\[]").match
+_JSON_START = re.compile(r'\ufeff?[\s"\\]*[{\[]').match
+"""Of a document, or of one that was written as a JSON string."""
+_ESCAPED_START = re.compile(r"[\s{\[]*\\").match
+"""Of such a string without its quotes."""
 _DESCRIPTIVE = frozenset(
     """
     id name type kind description label status state scope scopes count at in on by time date created updated
@@ -209,7 +213,7 @@ class Masker:
                     or "\n" in each
                     or "<" in each
                     or (" " in each and (":" in each or "--" in each or " -" in each))
-                    or (":" in each and ('"' in each or "@" in each or "'" in each))
+                    or (":" in each and ('"' in each or "@" in each or "'" in each or "\\" in each))
                 )
                 if not may_hold_secret or each in harmless:
                     continue
@@ -357,6 +361,8 @@ class Masker:
     def _in_json(self, text: str, found: Found, depth: int) -> str | None:
         """None if the text is not JSON."""
         with suppress(ValueError, RecursionError):
+            if _ESCAPED_START(text):
+                return (quoted := self._in_json(f'"{text}"', found, depth)) and quoted[1:-1]
             shown = self.mask(exact_json.decode(text.lstrip("\ufeff")), found, depth + 1)
             return exact_json.encode(shown).decode() if found else text
         return None
@@ -423,9 +429,10 @@ def _names_an_account(name: str) -> bool:
 
 
 def spellings(secrets: Iterable[str]) -> Iterator[str]:
-    """Each secret as written, and as a URL or a form would echo it."""
+    """Each secret as written, and as a URL, a form or a JSON document inside a text would echo it."""
     for secret in secrets:
-        yield from {secret, quote(secret, safe=""), quote_plus(secret)}
+        escaped = json.dumps(secret)[1:-1]
+        yield from {secret, quote(secret, safe=""), quote_plus(secret), escaped, escaped.replace("/", r"\/")}
 
 
 def _alone(secret: str) -> str:

@@ -55,12 +55,17 @@ _AUTHORIZATION = re.compile(r"(?P<name>[Aa]uthorization): (?P<value>(?:Bearer|Ba
 _ARROW_MEMBER = re.compile(rf"""(?:\b|["'])(?P<name>{_NAME}+)["']? ?=> ?(?P<value>{_QUOTED})""")
 _PHP_CONSTANT = re.compile(rf"""define\( ?["'](?P<name>{_NAME})["'], ?(?P<value>{_QUOTED})""")
 _DOCKER_ENV = re.compile(rf"ENV (?P<name>{_NAME}) +(?P<value>{_QUOTED}|\S+)")
-_ESCAPED_MEMBER = re.compile(rf"""\\"(?P<name>{_NAME})\\": ?\\"(?P<value>(?:[^"\\]|\\[^"]){{1,4000}})""")
 _VALUE_FIRST = re.compile(
     rf"""\svalue=(?P<value>{_QUOTED})[^<>]{{0,200}}?\s(?:name|key)=["'](?P<name>{_NAME})["']""", re.IGNORECASE
 )
 _FLOW_MEMBER = re.compile(rf"[{{,] ?(?P<name>{_NAME}): (?P<value>{_QUOTED}|[^\s,{{}}\[]+)(?= ?[,}}])")
-_JSON_MEMBER = re.compile(rf"""["'](?P<name>{_NAME})["'][ \t]*:[ \t]*(?P<value>{_QUOTED}|-?\d[\d.]*)""")
+_JSON_MEMBER = re.compile(
+    rf"""["'](?P<name>{_NAME})["'][ \t]*:[ \t]*(?=(?P<value>{_QUOTED}|"[^"\n]+|-?\d[\d.]*))"""
+)
+"""The value may be cut off. It is not consumed, since it may hold another document."""
+_ESCAPE = re.compile(r'\\(?:u[0-9A-Fa-f]{4}|["\\/nrt])')
+_ESCAPED_LETTERS = {"n": "\n", "r": "\r", "t": "\t"}
+_MOST_ESCAPINGS = 8
 _SETTING = re.compile(
     rf"""\n(?P<indent>[ \t]*+(?:- +)?)["']?(?P<name>{_NAME}+(?: (?:Key|Token|Secret|Password))?)["']?"""
     r"(?:[ \t]*:(?=\s|$)|：|[ \t]+=|=(?![^\r\n]{0,4000}[&;, ][\w.-]+=)(?=[^\r\n=]))[ \t]*"
@@ -78,7 +83,7 @@ _URL_PASSWORD = re.compile(r"""://[^/:@\s]{0,100}:(?P<value>[^/\s,;"'<>?]{1,200}
 _CREDENTIALS = re.compile(r"(?:Bearer|Basic|Token) \S+")
 _WRITTEN_BACK = re.compile(
     r"""
-      \A\*{3}\Z | \[masked\]\*{3} | :\*{3}@ | >\*{3}</ | KEY-----\s*\*{3} | ：\*{3} | \\"\*{3}\\"
+      \A\*{3}\Z | \[masked\]\*{3} | :\*{3}@ | >\*{3}</ | KEY-----\s*\*{3} | ：\*{3}
     | -[\w-]+["']?[\ \t,\\\r\n]+["']?\*{3}(?![*\w]) | (?:-u|-user)[\ =]\S+:\*{3} | \A[^\s*]+:\*{3}\Z    # a command line
     | (?:=>\ ? | ["'],\ ?)["']\*{3}["'] | ENV\ \S+\ +["']?\*{3} | (?:["'][\w-]+|uthorization):\ ?\*{3}(?![*\w])
     | \S\ {2,}\*{3}(?:\ {2}|\r?$) | ^\*{3}\ {2,}\S                                   # an aligned column
@@ -119,7 +124,12 @@ _SecretColumns = Callable[[list[str], list[str]], dict[int, str]]
 
 
 def secrets_in_text(text: str, hides: _Hides, columns: _SecretColumns) -> list[Secret]:
-    """In order, and without overlaps. Each pattern is tried only if the text has a character that it needs."""
+    """In order, and without overlaps."""
+    return _through_escapes(text, lambda each: _as_written(each, hides, columns))
+
+
+def _as_written(text: str, hides: _Hides, columns: _SecretColumns) -> list[Secret]:
+    """Each pattern is tried only if the text has a character that it needs."""
     found: list[Secret] = []
     if "=" in text:
         found += _assignments(text, hides)
@@ -138,7 +148,7 @@ def secrets_in_text(text: str, hides: _Hides, columns: _SecretColumns) -> list[S
     if '"' in text or "'" in text:
         found += _named(text, hides, _PHP_CONSTANT)
         if '":' in text or "':" in text or '" :' in text:
-            found += _named(text, hides, _JSON_MEMBER, _ESCAPED_MEMBER)
+            found += _named(text, hides, _JSON_MEMBER)
     if "@" in text and "://" in text:
         found += _unnamed(text, "password", _URL_PASSWORD)
     if "V" in text and "ENV " in text:
@@ -153,6 +163,22 @@ def secrets_in_text(text: str, hides: _Hides, columns: _SecretColumns) -> list[S
             found += _cells(text, hides, columns)
         if _ALIGNED_START(text):
             found += _aligned_cells(text, columns)
+    return found
+
+
+def _through_escapes(text: str, find: Callable[[str], list[Secret]], depth: int = 0) -> list[Secret]:
+    """What `find` sees in the text, and in any document that was written into it as a JSON string."""
+    found = find(text)
+    has_strings = "\\" in text and ('"' in text or "\\u0022" in text)
+    is_escaped = has_strings and depth < _MOST_ESCAPINGS and _ESCAPE.search(text)
+    if is_escaped and (inner := _through_escapes(_ESCAPE.sub(_unescaped, text), find, depth + 1)):
+        places, shifts = [], [0]  # where each escape stands once it is one character, and what that took out
+        for escape in _ESCAPE.finditer(text):
+            places.append(escape.start() - shifts[-1])
+            shifts.append(shifts[-1] + len(escape[0]) - 1)
+        for each in inner:
+            start, end = (at + shifts[bisect_left(places, at)] for at in (each.start, each.end))
+            found.append(Secret(start, end, each.name))
     if not found:
         return found
     apart: list[Secret] = []
@@ -164,6 +190,11 @@ def secrets_in_text(text: str, hides: _Hides, columns: _SecretColumns) -> list[S
     return apart
 
 
+def _unescaped(escape: re.Match[str]) -> str:
+    letter = escape[0][1]
+    return chr(int(escape[0][2:], 16)) if letter == "u" else _ESCAPED_LETTERS.get(letter, letter)
+
+
 def masked(text: str, secrets: list[Secret]) -> str:
     starts, ends = [*(each.start for each in secrets), len(text)], [0, *(each.end for each in secrets)]
     return MASK.join(text[end:start] for end, start in zip(ends, starts, strict=True))
@@ -171,11 +202,15 @@ def masked(text: str, secrets: list[Secret]) -> str:
 
 def masked_prose(text: str, hides: _Hides) -> str:
     """For messages and logs, where `password: hunter2` may stand anywhere in a sentence."""
-    secrets: list[Secret] = []
-    for match in _IN_PROSE.finditer(text):
-        if (not secrets or match.start() >= secrets[-1].end) and hides(match[1]):
-            secrets.append(Secret(match.end(), match.end(2), match[1]))
-    text = masked(text, secrets)
+
+    def find(text: str) -> list[Secret]:
+        secrets: list[Secret] = []
+        for match in _IN_PROSE.finditer(text):
+            if (not secrets or match.start() >= secrets[-1].end) and hides(match[1]):
+                secrets.append(Secret(match.end(), match.end(2), match[1]))
+        return secrets
+
+    text = masked(text, _through_escapes(text, find))
     return without_passwords(masked(text, list(_named(text, hides, _ELEMENT))))
 
 
@@ -186,7 +221,11 @@ def without_passwords(text: str) -> str:
 
 def holds_mask(text: str) -> bool:
     """Whether a mask stands where masking puts one. Markdown's `***bold***` and rules don't count."""
-    return MASK in text and _WRITTEN_BACK.search(text) is not None
+    return MASK in text and bool(
+        _through_escapes(
+            text, lambda each: [Secret(*mask.span(), "") for mask in _WRITTEN_BACK.finditer(each)]
+        )
+    )
 
 
 def _unquoted(text: str, start: int, end: int, name: str) -> Secret:

@@ -78,9 +78,10 @@ def _matching(registry: Registry, pattern: str) -> list[Tool]:
     __tracebackhide__ = True
     _expect_none(registry.problems)
     try:
-        return registry.matching([pattern])
+        tools = registry.matching([pattern])
     except InputError as error:
         raise AssertionError(str(error)) from None
+    return [tool for tool in tools if tool.manifest.status != "obsolete"] or tools
 
 
 def _expect_none(faults: Iterable[object]) -> None:

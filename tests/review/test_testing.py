@@ -53,3 +53,12 @@ def test_a_glob_passes_over_a_tool_that_was_never_recommended(ready):
         assert_approved("order.*", ready.out)
     (ready.out / "pins" / "order.delete.yaml").unlink()
     assert_approved("order.*", ready.out)
+
+
+def test_a_glob_passes_over_an_obsolete_tool_unless_it_matches_no_other(ready):
+    ready.generate(lambda spec: spec["paths"].pop("/orders/{orderId}/refund"))
+    assert_approved("order.*", ready.out)
+    assert_tool("order.*", ready.out, status="ready")
+    for pattern in ("order.refund", "*.refund"):
+        with pytest.raises(AssertionError, match="is obsolete, not ready"):
+            assert_approved(pattern, ready.out)

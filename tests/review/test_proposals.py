@@ -57,6 +57,14 @@ def test_suggestions_are_accepted_for_a_whole_tool(drafted, how):
     assert asked(drafted)[PRICE].proposal.source == "model"
 
 
+@pytest.mark.parametrize("name", ["order.refund", EFFECTS])
+def test_accepting_where_nothing_is_proposed_is_an_error(drafted, name):
+    before, answers = drafted.files(), f"{PRICE}: cents\n{name}: {{accept: true}}"
+    said = gen(drafted.folder, "fill", "--answers", "-", input=answers, expect=2).stderr
+    assert f"{name}: " in said and "proposal to accept" in said
+    assert drafted.files() == before
+
+
 def test_a_proposal_that_would_be_no_answer_is_not_shown(drafted):
     suggest(drafted, {PRICE: "TBD"})
     assert asked(drafted)[PRICE].proposal is None

@@ -43,9 +43,7 @@ class Interview:
     def accept_for_tool(self) -> None:
         """Accept the proposals to all the waiting questions of the current question's tool. Offers stay."""
         tool = self._form.example(self._waiting[0])
-        if not (proposed := self._form.with_proposals(tool, self._waiting)):
-            raise InputError(f"no question of {tool.id} has a proposal.")
-        for item in proposed:
+        for item in self._form.with_proposals(tool, self._waiting):
             self._waiting.remove(item)
             self._waiting.appendleft(item)
             self.answer(Answer(accept=True))

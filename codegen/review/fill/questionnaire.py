@@ -123,9 +123,11 @@ class Questionnaire:
         )
 
     def with_proposals(self, tool: Tool, among: Iterable[Item]) -> list[GapGroup]:
-        """The tool's questions that can be answered by accepting a proposal."""
+        """The tool's questions that can be answered by accepting a proposal. Raises InputError if none can."""
         questions = (each for each in among if isinstance(each, GapGroup))
-        return [each for each in questions if tool in self.askers(each) and self.proposal(each)]
+        if found := [each for each in questions if tool in self.askers(each) and self.proposal(each)]:
+            return found
+        raise InputError(f"no open question of {tool.id} has a proposal to accept. Answer them in words.")
 
     def proposal(self, item: Item) -> Proposal | None:
         """The best that would pass as an answer. Evidence goes before a model's suggestion."""

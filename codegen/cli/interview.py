@@ -62,7 +62,7 @@ def _show(question: Question, left: int, offers: int) -> None:
     for place in places[:_MOST_PLACES]:
         lines.append(("in", place.id + (f" ({place.known})" if place.known else "")))
     if len(places) > _MOST_PLACES:
-        lines.append(("in", f"{len(places) - _MOST_PLACES} more places"))
+        lines.append(("in", counted(len(places) - _MOST_PLACES, "more place")))
     click.secho(
         f"\n--- {counted(left, 'question') if left else counted(offers, 'optional improvement')} left",
         dim=True,

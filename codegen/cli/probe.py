@@ -98,7 +98,7 @@ def command(
             names = printable(", ".join(plan.unused_values))
             click.echo(f"warning: --value is not used, since no tool has such a parameter: {names}", err=True)
         what = f"{counted(len(plan.tools), 'tool')} at {printable(', '.join(plan.addresses))}"
-        pace = f"at most {limits.max_calls:,} calls, {limits.calls_per_second:g} a second"
+        pace = f"at most {counted(limits.max_calls, 'call')}, {limits.calls_per_second:g} a second"
         if dry_run or yes:
             click.echo(f"{'Would call' if dry_run else 'Calling'} {what} ({pace}).", err=not dry_run)
             return not dry_run

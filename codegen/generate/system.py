@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from codegen.common.data import JsonObject, as_map
 from codegen.common.errors import InputError
 from codegen.common.parallel import each_of, in_shares_after
+from codegen.common.printing import counted
 from codegen.draft.credentials import variable_name, with_settled_types
 from codegen.draft.schemas import SchemaDrafter
 from codegen.draft.system import draft_system
@@ -153,7 +154,9 @@ def _check_selection(job: Job, changes: Changes) -> None:
     idle = list(selection.unmatched_patterns(job.system.select, [*spec.operations, *spec.unselected]))
     if spec.unselected and not spec.operations:
         cure = " ".join(idle) or "Every list that is given has to match."
-        raise InputError(f"the selection leaves none of {len(spec.unselected)} operations. {cure}", path)
+        raise InputError(
+            f"the selection leaves none of {counted(len(spec.unselected), 'operation')}. {cure}", path
+        )
     for sentence in idle:
         changes.warn(path, "idle-selection", sentence)
 

@@ -57,6 +57,7 @@ async def test_a_rule_of_your_own_stands_beside_the_default_until_that_is_ended(
     assert await rig.code(CREATE, key="a") == "OK"
     refusal = await rig.call(CREATE, key="b")
     assert refusal.code == "TEMPORARILY_LOCKED"
+    assert refusal.message.startswith("More than 1 call of this kind in 60 minutes")
     assert (await race(rig.call(DELETE) for _ in range(6)))["OK"] == 5
     rig.now += refusal.retry_after_seconds
     assert await rig.code(CREATE, key="b") == "OK"

@@ -12,7 +12,7 @@ from jsonschema_rs import ValidationError
 
 from codegen.common.data import TYPE_OF, JsonObject, Keys, as_list, types_of, value_key, well_formed
 from codegen.common.errors import did_you_mean
-from codegen.common.printing import listed
+from codegen.common.printing import counted, listed
 from codegen.gateway import exact_json
 from codegen.gateway.arguments.schema import FORMATS
 from codegen.gateway.masking.data import Masker
@@ -125,7 +125,7 @@ class ProblemExplainer:
         if name == "pattern":
             pattern = facts.get("pattern") or str(shape.get("pattern"))
             digits = _PLAIN_PATTERN.fullmatch(pattern)
-            return f"{digits[1]} digits" if digits else f"text that matches {pattern}"
+            return counted(int(digits[1]), "digit") if digits else f"text that matches {pattern}"
         if name == "uniqueItems":
             return "an array with no item twice"
         if name in ("anyOf", "oneOf"):

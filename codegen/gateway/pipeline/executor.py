@@ -13,6 +13,7 @@ import msgspec
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.common.media import charset_of, text_codec
+from codegen.common.printing import counted
 from codegen.gateway.adapter import Call
 from codegen.gateway.arguments.check import refuse
 from codegen.gateway.config import ResultLimits
@@ -280,4 +281,8 @@ def preview(prepared: PreparedTool, arguments: JsonObject, context: CallContext)
     body = (request.body or b"").decode(text_codec(charset) or "utf-8", "replace")
     text = without_secrets("\n".join([*lines, "", body]).rstrip(), call.credential_values())
     shown = visible(text[:_BODY_SHOWN].replace("\r\n", "\n"))
-    return shown if len(text) <= _BODY_SHOWN else f"{shown}\n… and {len(text) - _BODY_SHOWN} more characters"
+    return (
+        shown
+        if len(text) <= _BODY_SHOWN
+        else f"{shown}\n… and {counted(len(text) - _BODY_SHOWN, 'more character')}"
+    )

@@ -6,6 +6,7 @@ Only refused requests are counted, so it never stops a valid credential.
 import math
 from collections import Counter
 
+from codegen.common.printing import counted
 from codegen.gateway.envelope import Envelope
 from codegen.gateway.policies.policy import Rejection, ToolCall, duration
 
@@ -35,7 +36,7 @@ class AnonymousLimit:
         return call.reject(
             "QUOTA_EXCEEDED",
             RULE,
-            f"More than {self._limit} requests a minute from this address had no valid key or token.",
+            f"More than {counted(self._limit or 0, 'request')} a minute from this address had no valid key or token.",
             f"Do not retry with the same credentials: a valid key works at once. To sign in, wait {duration(wait)}.",
             retry_after_seconds=wait,
         )

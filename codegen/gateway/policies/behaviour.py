@@ -3,6 +3,7 @@
 import math
 from fnmatch import fnmatchcase
 
+from codegen.common.printing import counted
 from codegen.gateway.config import BehaviourRule
 from codegen.gateway.policies import rate_counter
 from codegen.gateway.policies.policy import Outcome, Policy, Rejection, ToolCall, duration
@@ -46,11 +47,13 @@ class BehaviourLimit(Policy):
             tx.put(self._lock, until, until)
         # A lock may be shorter than the window, and then the user must wait for the window too.
         wait = math.ceil(max(until, self._window_opens(tx)) - tx.now)
-        kind = "deletes" if rule.deletes else "calls of this kind"
+        calls = (
+            counted(rule.calls, "delete") if rule.deletes else f"{counted(rule.calls, 'call')} of this kind"
+        )
         return self._call.reject(
             "TEMPORARILY_LOCKED",
             f"rules.{self._name}",
-            f"More than {rule.calls} {kind} in {duration(rule.within_minutes * 60)}: they are locked for "
+            f"More than {calls} in {duration(rule.within_minutes * 60)}: they are locked for "
             f"this user by the rule {self._name}.",
             f"Stop, and do not look for another way to do it. Tell the user what is done and what is left; "
             f"the lock ends in {duration(wait)}.",

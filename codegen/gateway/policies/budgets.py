@@ -58,7 +58,8 @@ class Meter:
     def refusal(self, tx: Transaction, call: ToolCall, amount: int) -> Rejection:
         end = rate_counter.read(tx, self.name).falls_to(self.limit - amount)
         wait = None if end is None else max(1, math.ceil(end - tx.now))
-        budget = f"{self._shown(self.limit)} {self.kind.replace('_', ' ')} for {self.scope} {self.spender}"
+        kind = self.kind.replace("s_per", "_per") if self.limit == 1 else self.kind
+        budget = f"{self._shown(self.limit)} {kind.replace('_', ' ')} for {self.scope} {self.spender}"
         advice = (
             f"Come back in {duration(wait)}; trying sooner will not help. If you are in a loop, stop."
             if wait

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from codegen.common.data import JsonObject, as_map, value_key
+from codegen.common.printing import counted
 from codegen.gateway.envelope import Code
 from codegen.gateway.errors import CHECK_FIRST, ForwardingError, unanswered
 from codegen.gateway.masking.internals import without_internals
@@ -195,7 +196,7 @@ class FailureReader:
             elif status in (400, 422) or _REJECTS.search(said):
                 hint = _CORRECT_OR_TELL
         if wait is not None:
-            hint += f" It can be tried again in {wait} seconds."
+            hint += f" It can be tried again in {counted(wait, 'second')}."
         return ForwardingError(code, said or message, hint, fields=fields or None, retry_after_seconds=wait)
 
     def _wrong_parameters(

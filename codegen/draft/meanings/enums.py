@@ -14,7 +14,7 @@ _CONSTANT_KEYS = frozenset(
 _MOST_CODES = 40  # a longer list with no meanings is a public standard: countries, currencies, time zones
 _CODE = r"-?\d+|[A-Za-z]{1,2}|[B-DF-HJ-NP-TV-XZ]{3,4}|[A-Z]{1,3}[_-]?\d+|[A-Z]{1,2}_[A-Z]{1,2}"
 _NUMBERED_NAME = r"(?i)(?:value|number|num|enum|item)?_*\d+_*"
-_CODE_AND_MEANING = r"(?s)(\S+?) *(?:[=:：]| - ) *(.+)"
+_CODE_AND_MEANING = r"(?s)(\S+?) *(?:=|(?:[:：]| - )(?! *\d)) *(.+)"  # not `1:30 pm` or `2 - 3 days`
 
 
 def fold_constants(schema: Schema, resolve: Callable[[Schema], Schema]) -> tuple[Schema, dict[str, str]]:

@@ -10,5 +10,5 @@ expect:
       query.narrowed_nullable: {2: bean, 3: corn}
       query.repeated: {1: apple, 2: bean}
       query.short: {}
-      query.hyphens: {}
+      query.numbers: {}
       query.narrowed_short: {}

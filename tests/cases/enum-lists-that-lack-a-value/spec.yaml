@@ -14,7 +14,7 @@ paths:
         - {name: repeated, in: query, schema: {enum: [1, 1, 2], x-enumNames: [Apple, Bean]}}
         # Nothing says which value these lists leave out.
         - {name: short, in: query, schema: {enum: [1, 2, 3], x-enumNames: [Apple, Corn]}}
-        - {name: hyphens, in: query, schema: {enum: [1, 2, 3], x-enum-descriptions: [2-day shipping, 3-day shipping]}}
+        - {name: numbers, in: query, schema: {enum: [1, 2, 3], x-enum-descriptions: ["1:30 pm", 2 - 3 days]}}
         - {name: narrowed_short, in: query, schema: {allOf: [{$ref: "#/components/schemas/Short"}, {enum: [2, 3]}]}}
       responses: {"200": {description: OK}}
 components:

@@ -14,13 +14,15 @@ _ONLY_ONE = frozenset({"current", "default", "latest", "next", "previous"})
 _FIELDS_OF_A_WRAPPER = 4
 
 
-def verb_for_id(action: Action, target: Target, it: Evidence) -> Verb:
+def verb_for_id(action: Action, reads: bool, target: Target, it: Evidence) -> Verb:
     is_prose = action.source in ("summary", "description")
     verb = _as_the_method_says(action.verb, it) if is_prose else action.verb
     is_named = action.source == "id" or (target.thing and verb.name == "find")
     is_plain_find = is_named and it.method == "GET" and not target.tail  # `findOne`, `/user/findUser`
     is_shaped = target.shape or "all" in target.manner  # `queryById`, `findAll`
-    if verb.name != "get" and not (verb.name in ("query", "find") and (is_shaped or is_plain_find)):
+    only_shows = verb.name in ("select", "load") or (verb.name == "generate" and action.source == "id")
+    is_plain_get = verb.name == "get" or (reads and only_shows)
+    if not (is_plain_get or (verb.name in ("query", "find") and (is_shaped or is_plain_find))):
         return verb
     name = LISTS.first(target, it) or "get"
     is_issued = it.method == "POST" and target.resource[-1:] in _ISSUED and not (it.id.tail or is_shaped)
@@ -37,6 +39,8 @@ def _as_the_method_says(verb: Verb, it: Evidence) -> Verb:
         name = "create" if is_new and "GET" in it.here.methods else ""
     elif verb.kind == "create":
         name = "update" if it.method == "PATCH" or "or" in it.summary.tail else ""
+    if it.method in ("PUT", "PATCH") and it.last.words[-1:] == ("status",):
+        name = "update"  # "Enable or disable a user"
     if verb.kind in ("update", "delete") and it.method != "POST":
         name = verb.kind
     return VERBS.by_spelling.get(name, verb)
@@ -72,7 +76,7 @@ def names_one_record(target: Target, it: Evidence) -> str | None:
 @LISTS.row("GET /staff returns:[id] => staff.list", but="GET /staff returns:id => staff.get")
 def returns_a_list(target: Target, it: Evidence) -> str | None:
     is_said = it.summary.verb.kind == "list" or "list" in it.summary.words[1:3]
-    return "list" if it.returns_list or is_said else None
+    return "list" if it.returns_list or is_said or (it.is_safe and len(it.paging) > 1) else None
 
 
 @LISTS.row("GET /orders => order.list", but="GET /limits returns:a,b,c,d,e => limit.get")

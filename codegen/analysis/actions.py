@@ -10,6 +10,8 @@ from codegen.analysis.rules import Table
 from codegen.text.verbs import VERBS, Verb
 
 _OUTPUTS = frozenset({"export", "print", "render", "ping"})
+_CONFIRMED = frozenset({"email", "account", "registration"})
+_LOOKUPS = frozenset({"load", "select", "simulate"})
 _STORED_WHEN_CONVERTED = frozenset("lead prospect opportunity quote order invoice account user".split())
 _METHOD_VERBS = {"DELETE": "delete", "PUT": "update", "PATCH": "update", "HEAD": "check", "QUERY": "search"}
 
@@ -44,6 +46,18 @@ def unknown_word_takes_nothing(it: Evidence) -> Action | None:
     is_bare = it.method in ("POST", "PUT", "PATCH") and not (it.operation.body or it.path.word)
     is_bare = is_bare and all(each.location != "query" for each in it.operation.parameters)
     return _unknown(it) if is_bare and it.ends_in_unknown_word and it.steps[-2].keys else None
+
+
+@DEFAULTS.row(
+    "DELETE /aims/{id}/sources/{s}; POST /aims/{id}/sources/{s} => source.remove high",
+    "POST /aims/{id}/sources/{s}; DELETE /aims/{id}/sources/{s} => source.add",
+    but="DELETE /aims/{id}/sources/{s}; POST /aims/{id}/sources => source.delete",
+)
+def links_two_records(it: Evidence) -> Action | None:
+    is_link = it.here.record_methods == {"POST", "DELETE"} and "POST" not in it.here.methods
+    if not (is_link and it.last.keys and any(step.keys for step in it.steps[:-1])):
+        return None
+    return _implied("add" if it.method == "POST" else "remove", "shape")
 
 
 @DEFAULTS.row(
@@ -94,8 +108,7 @@ def post_names_a_listing(it: Evidence) -> Action | None:
 )
 def post_pages_through_a_list(it: Evidence) -> Action | None:
     # Old APIs put paging fields in the base class of every request, so the result must be a page too.
-    paging = [each.name for each in it.arguments if joined(each.name) in it.lexicon.nouns.paging]
-    return _implied("list", "shape", word=paging[0]) if len(paging) > 1 and it.returns_list else None
+    return _implied("list", "shape", word=it.paging[0]) if it.returns_list and len(it.paging) > 1 else None
 
 
 @DEFAULTS.row("POST /freebusy scope:calendar.readonly => low", but="POST /freebusy scope:calendar => medium")
@@ -196,12 +209,29 @@ def get_produces_a_download(action: Action, it: Evidence) -> Fact[Effect] | None
     return Fact("read", "method", True) if produces else None
 
 
-@WRITING_READS.row("POST /users/export status:202 => medium", but="POST /users/export => low")
+@EFFECTS_OF_GETS.row("GET /verify-email takes:token => medium", but="GET /verify-email takes:email => low")
+def get_confirms_by_a_link(action: Action, it: Evidence) -> Fact[Effect] | None:
+    if action.verb.name not in ("verify", "validate") or _CONFIRMED.isdisjoint(
+        (*it.route.words, *it.id_words)
+    ):
+        return None
+    takes_proof = any(joined(each.name).endswith(("token", "key", "code")) for each in it.arguments)
+    return Fact("write", action.source, True, action.word) if takes_proof else None
+
+
+@WRITING_READS.row(
+    "POST /users/export status:202 => medium",
+    "POST /users/load => medium",
+    but="POST /users/load returns:[id] => low",
+)
 def starts_a_job(action: Action, it: Evidence) -> object:
     is_download = action.verb.name in _OUTPUTS and it.status == "200" and not it.returns_record
     is_named_read = any(each.sure and each.verb.category == "read" for each in it.names)
+    is_lookup = action.verb.name in _LOOKUPS and it.returns_list
     is_probe = action.verb.name == "test" and "connection" in it.last.words
-    return action.verb.category == "read_by_get" and not (is_download or is_named_read or is_probe)
+    return action.verb.category == "read_by_get" and not (
+        is_download or is_named_read or is_lookup or is_probe
+    )
 
 
 @WRITING_READS.row(
@@ -220,10 +250,17 @@ def stores_its_result(action: Action, it: Evidence) -> object:
     return on_one or converts or it.has_only_scopes("write")
 
 
-@WRITING_READS.row("POST /sql/query => high", but="POST /orders/query => low")
+@WRITING_READS.row("POST /media/fetch status:201 => medium", but="POST /media/search status:201 => low")
+def answers_that_it_has_created(action: Action, it: Evidence) -> object:
+    return it.status == "201" and action.word in it.lexicon.in_place
+
+
+@WRITING_READS.row(
+    "POST /sql/query => high", "POST /script/evaluate => high", but="POST /orders/query => low"
+)
 def runs_code(action: Action, it: Evidence) -> object:
     words = (*it.route.words, *it.summary.words, *it.id_words)
-    return action.verb.name == "query" and not it.lexicon.nouns.code.isdisjoint(words)
+    return action.verb.name in ("query", "evaluate") and not it.lexicon.nouns.code.isdisjoint(words)
 
 
 def effect_of(action: Action, verbs: list[Verb], it: Evidence) -> Fact[Effect]:

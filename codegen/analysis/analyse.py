@@ -38,7 +38,7 @@ def _facts(it: Evidence) -> Facts:
     verbs = [action.verb, *[phrase.verb for phrase in believed if phrase is not action.phrase]]
     effect = effect_of(action, verbs, it)
     target = find_target(action, _path_is_the_action(action, believed, it), it)
-    verb, parents = verb_for_id(action, target, it), parents_of(target, action, it)
+    verb, parents = verb_for_id(action, effect.value == "read", target, it), parents_of(target, action, it)
     return Facts(
         it.operation,
         it.route,

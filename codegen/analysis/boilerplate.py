@@ -63,6 +63,11 @@ def pasted_from_a_neighbour(text: str, phrase: Phrase, verb: Verb, it: Evidence)
     return (lists or differs) and it.spec.paths_with(text) == 2
 
 
+@MISFITS.row('GET /shops/me "Get shop by ID" => misfit', but='GET /shops/{id} "Get shop by ID" => fits')
+def speaks_of_an_id_that_it_lacks(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
+    return phrase.tail == ("by", "id") and it.is_safe and not it.operation.parameters
+
+
 @MISFITS.row(
     'DELETE /events/{id} "Account signup" => misfit', but='DELETE /events/{id} "Close an event" => fits'
 )

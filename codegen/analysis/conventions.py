@@ -35,6 +35,8 @@ _SHARE_OF_WRITING_GETS_BESIDE_DELETES = 0.08
 """A spec that uses DELETE mostly means its methods."""
 _LINK_VERBS = frozenset("logout login confirm accept unsubscribe authorize refresh activate".split())
 """Followed as links in a browser, so GETs in the tidiest API."""
+_LAYERS = ("repository", "management", "manager")
+"""They end the name of a class: `salesOrderRepository`."""
 _LONGEST_NAME = 4
 
 
@@ -78,6 +80,7 @@ class Conventions:
         self._at: dict[str, dict[str, Signature]] = defaultdict(dict)
         self._ending_in: dict[str, list[Signature]] = defaultdict(list)
         self._users: dict[str, list[OperationSummary]] = defaultdict(list)
+        self._in_tag = Counter([(each.summary, each.tags) for each in operations])
         self._parents: set[str] = set()
         for each in self.signatures:
             location = each.route.location
@@ -111,6 +114,10 @@ class Conventions:
     def paths_with(self, text: str) -> int:
         """How many paths have this summary or description."""
         return self._sharing(text)[0]
+
+    def is_alone_in_its_tag(self, operation: OperationSummary) -> bool:
+        """Whether no other operation has both its summary and its tags."""
+        return self._in_tag[operation.summary, operation.tags] == 1
 
     def is_pasted(self, text: str) -> bool:
         """Whether operations that do different things have it, so that even its verb says nothing."""
@@ -184,7 +191,11 @@ class Conventions:
             thing = each.groups[-1]
         elif not each.id.word and each.route.words.isdisjoint(thing):
             return ()
-        words = [word for word in dict.fromkeys(thing) if word not in lexicon.unnamed or word in segment]
+        framework = lexicon.group_filler.difference(*[step.words for step in each.route.steps])
+        words = [word for word in dict.fromkeys(thing) if word not in framework]
+        words = [word for word in words if word not in lexicon.unnamed or word in segment]
+        if len(words) > 1 and words[-1] in _LAYERS and words[-1][:4] not in segment:
+            del words[-1]
         while words and (words[-1] in lexicon.shapes or words[-1] == "id"):
             del words[-1]
         return lexicon.noun(tuple(words[1:] if words[:1] == ["list"] else words))

@@ -4,10 +4,12 @@ from functools import cached_property
 
 from codegen.analysis.conventions import SAFE_METHODS, Conventions, Neighbours, Signature
 from codegen.analysis.fields import Fields, InputField, is_record
+from codegen.analysis.lexicon import joined
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.routes import Step
 from codegen.common.data import Schema
 from codegen.spec.model import Operation
+from codegen.text.sentences import without_access_note
 from codegen.text.words import Words, split_words
 
 _BEFORE_THEIR_OBJECT = frozenset("export import download upload login discover list query change".split())
@@ -54,6 +56,11 @@ class Evidence:
     def arguments(self) -> list[InputField]:
         return self._fields.arguments(self.operation)
 
+    @cached_property
+    def paging(self) -> list[str]:
+        """The arguments that pick a page."""
+        return [each.name for each in self.arguments if joined(each.name) in self.lexicon.nouns.paging]
+
     @property
     def returns_record(self) -> bool:
         return is_record(self.result)
@@ -93,6 +100,7 @@ class Evidence:
         """Empty if it is pasted. Go's comments begin with the function's name: "Range gets the keys"."""
         if self.spec.is_pasted(text):
             return ""
+        text = without_access_note(text)
         name, _, rest = text.partition(" ")
         is_named = (self.operation.operation_id or "").endswith(name) and rest.partition(" ")[0].endswith("s")
         return rest if is_named else text

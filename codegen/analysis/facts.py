@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 Source = Literal["id", "path", "summary", "description", "method", "shape", "scope", "tag", "none"]
 """Where a fact was read. `shape` is the inputs, the result and the neighbouring operations."""
+_MAY_RECORD = ("check", "verify", "validate", "test")
+"""`checkAlert` may tick it off, and `verifyCode` may spend it."""
 Effect = Literal["read", "write", "delete"]
 
 
@@ -56,6 +58,17 @@ class Facts(Struct, eq=False, dict=True):
     """What the path names, the nearest last."""
     evidence: Evidence
     """All that was read, believed or not."""
+
+    @property
+    def is_plain_read(self) -> bool:
+        """It reads, and more than its method says so. `GET /github/link` may well link."""
+        it = self.evidence
+        if self.effect.value != "read" or not self.effect.certain or self.action.value in _MAY_RECORD:
+            return False
+        if not it.is_safe and self.action.word in it.lexicon.in_place:
+            return False
+        is_record = bool(it.last.keys and it.here.methods)
+        return self.action.source != "method" or self.returns_list or it.ends_in_a_plural or is_record
 
     @cached_property
     def summary_fits(self) -> bool:

@@ -65,7 +65,7 @@ class Fields:
         schema = self._followed(schema)
         if (found := self._lists.get(id(schema))) is None:
             fields = schema.get("properties", {})
-            inner = (each for name, each in fields.items() if name.lower() in _WRAPPERS)
+            inner = (each for name, each in fields.items() if name.lower() in _WRAPPERS or len(fields) == 1)
             wraps = len(fields) <= 2 * _WRAPPER_FIELDS and not is_record(fields)
             found = "items" in schema or schema.get("type") == "array"
             found = self._lists[id(schema)] = found or (

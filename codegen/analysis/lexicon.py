@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from msgspec.structs import replace
 
-from codegen.analysis.wordlists import NameWords, Nouns, RiskWords, word_set
+from codegen.analysis.wordlists import ForeignWords, NameWords, Nouns, RiskWords, word_set
 from codegen.common.patterns import pattern
 from codegen.text.verbs import CATEGORIES, VERBS, Category, Verb, VerbTable
 from codegen.text.words import Words, singular, split_words, unaccented
@@ -38,14 +38,17 @@ def joined_set(entries: Iterable[str]) -> frozenset[str]:
 
 
 class Lexicon:
-    def __init__(self, names: NameWords, risk: RiskWords) -> None:
+    def __init__(self, names: NameWords, risk: RiskWords, foreign: ForeignWords) -> None:
         self.rules = risk.rules
-        lists = {name: joined_set(getattr(risk, name)) for name in Nouns.__struct_fields__}
+        self._foreign_nouns = foreign.nouns
+        self.foreign_verbs = {word: name for name, words in foreign.verbs.items() for word in words.split()}
+        """The English verb that each counts as."""
+        lists = {name: self.translated(joined_set(getattr(risk, name))) for name in Nouns.__struct_fields__}
         self.nouns = Nouns(**lists)
         """The nouns that bear on risk, each joined and in the singular."""
         things = [words for name, words in lists.items() if not name.endswith(("_arguments", "_verbs"))]
         self.known_nouns = frozenset[str]().union(*things) - self.nouns.paging - self.nouns.many
-        self.verbs = _with_own_verbs(names, risk)
+        self.verbs = _with_own_verbs(names, risk, self.foreign_verbs)
         self.always_verbs = joined_set(risk.always_verbs)
         self.first_only = joined_set(risk.first_only)
         self.in_place = joined_set(risk.in_place)
@@ -86,6 +89,12 @@ class Lexicon:
         self.noun: Callable[[Words], Words] = cache(lambda words: tuple(map(self.singular, words)))
         self.thing = cache(self._thing)
         self.head = cache(self._head)
+
+    def translated(self, nouns: frozenset[str]) -> frozenset[str]:
+        """These English nouns, with their equals in other languages."""
+        return nouns.union(
+            *[self._foreign_nouns[each].split() for each in self._foreign_nouns.keys() & nouns]
+        )
 
     def _words(self, text: str) -> Words:
         """ASCII words. Accents are dropped, and Chinese is translated where the lists can."""
@@ -130,7 +139,7 @@ class Lexicon:
         return self.singular(word) in self.nouns.views
 
 
-def _with_own_verbs(names: NameWords, risk: RiskWords) -> VerbTable:
+def _with_own_verbs(names: NameWords, risk: RiskWords, foreign: dict[str, str]) -> VerbTable:
     verbs = dict(VERBS.by_spelling)
     for word in word_set(names.reading):
         verbs.setdefault(word, Verb(word, "read_by_get"))
@@ -153,7 +162,9 @@ def _with_own_verbs(names: NameWords, risk: RiskWords) -> VerbTable:
             for word in word_set(entries)
             if name in verbs and name not in nouns and word not in verbs
         }
-    verbs |= {word: verbs.get(name) or Verb(name, "change") for word, name in names.synonyms.items()}
+    for word, name in (foreign | names.synonyms).items():
+        verb = verbs.get(name) or Verb(name, "change")
+        verbs[word] = replace(verb, also_noun=False) if verb.also_noun and word in foreign else verb
     for word in word_set(names.verbs_or_nouns) | joined_set(risk.also_nouns):
         if word in verbs:
             verbs[word] = replace(verbs[word], also_noun=True)

@@ -26,12 +26,25 @@ def _is_misread(phrase: Phrase, it: Evidence) -> object:
     is_usual = phrase.verb.kind in _USUAL_KINDS.get(it.method, "")
     if is_usual and phrase.sure and phrase.source in ("id", "summary"):
         return False
+    if it.is_safe and _is_said_twice(phrase, it):
+        return False
     repeats_path = phrase is it.path or (phrase.before and phrase.word == it.path.word)
     if repeats_path and IN_THE_PATH.first(it.path, it):
         return True
     if it.is_safe:
         return not phrase.verb.reads and ON_A_GET.first(phrase, it)
     return ON_OTHER_METHODS.first(phrase, it)
+
+
+def _is_said_twice(phrase: Phrase, it: Evidence) -> bool:
+    """The path and the summary both give it an object: `markOrderAsPaid`, "Marks order as paid"."""
+    path, summary = it.path, it.summary
+    has_objects = bool(path.thing and summary.thing) and not it.lexicon.is_view(path.words[-1])
+    return (
+        has_objects
+        and path.verb == summary.verb == phrase.verb
+        and summary.word != path.word == path.words[0]
+    )
 
 
 def _are_alike(one: Verb, other: Verb) -> bool:
@@ -45,13 +58,15 @@ def _is_surely_grave(phrase: Phrase) -> bool:
 @IN_THE_PATH.row(
     "POST /search; GET /search; DELETE /search/{id} => search.create",
     "GET /firmware/update; PUT /firmware/update => low",
+    "GET /drugReimburse; POST /drugReimburse; PUT /drugReimburse => low",
     but="GET /orders/delete/{id}; DELETE /orders/delete/{id} => high",
 )
 def has_the_methods_of_a_resource(phrase: Phrase, it: Evidence) -> object:
     methods = it.here.all_methods
     is_resource = "GET" in methods and not methods <= {"GET", "POST", "HEAD"}
     is_doubtful = not phrase.sure or it.method == "GET" or it.here.has_records
-    return is_resource and is_doubtful and not _is_surely_grave(phrase) and phrase.verb.category != "sign_in"
+    is_command = _is_surely_grave(phrase) and not methods >= {"GET", "POST", "PUT"}
+    return is_resource and is_doubtful and not is_command and phrase.verb.category != "sign_in"
 
 
 @IN_THE_PATH.row(
@@ -83,6 +98,7 @@ def has_neighbours_that_use_it_as_a_noun(phrase: Phrase, it: Evidence) -> object
 @IN_THE_PATH.row(
     "POST /blog-post => blog_post.submit",
     "POST /bookings/{id}/no-show => write?",
+    "POST /refund-reasons => refund_reason.create",
     "GET /file_search_calls => file_search_call.list",
     but="POST /phone-login => high",
 )
@@ -90,6 +106,13 @@ def is_part_of_a_compound(phrase: Phrase, it: Evidence) -> object:
     follows = phrase.words[0] != phrase.word and not phrase.manner
     if phrase.verb.name == "get":
         return follows and phrase.word != "get"
+    if (
+        it.ends_in_a_plural
+        and not phrase.sure
+        and it.lexicon.is_view(phrase.words[-1])
+        and phrase.verb.category == "pay"
+    ):
+        return True
     is_mild = phrase.verb.category in _MILD and phrase.word not in ("import", "upload")
     return not phrase.sure and (phrase.verb.reads if phrase.before else follows and is_mild)
 
@@ -127,12 +150,20 @@ def shows_a_report_or_a_form(phrase: Phrase, it: Evidence) -> object:
     but="GET /order/refund => order.refund critical",
 )
 def is_worded_as_a_noun(phrase: Phrase, it: Evidence) -> object:
+    if phrase.verb.name == "index":
+        return True
     if phrase.sure or (it.summary.sure and not it.summary.verb.reads):
         return False
     is_elsewhere = it.path.verb.name != phrase.verb.name and phrase.word.isascii()
     is_view = it.lexicon.is_view(phrase.words[-1]) and not phrase.tail
     has_article = it.summary.words[:1] in (("the",), ("a",), ("an",))
     return is_elsewhere or is_view or has_article or it.last.keys
+
+
+@ON_A_GET.row('GET /x "Follow status for a shop" => low', but='GET /x "Toggle status for a shop" => medium')
+def summary_names_a_mark_to_look_at(phrase: Phrase, it: Evidence) -> object:
+    is_view = phrase is it.summary and any(map(it.lexicon.is_view, phrase.thing[:1]))
+    return is_view and phrase.word in it.lexicon.nouns.marks
 
 
 @ON_A_GET.row(
@@ -228,7 +259,7 @@ def only_repeats_the_method(phrase: Phrase, it: Evidence) -> object:
     "PUT /boxes/{id}/export => box_export.update medium", but="PUT /phone/verify => phone.verify"
 )
 def reads_by_a_writing_method(phrase: Phrase, it: Evidence) -> object:
-    return phrase.verb.reads and it.method != "POST" and phrase.word != "verify"
+    return phrase.verb.reads and it.method != "POST" and phrase.word not in ("verify", "resolve")
 
 
 @ON_OTHER_METHODS.row(
@@ -255,6 +286,9 @@ def noun_beside_a_verb(phrase: Phrase, it: Evidence) -> object:
     verb, in_path = phrase.verb, phrase is it.path
     if phrase.sure and not (in_path and verb.reads):
         return False
+    is_on_one = in_path and len(it.steps) > 1 and it.steps[-2].keys and phrase.words == (phrase.word,)
+    if is_on_one and verb.category in _GRAVE and it.method != "POST":  # `PATCH /orders/{id}/pay`
+        return False
     others = [
         each
         for each in (it.names if in_path else it.verb_phrases)
@@ -277,8 +311,21 @@ def noun_beside_a_reading_path(phrase: Phrase, it: Evidence) -> object:
     return it.path.verb.reads and not phrase.sure and not phrase.verb.reads
 
 
+@ON_A_GET.row('GET /sell/x "出售规则" => low', but='GET /withdraw/rule "删除提现规则" => delete')
+@ON_OTHER_METHODS.row('POST /remind/x "待回款提醒列表" => low', but='POST /remind/x "保存提醒列表" => write')
+def chinese_summary_names_a_view(phrase: Phrase, it: Evidence) -> object:
+    """It ends in a word such as 列表 or 统计, and has no verb that always acts."""
+    words, lexicon = it.summary.words, it.lexicon
+    if phrase.verb.reads or not words or words[-1].isascii():
+        return False
+    views = lexicon.nouns.views if it.is_safe else lexicon.nouns.listings
+    verbs = [phrase.verb, *filter(None, map(lexicon.verb, words))]
+    is_view = words[-1] in views or (it.summary.word == words[-1] and it.summary.verb.category == "read")
+    return is_view and all(verb.reads or verb.category in ("pay", "outward") for verb in verbs)
+
+
 @ON_OTHER_METHODS.row(
-    'POST /tk/jl "退款记录列表" => low',
+    'POST /sh/jl "审核记录列表" => low',
     "POST /order/refundDetail => low",
     "POST /role/index => role.list low",
     but="POST /order/importDetail => medium",

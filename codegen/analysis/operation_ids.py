@@ -11,12 +11,15 @@ from codegen.spec.model import OperationSummary
 from codegen.text.words import Words, plural
 
 # Springfox's `UsingPOST_1`, counters and short digests.
-_DECORATION = (
-    r"(?:(?:(?<=[a-z]{3})\d)?Using[A-Z]{3,7}(?:_\d+)?|[_-]\d+|(?<=[a-z]{3})\d|-(?=[a-f]*\d)[0-9a-f]{4})$"
-)
+_COUNTER = r"(?<=[A-Za-z][a-z]{2})\d"
+_DECORATION = rf"(?:(?:{_COUNTER})?Using[A-Z]{{3,7}}(?:_\d+)?|[_-]\d+|{_COUNTER}|-(?=[a-f]*\d)[0-9a-f]{{4}})$"
+HANDLER_DECORATION = r"^api[_ ]|[_ ](?:api|endpoint|route|handler|view)$"
+"""What people add to the name of a FastAPI function."""
 _DIGEST = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{20}|Get\.")
 _GROUP_MARK = re.compile(r"[./:\\@]|__")
 _MIXED_STYLE = r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$"
+_LARAVEL_STUBS = ("ResourceInStorage", "ResourceFromStorage", "OfTheResource", "TheSpecifiedResource")
+"""Scribe makes an id of the comment that Laravel puts on a new handler."""
 _LONGEST_ID = 400
 FEWEST_FOR_A_HABIT = 5
 
@@ -24,12 +27,12 @@ FEWEST_FOR_A_HABIT = 5
 def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
     """The groups that the id is in, then its own name: `users`, `get profile` for `Users_GetProfile`."""
     text = (operation.operation_id or "")[:_LONGEST_ID]
-    if not text.isascii() or _DIGEST.match(text):
+    if not text.isascii() or _DIGEST.match(text) or text.endswith(_LARAVEL_STUBS):
         return []
     if "_" in text:
         method = f"_{operation.method.lower()}"  # FastAPI adds the path and the method
         handler = text.removesuffix(pattern(r"\W").sub("_", operation.path) + method)
-        text = text if handler == text else handler.removeprefix("api_")
+        text = text if handler == text else pattern(HANDLER_DECORATION).sub("", handler)
         text = without_sap_prefix(text.removeprefix(f"{operation.method}_"))
     if "Using" in text or text[-1:].isdigit() or text[-5:-4] == "-":
         text = pattern(_DECORATION).sub("", text)
@@ -44,7 +47,8 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
     *words, last = parts[-1]
     # `cmsBlockSavePost` ends in its method, but `createPost` may not.
     if last == operation.method.lower() and last not in operation.path.lower() and len(words) > 1:
-        parts[-1] = tuple(words) if any(_is_basic_verb(word, lexicon) for word in words) else parts[-1]
+        has_verb = last == "put" or any(_is_basic_verb(word, lexicon) for word in words)
+        parts[-1] = tuple(words) if has_verb else parts[-1]
     return parts
 
 

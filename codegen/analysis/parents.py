@@ -28,7 +28,11 @@ NEEDS_PARENT: Table[Target, Evidence, object] = Table()
 )
 def object_of_a_path_verb(target: Target, it: Evidence) -> object:
     is_own = target.thing and target.things and it.lexicon.noun(target.thing) == target.resource
-    return is_own and set(it.lexicon.noun(target.things[-1].words)).isdisjoint(target.resource)
+    if not is_own:
+        return False
+    holder = target.things[-1]
+    is_area = it.lexicon.areas.issuperset(holder.words) and not holder.keys
+    return not is_area and set(it.lexicon.noun(holder.words)).isdisjoint(target.resource)
 
 
 @NEEDS_PARENT.row(

@@ -10,7 +10,7 @@ from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.rules import Table
 from codegen.common.patterns import pattern
 from codegen.text.verbs import VERBS, Verb
-from codegen.text.words import Words, has_chinese, split_words
+from codegen.text.words import Words, has_chinese, split_words, unaccented
 
 TextSource = Literal["path", "id", "summary", "description"]
 
@@ -20,16 +20,21 @@ DETERMINERS = frozenset("a an the all one this these your my its their any each 
 _CLAUSE_WORDS = frozenset(
     """
     that which when within under based associated across through after before between identified given is are
+    del della de du des dos dans sur pelo pela von
     """.split()
 )
+"""In prose they end an object, as prepositions do. Spanish `del` is "of the", and deletes nothing."""
 _LEAD_INS = frozenset("bulk batch admin beta deprecated async re will can to allows lets you api".split())
 _SUBJECTS = frozenset("this the use used endpoint".split())
-_MADE = frozenset("new newly created updated generated added saved deleted".split())
+_OF_A_WRITE = frozenset(
+    "new newly created updated generated added saved deleted nothing success ok true void confirmation".split()
+)
 _CLAUSE_END = re.compile(r"[.!?;,](?:\s|$)|\n| \(| - | \| ")
 _MARKUP = r"(?m)^[ \t]*#.*$|<[^<>]*>|\]\([^()]*\)|[*`]"
 _LABEL = r"\s*(?:\[[^\]]{0,40}\]|\([^)]{0,40}\)|[\w ]{1,30}:\s)"
 _VERB_LIST = r"^((?:Bulk |Batch )?\w+)(?:, \w+)*,?(?= (?:and|or) delete)"
-_CHINESE_CLAUSES = r"[，,。；;：:（(\n-]"
+_CHINESE_CLAUSES = r"[，,]\s*(?:当|如果|若).*|[，,。；;：:（(\n-]"
+"""What follows "when" or "if" is not what the call does."""
 _CONJUNCTIONS = {"并": "and", "和": "and", "或": "or", "或者": "or"}
 _STATE_MARKS = ("已", "待", "未", "可", "被")
 _OPENING = 200
@@ -76,7 +81,9 @@ VERB_PLACES: Table[list[Candidate], Candidate | None] = Table()
 def chinese_ends_in_reading(found: list[Candidate]) -> Candidate | None:
     last = found[-1]
     reads = not last.word.isascii() and last.ends and last.verb.category == "read"
-    return last if reads and not found[0].always_acts else None
+    first = found[0]
+    is_command = first.always_acts or (first.verb.category == "change" and not first.verb.also_noun)
+    return last if reads and not is_command else None
 
 
 @VERB_PLACES.row(
@@ -93,8 +100,12 @@ def reading_verb_leads(found: list[Candidate]) -> Candidate | None:
     "POST /issueCancel => issue.cancel high", but="POST /startFaceSearch => face_search.start medium"
 )
 def plain_verb(found: list[Candidate]) -> Candidate | None:
-    plain = (each for each in found if not each.verb.also_noun)
-    return next((each for each in plain if not (found[0].leads and each.verb.reads)), None)
+    """After a leading verb, one that reads or is a mild word inside the object is a noun: `uploadOtaUpdateFile`."""
+    for each in found:
+        is_inside = each.place > 1 and not each.ends and each.verb.category == "change"
+        if not (each.verb.also_noun or (found[0].leads and (each.verb.reads or is_inside))):
+            return each
+    return None
 
 
 @VERB_PLACES.row(
@@ -114,13 +125,15 @@ class PhraseReader:
         self.lexicon = lexicon
         self.ends_object = lexicon.prepositions | _CLAUSE_WORDS
         self._openers = {"un"} | {word.partition("_")[0] for word in lexicon.verbs.by_spelling if "_" in word}
+        self._compounds = lexicon.nouns.harmless | lexicon.nouns.secrets
         self.name = cache(self._name)
         self.prose = cache(self._prose)
 
     def _name(self, words: Words, source: TextSource, verb_leads: bool = False) -> Phrase:
         """Words among which the verb may stand anywhere, unless the spec's convention is that it leads."""
         words = self._with_whole_verbs(words)
-        found = self._candidates(words, verb_leads)
+        ends_object = self.lexicon.prepositions if source in ("path", "id") else self.ends_object
+        found = self._candidates(words, ends_object, verb_leads)
         is_known = verb_leads and bool(found) and found[0].leads
         chosen = found[0] if is_known else found and VERB_PLACES.first(found)
         if not chosen:
@@ -147,16 +160,18 @@ class PhraseReader:
                 merged.append(word)
         return tuple(merged)
 
-    def _candidates(self, words: Words, verb_leads: bool) -> list[Candidate]:
+    def _candidates(self, words: Words, ends_object: frozenset[str], verb_leads: bool) -> list[Candidate]:
         lexicon, found, leads = self.lexicon, [], True
         for place, word in enumerate(words):
-            if word in lexicon.prepositions:
+            if word in ends_object:
                 break
             if (verb := lexicon.verb(word)) and (leads or word not in lexicon.first_only):
                 rest = words[place + 1 :]
                 # 已删除 is a state, and a purchase order is no purchase.
                 is_state = place and words[place - 1].endswith(_STATE_MARKS)
-                if not is_state and not (rest and word + lexicon.singular(rest[0]) in lexicon.nouns.harmless):
+                pairs = ("".join(lexicon.noun(words[at : at + 2])) for at in (place - 1, place) if at >= 0)
+                is_compound = any(each != word and each in self._compounds for each in pairs)
+                if not (is_state or is_compound):
                     ends = lexicon.manners.issuperset(rest) or rest[0] in lexicon.prepositions
                     acts, is_many = verb.name in lexicon.always_verbs, lexicon.is_plural(words[-1])
                     found.append(Candidate(place, word, verb, leads, ends, acts, is_many))
@@ -193,6 +208,8 @@ class PhraseReader:
                 if real and real.category != "light" and (word != "post" or real.kind == "search"):
                     verb, word, sure, thing = real, thing[at], False, thing[:at] + thing[at + 1 :]
                     break
+        if word == "取消" and thing and (undone := lexicon.verb(thing[0])) and undone.category == "change":
+            verb = Verb("cancel", "unlink")  # 取消审核 only takes a change back
         before = words[:start]
         if lexicon.manners.issuperset(thing):
             thing, before = before + thing, ()
@@ -204,7 +221,8 @@ class PhraseReader:
             if each in ("and", "or") and (other := self.lexicon.verbs.inflected(rest[place + 1])):
                 after = rest[place + 2 :]
                 if place == 0:
-                    gravest = max(verb, other, key=lambda each: each.gravity)
+                    is_toggle = other.name == "cancel" and not word.isascii()  # 设置或取消
+                    gravest = verb if is_toggle else max(verb, other, key=lambda each: each.gravity)
                     kind = "other" if verb.reads and not other.reads else verb.kind
                     return Verb(verb.name, gravest.category, kind), word, (each, other.name), after
                 if after and after[0] in (*DETERMINERS, "it", "them") and verb.reads and not other.reads:
@@ -226,7 +244,7 @@ class PhraseReader:
         if "," in text[:_SHORT]:  # "Create, update or delete" is read as "Create or delete"
             text = pattern(_VERB_LIST).sub(r"\1", text)
         end = _CLAUSE_END.search(text)
-        words = self._with_whole_verbs(split_words(text[: end.start()] if end else text))
+        words = self._with_whole_verbs(split_words(unaccented(text[: end.start()] if end else text)))
         if phrase := self._sentence(words, source):
             return phrase
         is_title = source == "summary" and len(words) <= _TITLE_WORDS
@@ -239,7 +257,7 @@ class PhraseReader:
         for place, word in enumerate(words[:10]):
             after = words[place + 1] if place + 1 < len(words) else "of"
             if word in ("return", "returns"):  # but a POST that "returns the new order" has made one
-                reads = after != "of" and _MADE.isdisjoint(words)
+                reads = after != "of" and _OF_A_WRITE.isdisjoint(words)
                 return self._phrase(words, source, place, VERBS.by_spelling["get"], True) if reads else None
             if (verb := lexicon.verbs.inflected(word)) and word not in _LEAD_INS:
                 is_plain = lexicon.verb(word) is not None
@@ -248,7 +266,8 @@ class PhraseReader:
                 sure = after in DETERMINERS or (is_clear and (after != "of" or not verb.also_noun))
                 if place == 0 and is_plain and not sure and len(words) <= _TITLE_WORDS:
                     return None
-                if not searching and (sure or is_plain):
+                has_object = len(words) > place + 2 and after not in self.ends_object  # "Marks order as paid"
+                if not searching and (sure or is_plain or has_object):
                     return self._phrase(words, source, place, verb, sure)
                 if searching and (sure or words[place - 1] == "to") and word not in lexicon.first_only:
                     return self._phrase(words, source, place, verb, True)

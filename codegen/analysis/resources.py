@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from codegen.analysis.actions import Action
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.facts import Source
-from codegen.analysis.lexicon import Lexicon
+from codegen.analysis.lexicon import CURRENT_USER, Lexicon
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.routes import Step, is_version
 from codegen.analysis.rules import Table
@@ -14,6 +14,8 @@ from codegen.text.words import Words
 
 _NO_WORDS = ("",)
 """A qualifier that takes its step off the path and adds nothing to the name."""
+_ARGUMENTS = ("id", "model", "request", "dto", "input")
+"""Swashbuckle ends an id with its handler's arguments: `PutByIdModel`."""
 _ADJECTIVE_ENDINGS = ("ing", "onal", "ical", "orial", "oric", "able", "ly")
 _LONG_NOUN_ENDINGS = ("tion", "ment", "ity")
 _LONGEST_WORD = 14
@@ -92,7 +94,7 @@ def _own_tail(phrase: Phrase, in_path: Words, target: Target, it: Evidence) -> W
         ends = [place for place in range(2, _LONGEST_TAIL + 1) if tail[place] in lexicon.prepositions]
         tail = tail[: min(ends, default=0)]
     said = it.route.words if phrase is it.id else ()
-    own = set(tail).difference(lexicon.prepositions, lexicon.filler, in_path, said, ("id",))
+    own = set(tail).difference(lexicon.prepositions, lexicon.filler, in_path, said, _ARGUMENTS)
     if own - lexicon.nouns.paging:
         return tuple([word for word in tail if word not in lexicon.filler])
     if phrase is it.path and (own or tail[-1:] == ("id",)):
@@ -142,9 +144,15 @@ def names_the_audience(step: Step, before: Step, action: Action, it: Evidence) -
     return ("by" if it.id.tail == ("by", *step.words) else "for", *step.words) if is_about_before else None
 
 
-@QUALIFIERS.row("GET /users/me => user.get_current", but="GET /shops/{id}/me => current_user.get")
+@QUALIFIERS.row(
+    "GET /users/me => user.get_current",
+    "GET /auth/me => auth.get_current_user",
+    but="GET /shops/{id}/me => current_user.get",
+)
 def names_the_caller(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
-    return ("current",) if it.lexicon.selves.issuperset(step.words) and not before.keys else None
+    if before.keys or not it.lexicon.selves.issuperset(step.words):
+        return None
+    return CURRENT_USER if it.lexicon.areas.issuperset(before.words) else ("current",)
 
 
 @QUALIFIERS.row("GET /movies/popular => movie.list_popular", but="GET /admin/popular => admin_popular.get")
@@ -164,10 +172,11 @@ def names_a_format(step: Step, before: Step, action: Action, it: Evidence) -> Wo
 
 @QUALIFIERS.row(
     "POST /hooks/{id}/tests testHook => hook.test",
-    but="POST /hooks/{id}/tests createTest => hook_test.create",
+    but='POST /shops/{id}/invitations "Invite a clerk"; GET /shops/{id}/invitations => shop_invitation.create',
 )
 def names_the_action_as_a_noun(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
     is_own = step is it.last and len(step.words) == 1 and action.verb.kind == "other"
+    is_own = is_own and "GET" not in it.here.methods
     return _NO_WORDS if is_own and step.words[0].startswith(action.verb.name.removesuffix("e")) else None
 
 
@@ -265,7 +274,8 @@ def _better_name(target: Target, action: Action, it: Evidence) -> Words:
     name, votes = it.spec.name_in_ids(location)
     if it.path.word and not it.spec.neighbours(location).all_methods:
         said = it.lexicon.noun(target.id_thing)
-        name = said if set(said) <= set(target.nouns(it.lexicon)) else ()
+        is_area = it.lexicon.areas.issuperset(target.resource) and action.verb.kind != "other"
+        name = said if is_area or set(said) <= set(target.nouns(it.lexicon)) else ()
     is_better = name not in ((), target.resource) and BETTER_NAMES.first(target.resource, name, votes, it)
     return name if is_better and _is_noun(name, it) and action.verb.name not in name else ()
 
@@ -278,6 +288,11 @@ BETTER_NAMES: Table[Words, Words, int, Evidence, object] = Table()
 def says_which_kind(in_path: Words, in_ids: Words, votes: int, it: Evidence) -> object:
     is_longer = len(in_ids) > len(in_path) and not it.lexicon.is_adjective(in_ids[-1])
     return is_longer and in_path[-1] in in_ids[-2:]
+
+
+@BETTER_NAMES.row("GET /home getNews => news.get", but="GET /home getHome => home.get")
+def path_names_only_an_area(in_path: Words, in_ids: Words, votes: int, it: Evidence) -> object:
+    return it.lexicon.areas.issuperset(in_path) and in_path not in it.spec.collections
 
 
 @BETTER_NAMES.row(
@@ -302,7 +317,9 @@ def _choose_without_a_path(target: Target, action: Action, it: Evidence) -> None
         *[(group_name(lexicon.words(tag), lexicon), "tag") for tag in it.operation.tags[:1]],
         (lexicon.words(target.shape), "path"),
     ]
-    words, target.source = next((e for e in options if e[0] not in ((), (action.verb.name,))), ((), "none"))
+    words, target.source = next(
+        (e for e in options if "_".join(e[0]) not in ("", action.verb.name)), ((), "none")
+    )
     target.resource = lexicon.noun(words)
 
 

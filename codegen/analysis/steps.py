@@ -10,9 +10,20 @@ def is_collection(step: Step, it: Evidence) -> bool:
         return False
     last = step.words[-1]
     is_named = it.lexicon.is_plural(last) or (bool(step.keys) and last in it.spec.plural_nouns)
-    if is_named or it.lexicon.noun(step.words) in it.spec.records or has_records(step, it):
+    has_operations = (
+        it.lexicon.noun(step.words) in it.spec.records and it.spec.neighbours(step.location).has_children
+    )
+    if is_named or has_operations or has_records(step, it):
         return True
     return any(it.spec.neighbours(f"{step.location}/{end}").methods for end in ("page", "all"))
+
+
+def is_keyed_by_another(step: Step, it: Evidence) -> bool:
+    """The `id` of `/meter-values/{id}` or `/steps/{id}/step/{stepId}`, where nothing lists such records."""
+    lexicon, noun = it.lexicon, it.lexicon.singular(step.words[-1])
+    others = [key for each in it.steps if each is not step for key in each.keys]
+    is_doubtful = noun in lexicon.dependent or (noun, "id") in map(lexicon.words, others)
+    return is_doubtful and not it.spec.neighbours(step.location).methods
 
 
 def has_records(step: Step, it: Evidence) -> bool:

@@ -1,4 +1,4 @@
-"""The shapes of words/names.yaml and words/risk.yaml. The files explain each key."""
+"""The shapes of names.yaml, languages.yaml and risk.yaml in words/. The files explain each key."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -49,6 +49,11 @@ class NameWords(Record, frozen=True, kw_only=True):
     chinese: dict[Word, Entries] = {}
 
 
+class ForeignWords(Record, frozen=True, kw_only=True):
+    verbs: dict[Word, str] = {}
+    nouns: dict[Word, str] = {}
+
+
 Level = Literal["low", "medium", "high", "critical", "L0", "L1", "L2", "L3"]
 
 
@@ -96,7 +101,11 @@ class Nouns(Record, frozen=True, kw_only=True):
     sensitive: frozenset[str] = frozenset()
     reversible_verbs: frozenset[str] = frozenset()
     amount_arguments: frozenset[str] = frozenset()
+    payment_arguments: frozenset[str] = frozenset()
     action_arguments: frozenset[str] = frozenset()
+    sql_arguments: frozenset[str] = frozenset()
+    command_arguments: frozenset[str] = frozenset()
+    sign_in_arguments: frozenset[str] = frozenset()
     role_arguments: frozenset[str] = frozenset()
     member_arguments: frozenset[str] = frozenset()
     admin_arguments: frozenset[str] = frozenset()

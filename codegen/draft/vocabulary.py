@@ -6,7 +6,7 @@ from pathlib import Path
 from codegen.analysis.analyse import analyse
 from codegen.analysis.facts import Facts
 from codegen.analysis.lexicon import Lexicon
-from codegen.analysis.wordlists import NameWords, RiskWords
+from codegen.analysis.wordlists import ForeignWords, NameWords, RiskWords
 from codegen.common.data import JsonObject
 from codegen.common.errors import InputError
 from codegen.manifest import wording
@@ -34,7 +34,11 @@ class Vocabulary:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.record("names", NameWords), self.record("risk", RiskWords))
+        return Lexicon(
+            self.record("names", NameWords),
+            self.record("risk", RiskWords),
+            self.record("languages", ForeignWords),
+        )
 
     def facts(self, spec: Spec) -> dict[str, Facts]:
         """The facts of the spec's operations as these words read them, worked out once."""

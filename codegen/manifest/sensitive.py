@@ -7,7 +7,7 @@ counts by how it ends: `reset_password` is a password, while `password_policy` a
 from functools import lru_cache
 from typing import Literal
 
-from codegen.text.words import split_words
+from codegen.text.words import split_words, unaccented
 
 Secrecy = Literal["secret", "likely", "number"]
 """What grants access; what may, or may only name a key; a card, bank or identity number."""
@@ -24,9 +24,10 @@ _ENDINGS = _table(
     password passwd pwd passphrase passcode userpass dbpass smtppass mailpass ftppass adminpass
     secret secretstring secretbinary secretword secretcode secretphrase jwt otp totp
     apikey secretkey secretaccesskey privatekey signingkey masterkey sharedkey sessionkey authkey accountkey
-    adminkey streamkey subscriptionkey keymaterial psk accesstoken refreshtoken authtoken apitoken idtoken
-    sessiontoken bearertoken clientsecret appsecret kubeconfig recoverycode backupcode seedphrase recoveryphrase
-    securityanswer secretanswer
+    adminkey streamkey mchkey subscriptionkey keymaterial psk accesstoken refreshtoken authtoken apitoken idtoken
+    sessiontoken bearertoken clientsecret appsecret kubeconfig recoverycode recoverykey backupcode seedphrase
+    recoveryphrase securityanswer secretanswer
+    contrasena contrasenia senha motdepasse passwort kennwort wachtwoord katasandi matkhau haslo losenord
     """,
     likely="accesskey encryptionkey appkey licensekey connectionstring smscode",
     number="""
@@ -76,7 +77,7 @@ def secrecy(name: str) -> Secrecy | None:
         for ending, kind in _CHINESE_ENDINGS.items():
             if name.endswith(ending):
                 return kind
-    words = split_words(name)
+    words = split_words(unaccented(name))
     while len(words) > 1 and (words[-1].isdigit() or words[-1].removesuffix("64") in _FORMS):
         words = words[:-1]
     if not words or words[0] in _FLAGS:

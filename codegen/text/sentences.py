@@ -10,6 +10,11 @@ _SENTENCE_END = (
     r"[.!?。！？\n](?:(?<=[.!?])(?=\s)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\betc\.)|(?<=[。！？])|(?<=\n)\n)"
 )
 _CLAUSE_END = rf"{_SENTENCE_END}|;(?=\s)|[；\n]"
+_ACCESS_NOTE = (
+    r"(?i)(?:(?:can |required |allowed )?(?:access|roles?|permissions?|auth\w*)(?: required| allowed)?:"
+    r"|requires? (?:\w+ ){0,3}(?:role|permission|auth)|restricted to |(?:\w+ ){1,2}only\b(?=\.|$))"
+    r"[^.\n]*\.?\s*"
+)
 _NEXT_BLOCK = r"\n\s*[\n*|-]"
 
 
@@ -28,3 +33,9 @@ def first_sentence(text: str) -> str:
     """The first sentence on one line. A list or a table also ends it."""
     paragraph = pattern(_NEXT_BLOCK).split(text, maxsplit=1)[0]
     return one_line(paragraph[: next(sentence_ends(paragraph), None)])
+
+
+def without_access_note(text: str) -> str:
+    """Without an opening such as `Admin only.`, which says who may make a call and not what it does."""
+    note = pattern(_ACCESS_NOTE).match(text)
+    return text[note.end() :] if note else text

@@ -23,27 +23,29 @@ Kind = Literal["get", "list", "search", "create", "update", "delete", "other"]
 _TABLE: dict[Category, str] = {
     # Changes nothing.
     "read": """
-        get retrieve fetch show read? obtain select_one select_by 获取 查看 读取 取得 获得 得到 显示 拉取 加载 獲取,
+        get retrieve fetch show display? read? obtain select_one select_by
+        获取 查看 读取 取得 获得 得到 显示 拉取 加载 獲取,
         list? paginate select_list select_page select_all 列出,
         search 搜索 检索 搜尋, query? qry inquire enquire 查询 查找 查詢 查, find,
         lookup look_up, filter? 筛选, describe, view?, inspect, enumerate, browse 浏览, count? 统计,
         download? 下载, check? is? has? can? 检查 检测 判断 是否 能否 可否, validate 校验, calculate calc 计算 试算,
         compute?, estimate?, preview? 预览, compare 比较 对比, diff?, evaluate, analyze analyse 分析, detect,
         classify, recognize recognise 识别, extract, parse 解析, translate 翻译, convert, geocode, geolocate,
-        locate, predict, infer, identify, suggest, autocomplete, recommend, discover, display?, explain, visualize,
+        locate, predict, infer, identify, suggest, autocomplete, recommend, discover, explain, visualize,
         summarize summarise, tokenize, lemmatize, decode, encode, lint, peek, exists exist, determine,
         dry_run, introspect""",
     # Reads by GET, but by POST it may store or start something.
     "read_by_get": """
         export? 导出, watch?, poll?, stream?, resolve, ping?, load?, select, scan?, render, print? 打印, head?,
-        verify 验证, test? 测试, wait, simulate""",
+        verify 验证 驗證, test? 测试, wait, simulate""",
     # Says nothing alone: "run a search" reads, and "run a job" writes.
     "light": """
         run? 运行, execute 执行, perform 进行, do, request?, process? 处理, invoke, post?, handle?, manage,
         call?, use?""",
     "create": """
-        create new? store? 创建 新建 新增 录入 发起, add 添加 增加, insert 插入, register sign_up? signup? 注册 登记,
-        upload? 上传, import? 导入, clone, copy? 复制, duplicate?, fork?, provision, allocate, book? 预约? 预订,
+        create new? store? 创建 新建 新增 录入 发起, add 添加 增加, insert 插入, register sign_up? signup?
+        注册 註冊 登记, upload? 上传, import? 导入, clone, copy? 复制, duplicate?,
+        fork?, provision, allocate, book? 预约? 预订,
         reserve?, place? 下单, append, issue? 发放 开具, enroll enrol, define, make, ingest, seed?""",
     # Makes something new from its object, and leaves the object as it is.
     "produce": """
@@ -53,10 +55,11 @@ _TABLE: dict[Category, str] = {
         update upd patch? 修改 更新 编辑 变更 更改 更换,
         edit, modify revise, change?, set 设置? 设为, save 保存, put, replace,
         upsert, write 写入, rename 重命名, move 移动 上移 下移 上升 下降 转移, paste 粘贴,
-        enable 启用 开启, disable 禁用 停用, activate 激活, toggle, switch? 切换, start? 启动 开始, begin,
+        enable 启用 开启, disable 禁用 停用, activate 激活, deactivate, toggle, switch? 切换, start? 启动 开始, begin,
         stop? 停止, pause 暂停, resume, open? 打开 开门 开闸, close? 关闭, end?,
         lock? 锁定, unlock 解锁 开锁, archive? 归档,
-        undelete, restore 恢复, recover, refresh 刷新, reload 重载, sync? synch synchronize 同步, submit 提交,
+        undelete untrash, restore 恢复 还原, recover, refresh 刷新, reload 重载,
+        sync? synch synchronize 同步, submit 提交,
         confirm 确认, accept 接受 同意, decline, deny, disapprove, reject 拒绝 驳回, approve 批准, review? 审核? 审批?,
         audit?,
         acknowledge ack, dismiss, ignore, skip, complete? 完成, finish, mark? 标记,
@@ -68,7 +71,7 @@ _TABLE: dict[Category, str] = {
         decrement, adjust 调整, correct, resize, scale?, reorder, sort? 排序?, vote? 投票, rate?, claim? 领取, record?,
         transfer? 调拨 转让 移交, capture?, reverse?, push?, pull?, promote, demote, escalate, override?,
         index?, recalculate, reconcile, logout log_out logoff sign_out signout 退出 登出 退出登录 注销登录,
-        check_in? checkin? 签到 打卡, checkout? check_out?, commit?, swap, setup? set_up, enqueue, dequeue, pop,
+        checkin? check_in? 签到 打卡, checkout? check_out?, commit?, swap, setup? set_up, enqueue, dequeue, pop,
         consume, exchange?, prepare, release? 释放, receive 签收 入库, dispatch 出库, deliver, collect, continue,
         allow, ensure, give 赠送, choose, answer?, hold?, mount?, split?, track?, play?, seek, repair?, compact,
         defragment, drain, seal, deprecate, undo, recount 盘点, unfreeze 解冻, return?,
@@ -80,45 +83,49 @@ _TABLE: dict[Category, str] = {
         unbookmark, unban, deselect""",
     # Can't be taken back, or cuts people off until someone notices.
     "irreversible": """
-        cancel 取消 撤销 撤回, abort, terminate 终止, kill, void 作废 红冲, reset 重置, invalidate, expire,
-        revoke 吊销, merge? 合并, overwrite 覆盖, rollback roll_back 回滚, revert 还原, reinstall 重装, rebuild,
+        cancel 取消 撤销 撤回, abort, terminate 终止, kill, void 作废 红冲, reset 重置 重设 重設, invalidate, expire,
+        revoke 吊销, merge? 合并, overwrite 覆盖, rollback roll_back 回滚, revert, reinstall 重装, rebuild,
         reimage, uninstall 卸载, reboot, restart 重启, shutdown shut_down power_off poweroff 关机, failover?,
-        finalize finalise 过账 核销 开票 结账 结转 封账 月结? 日结? 开奖,
-        deploy? 部署, exec, deactivate, suspend, freeze 冻结, ban? 封禁 拉黑,
+        finalize finalise 过账 核销 开票 结账 结转 封账 月结? 日结? 开奖 抽奖 出票,
+        deploy? 部署, exec, suspend, freeze 冻结, ban? 封禁 拉黑,
         kick 踢出 踢人 踢下线 强踢 强退 强制下线 强制退出,
         redeem 兑换, evict, redact, anonymize, ship? 发货, fulfill fulfil, hangup hang_up,
         decommission, deprovision, retire, scrap? 报废, write_off writeoff? 销账 冲销 冲红, halt 中止 停机,
         recall? 召回, rescind 废止 废弃 撤单 退单 解约, annul, nullify, offboard 辞退 解雇 办理离职 离职?,
         discharge? 出院?,
-        dispense 发药, administer, prescribe 开方 开药, countersign 签署 签章 盖章, blacklist? 加黑 封号,
-        recreate, mint?, burn?""",
+        dispense 发药, administer, prescribe 开方 开药, countersign 签署 签章 盖章 用印, blacklist? 加黑 封号,
+        recreate, mint?, burn?, immobilize immobilise, yank, surrender?, award?, force_push""",
     # Reaches other people.
     "outward": """
-        send 发送 群发 推送 发短信 发邮件 發送 下发 发出 投递, resend 重发, nudge? 催办 催单 催缴, urge,
+        send 发送 群发 推送 发短信 发邮件 發送 下发 发出 投递 报送 申报,
+        resend 重发 补发, nudge? 催办 催单 催缴, urge,
         publish 发布 发表 上架 發布 公布 公示? 上线, unpublish 下架,
         notify 通知?, broadcast?, announce, invite? 邀请, share? 分享 共享, reply? 回复?, forward? 转发,
         remind 提醒?, email?, mail?, sms?, fax?, tweet?, repost, dial 呼叫 外呼 拨打, comment? 评论? 留言?,
-        forgot 忘记 找回""",
+        transmit, distribute, syndicate, disclose, promulgate, crosspost, redeliver, relist, lodge, go_live,
+        forgot 忘记 找回, forgot_password forget_password forgot_pwd forget_pwd""",
     # Hands out a token or a key, whatever its object.
     "sign_in": """
-        login? log_in? logon? signin? sign_in? 登录? 登陆?, authenticate, decrypt 解密, rotate,
-        impersonate login_as sudo""",
+        login? log_in? logon? signin? sign_in? 登录? 登陆? 登入? 登錄?, authenticate, decrypt 解密, rotate,
+        impersonate login_as sudo masquerade""",
     "delete": """
-        delete del destroy 删除 删 刪除 销毁 解散 废除, remove rm 移除 剔除 清退, erase, drop?, discard 丢弃,
+        delete del destroy disband 删除 删 刪除 销毁 解散 废除, remove rm 移除 剔除 清退, erase, drop?, discard 丢弃,
         dispose, trash?, forget, expunge,
         shred, deregister unregister 注销 销户 註銷""",
     # Deletes everything of some sort.
     "wipe": """
-        clear 清空 清除, purge, wipe, truncate, flush, empty?, prune, clean 清理, cleanup? clean_up?,
+        clear 清空 清除, purge, wipe, truncate, flush flushdb flushall, empty?, prune, clean 清理, cleanup? clean_up?,
         factory_reset 恢复出厂""",
-    "grant": "grant? 授权? 赋权 赋予 提权, authorize authorise, deauthorize, assume, elevate",
+    "grant": """
+        grant? 授权? 赋权 赋予 提权, authorize authorise, deauthorize, assume, elevate, chmod, chown""",
     # Moves money.
     "pay": """
         pay? 支付? 付款? 缴费 交费 续费 代付 垫付 赔付 补款 返佣 分润 收款? 打赏 发红包, repay 还款, prepay,
         refund? 退款 退费 退还 退押金 返现, charge? 扣款 扣费 代扣,
         recharge? top_up? topup? 充值 儲值, withdraw 提现 提現 赎回, deposit?, payout? 发薪 发工资 发放工资, purchase?,
-        buy 购买, sell, settle 结算? 分账 调账 冲正, disburse 放款 打款, reimburse, remit 汇款 转账 划转 轉帳 轉賬,
-        donate, debit?, deduct, chargeback?, cash_out cashout? 提款 取款, liquidate, lend, invest 申购""",
+        buy 购买, sell, settle 结算? 分账 调账 冲正, disburse 放款 打款, reimburse, remit 汇款 转账 划转 划拨 轉帳 轉賬,
+        donate 捐款, debit?, deduct, chargeback?, cash_out cashout? 提款 取款,
+        liquidate, clawback, garnish, lend, invest 申购""",
 }
 _KINDS: dict[Kind, str] = {
     "get": "get describe view inspect head",

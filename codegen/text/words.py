@@ -15,7 +15,7 @@ _INVARIABLE = frozenset(
     """
     alias analytics arrears atlas aws bias canvas chaos cms cors cos credentials devops dns ecs gas goods gps https
     ios k8s kms kubernetes lens lfs lms logistics macos news nfs os pos postgres preferences qos redis rss saas
-    sales series settings sms species statistics stats sys timeseries tls trans vps windows
+    sales series settings sms sos species statistics stats sys timeseries tls trans vps windows
     """.split()
 )
 _IRREGULAR_PLURALS = {
@@ -60,6 +60,8 @@ def character_pairs(characters: str) -> list[str]:
 
 
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
     from unicodedata import combining, normalize
 
     return "".join(each for each in normalize("NFKD", text) if not combining(each))
@@ -75,11 +77,21 @@ def with_s(word: str) -> str:
 
 
 def singular(word: str) -> str:
-    """Of a lower-case English noun. Any other word comes back as it is."""
+    """Of a lower-case noun. Any other word comes back as it is."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    if len(word) < 3 or word[-1] != "s" or word.endswith(("ss", "us", "is")) or word in _INVARIABLE:
+    if (
+        len(word) < 3
+        or word[-1] != "s"
+        or word.endswith(("ss", "us", "is"))
+        or word in _INVARIABLE
+        or word[-2].isdigit()
+    ):
         return word
+    if word.endswith(("dores", "iones")):  # Spanish and Portuguese
+        return word[:-2]
+    if word.endswith("coes"):
+        return word[:-3] + "ao"
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]

@@ -25,6 +25,7 @@ when_create_of: Use it when asked to add one {thing} to one {parent}.
 when_update: Use it when asked to change an existing {thing}.
 when_delete: Use it when asked to remove an existing {thing}.
 when_read: Use it whenever it helps, since it only reads.
+when_needed: Use it whenever you need what it returns.
 when_other: Use it only when the user asks for it.
 changes_data: Changes data in the system.
 

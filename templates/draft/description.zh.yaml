@@ -25,6 +25,7 @@ when_create_of: 用户要求在某个上级对象下添加记录时使用。
 when_update: 用户要求修改已有记录时使用。
 when_delete: 用户要求删除已有记录时使用。
 when_read: 只读，需要时即可调用。
+when_needed: 需要其返回结果时使用。
 when_other: 仅在用户明确要求时使用。
 changes_data: 会改动系统中的数据。
 

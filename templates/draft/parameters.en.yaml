@@ -14,6 +14,7 @@ gte: "Only where {words} is at least this."
 lt: "Only where {words} is below this."
 lte: "Only where {words} is at most this."
 file: The file to send.
+files: The files to send.
 records: The records to send.
 union: What to send, in one of these shapes.
 other_fields: Further fields, sent beside the named ones.

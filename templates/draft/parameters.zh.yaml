@@ -14,6 +14,7 @@ gte: "只取 {words} 不小于此值的记录。"
 lt: "只取 {words} 小于此值的记录。"
 lte: "只取 {words} 不大于此值的记录。"
 file: 要发送的文件。
+files: 要上传的一个或多个文件。
 records: 要发送的记录。
 union: 要发送的内容，取其中一种结构。
 other_fields: 其他字段，与已列出的字段一起发送。

@@ -217,7 +217,7 @@ def test_a_stock_use_is_given_only_to_a_basic_operation_on_what_the_api_lists(tm
         "Use it when you need to see which vms there are.",
         "Use it when asked to add a new vm.",
         "Use it when you need one vm and can identify it.",
-        "Use it whenever it helps, since it only reads.",
+        "Use it whenever you need what it returns.",
         "Use it only when the user asks for it.",
     ]
 
@@ -313,3 +313,60 @@ def test_a_stock_pointer_needs_two_basic_operations(tmp_path):
 def test_a_verb_with_two_variables_and_no_noun_is_drafted(tmp_path):
     key = "POST /sync/{resourceType}/{resource}"
     assert draft_one(tmp_path, key, operation("SyncResource"))["risk_level"] == "medium"
+
+
+@pytest.mark.parametrize(
+    ("key", "texts", "purpose"),
+    [
+        ("GET /badges", {"summary": "Can access: student"}, "List badges."),
+        ("GET /badges", {"description": "Admin only. Lists the badges."}, "Lists the badges."),
+        ("GET /badges", {"summary": "List badges", "description": "Admin only."}, "List badges. Admin only."),
+        ("GET /badges", {"description": "${badges.list.notes}"}, "Get badges."),
+        ("GET /badges", {"description": "GET /api/badges/ - lists the badges."}, "Lists the badges."),
+        ("POST /jobs/{id}/cancel", {"description": "Reason required."}, "Cancel job. Reason required."),
+        ("POST /jobs/{id}/cancel", {"summary": "Returns the new status"}, "Cancel job."),
+        ("POST /jobs/{id}/status", {"description": "Job Status View"}, ""),
+        ("POST /jobs/{id}/counter", {"summary": "Counter offer"}, "Counter offer."),
+        ("GET /leave-analytics/days", {"summary": "Leave days"}, "Leave days."),
+        ("GET /auth/me", {}, "Get current user."),
+    ],
+)
+def test_a_text_is_the_purpose_only_if_it_says_what_the_call_does(tmp_path, key, texts, purpose):
+    assert (
+        without_questions(draft_one(tmp_path, key, operation(**texts))["description"]["purpose"]) == purpose
+    )
+
+
+def test_a_controller_and_a_bare_handler_give_a_title(tmp_path):
+    operations = {"GET /staff-room": "findAll", "POST /staff-room": "create", "GET /hello": "findAll"}
+    controllers = {"/staff-room": "StaffRoom", "/hello": "Hello"}
+    found = draft(
+        tmp_path,
+        {
+            key: operation(f"{controllers[key.split()[1]]}Controller_{name}")
+            for key, name in operations.items()
+        },
+    )
+    purposes = [without_questions(found[key]["description"]["purpose"]) for key in operations]
+    assert purposes == ["List staff rooms.", "Create staff room.", ""]
+
+
+def test_a_bare_chinese_summary_takes_its_object_from_the_tag(tmp_path):
+    operations = {
+        "DELETE /yp/{id}": operation(summary="删除接口", tags=["01.药品管理接口"]),
+        "DELETE /ks/{id}": operation(summary="删除接口", tags=["科室管理"]),
+        "DELETE /ks/bed/{id}": operation(summary="删除接口", tags=["科室管理"]),
+        "POST /logout": operation(summary="退出登录", tags=["根目录"]),
+    }
+    found = draft(tmp_path, operations)
+    purposes = [found[key]["description"]["purpose"] for key in operations]
+    assert (purposes[0], purposes[3]) == ("药品管理：删除接口。", "退出登录。")
+    assert not any("科室" in each for each in purposes), "the tag doesn't tell these two apart"
+    assert found["DELETE /yp/{id}"]["side_effects"] == ["删除数据"]
+
+
+@pytest.mark.parametrize("key", ["GET /github/link", "GET /alerts/check", "POST /alerts/evaluate"])
+def test_a_read_that_could_well_write_is_not_said_to_only_read(tmp_path, key):
+    tool = draft_one(tmp_path, key, operation())
+    assert tool["risk_level"] == "low"
+    assert "only reads" not in tool["risk_reason"] + tool["description"]["use_when"]

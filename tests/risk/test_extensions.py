@@ -39,7 +39,7 @@ def test_an_extension_raises(tmp_path, extensions, level):
     ],
 )
 def test_lowering_is_left_to_review(tmp_path, extensions):
-    found = assess(tmp_path, "POST /refunds", extensions)
+    found = assess(tmp_path, "POST /orders/{id}/refund", extensions)
     assert (found.risk_level, found.auto_execute) == ("critical", False)
     assert found.risk_reason.startswith("Moves money")
     assert f"{next(iter(extensions))} asks for" in found.risk_reason

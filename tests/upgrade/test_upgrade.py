@@ -71,6 +71,8 @@ def test_regenerating_keeps_every_tool_in_service_and_every_answer(released):
     for tool_id, tool in before.items():
         assert after[tool_id].pin.pin_version == 2
         for part, text in tool.document.data["description"].items():
-            if text != drafted[tool_id][part]:
-                assert after[tool_id].document.data["description"][part] == text
+            # A drafted line above an answer follows the new draft. Every line that a person wrote stays.
+            written = [line for line in text.splitlines() if line not in drafted[tool_id][part].splitlines()]
+            kept = after[tool_id].document.data["description"][part].splitlines()
+            assert [line for line in kept if line in written] == written
     gen(released, "manifests", "--check")

@@ -415,7 +415,8 @@ def lists_those_of_another_parent(finder: Facts, resource: Words, it: Reference,
     own, steps = finder.resource.value, finder.route.steps
     before = own[: -len(resource)] if len(steps) > 1 else ()  # `payment`, of /payments/accounts
     parent = before if before in finders.of else sum(finder.parents[-1:], ())
-    must_match = _is_vague(resource, it) or (it.in_path and not it.lexicon.areas.issuperset(parent))
+    is_thing = it.in_path or (parent in it.facts.evidence.spec.collections and not _keyed_parent(steps))
+    must_match = _is_vague(resource, it) or (is_thing and not it.lexicon.areas.issuperset(parent))
     if not (parent in finders.of or must_match) or finder in finders.listing(it.steps):
         return False
     at_hand = {word for step in it.known for word in it.lexicon.noun(step.words)}.union(resource)

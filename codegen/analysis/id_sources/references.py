@@ -9,7 +9,7 @@ from codegen.analysis.facts import Facts
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
-from codegen.analysis.steps import is_collection
+from codegen.analysis.steps import is_collection, is_keyed_by_another
 from codegen.common.data import Schema
 from codegen.text.words import Words
 
@@ -75,7 +75,8 @@ def variable_follows_a_collection(it: Reference) -> Words:
         return ()
     if "by" in step.words or (it.ends_path and facts.returns_list):
         return ()
-    return it.lexicon.noun(step.words) if is_collection(step, facts.evidence) else ()
+    is_known = it.parameter.named or not is_keyed_by_another(step, facts.evidence)
+    return it.lexicon.noun(step.words) if is_known and is_collection(step, facts.evidence) else ()
 
 
 @OWNERS.row("DELETE /app/delete takes:id => app", but="POST /me/albums takes:ids => nothing")

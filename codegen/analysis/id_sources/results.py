@@ -90,6 +90,13 @@ def lacks_the_resources_name(parameter: IdParameter, resource: Words, fields: Co
     but="GET /posts/{id}; GET /posts returns:[userId] => nothing",
 )
 def has_the_resources_name_too(parameter: IdParameter, resource: Words, fields: Container[str]) -> str:
+    if (
+        parameter.is_id
+        and parameter.named
+        and parameter.named[-1] not in resource
+        and parameter.words[-1] == "code"
+    ):
+        return ""  # a station's `stationCode` is no `ecCode`
     names = ("".join((*words, parameter.words[-1])) for words in (resource, resource[-1:]))
     return next(filter(fields.__contains__, names), "")
 

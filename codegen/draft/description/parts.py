@@ -6,7 +6,7 @@ from functools import cache
 
 from codegen.analysis.facts import Facts
 from codegen.common.data import Schema
-from codegen.draft.description.prose import ProseReader, only_names_the_path
+from codegen.draft.description.prose import ProseReader, is_an_aside, only_names_the_path, says_no_action
 from codegen.draft.description.resource_path import ResourcePath
 from codegen.draft.description.siblings import Siblings
 from codegen.draft.description.titles import built_title, capital
@@ -74,13 +74,34 @@ class DescriptionDrafter:
         is_own = summary and spec.paths_with(summary) == 1 and not spec.is_pasted(summary)
         return "" if is_own and not facts.summary_fits else built_title(self._path(facts), self._say)
 
+    def _fuller_title(self, said: str, facts: Facts) -> str:
+        """Empty if it would lose a word: `Get days` says less than `Leave days`."""
+        title, lexicon = self._built_title(facts), facts.evidence.lexicon
+        lost = set(lexicon.noun(lexicon.words(said))).difference(
+            lexicon.noun(lexicon.words(title)), lexicon.keys
+        )
+        return "" if lost - lexicon.shapes else title
+
+    def _needs_a_title(self, text: str, facts: Facts) -> bool:
+        """Only the plainest path, `/missions/{id}/cancel`, is trusted to say more than the spec's own words."""
+        path = self._path(facts)
+        return path.picks_one and path.is_collection and is_an_aside(text, facts)
+
     def _best_title(self, facts: Facts) -> str:
         title = self._prose.title(facts)
-        return self._built_title(facts) or title if only_names_the_path(title, facts) else title
+        if says_no_action(title, facts):
+            return self._built_title(facts)
+        if only_names_the_path(title, facts):
+            return self._fuller_title(title, facts) or title
+        return self._built_title(facts) or title if self._needs_a_title(title, facts) else title
 
     def _purpose(self, facts: Facts, said: str) -> str:
-        if only_names_the_path(said, facts) and (title := self._built_title(facts)):
+        if says_no_action(said, facts):
+            said = ""
+        if only_names_the_path(said, facts) and (title := self._fuller_title(said, facts)):
             return f"{title}."
+        if self._needs_a_title(said, facts) and (title := self._built_title(facts)):
+            return f"{title}. {said}"
         return said or self._say("ask_purpose", tool=self._ids[facts.operation.key])
 
     def _use_when(self, facts: Facts, is_dangerous: bool) -> str:
@@ -95,8 +116,9 @@ class DescriptionDrafter:
                 return self._say(f"when_{kind}", thing=name)
             if kind in ("list", "create") and (owner := it.owner):
                 return self._say(f"when_{kind}_of", thing=name.removeprefix(f"{owner} "), parent=owner)
-        only_reads = facts.effect.value == "read" and facts.effect.certain
-        return self._say("when_read" if only_reads else "when_other")
+        if facts.effect.value == "read" and facts.effect.certain:
+            return self._say("when_read" if facts.is_plain_read else "when_needed")
+        return self._say("when_other")
 
     def _alternatives(self, facts: Facts) -> str:
         """Another tool is named with what it does, or not at all."""

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from functools import cache
 
 from codegen.analysis.facts import Facts
+from codegen.analysis.operation_ids import HANDLER_DECORATION
 from codegen.common.patterns import pattern
 from codegen.draft.description.titles import capital
 from codegen.draft.text import clean, has_any
 from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import OperationSummary
-from codegen.text.sentences import first_sentence, sentences
+from codegen.text.sentences import first_sentence, sentences, without_access_note
 from codegen.text.todo import is_placeholder
-from codegen.text.words import folded, has_chinese, split_words
+from codegen.text.words import folded, has_chinese, one_line, split_words
 
 _LONGEST_TITLE = 80
 _LONGEST_NAMING = 30
 _LONGEST_LABEL = 12
+_WORDS_OF_A_LABEL = 3
+_CLASS_WORDS = frozenset({"view", "viewset", "api", "endpoint", "handler", "controller", "detail"})
 _LONGEST_PURPOSE = 450
 _LONGEST_PLACEHOLDER = 20
 _READ_FOR_PURPOSE = 700
@@ -32,13 +35,19 @@ _DOCSTRING_TAG = (
 _HEADING = r"(?m)^ {0,3}#{1,6} +(\w+(?: \w+){0,2}) *\r?$(?=\s*\S)"
 """A short one, which would otherwise run into the sentence below it."""
 _OPENING_LABEL = r"^(?:Description|Summary|Overview|Purpose|What):\s*"
-_SCAFFOLD = r"^(?:(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]+/\S*\s*|Handle [A-Z]+ requests? to )"
+_SCAFFOLD = r"^(?:(?:GET|POST|PUT|PATCH|DELETE):? +[\w{}-]*/\S*\s*(?:[-—–:]\s*)?|Handle [A-Z]+ requests? to )"
 """Openings that speak of HTTP, such as Visual Studio's comment on a new action: `GET api/values/5`."""
 _TEMPLATE_TEXT = (
-    r"(?:(?:Put|Post|Patche)s \w+|\w++ (?:this instance|godoc|the specified (?:identifier|model|request|value)"
+    r"(?:Deprecated|\$\{\S+\}|(?:Put|Post|Patche)s \w+|\w++ (?:this instance|godoc"
+    r"|the specified (?:identifier|model|request|value)"
     r"|(?:the specified|a newly created|a listing of the) resource(?: (?:in|from) storage)?))\.?"
 )
 """What GhostDoc, swaggo's samples and Laravel's stubs leave where the author wrote nothing."""
+_CHINESE_FILLER = (
+    r"(?i)接口|列表|详情|信息|分页|批量|根据|通过|指定|[单一][个条]"
+    r"|所有|全部|数据|记录|回显|条件|主键|ids?|[\s按的]"
+)
+_TAG_DECORATION = r"^[\d.\-、\s]+|(?:相关)?(?:接口|控制器|API)$"
 _WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
 _ADDRESS = r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]"
 _OUTER_ADDRESS = r"^(?:[A-Z]+ )?(?:https?:/)?/\S+[ :-]*|(?: ?[(:]| -) ?(?:[A-Z]+ )?(?:https?:/)?/\S+$"
@@ -120,6 +129,8 @@ class ProseReader:
 def _summary(facts: Facts) -> str:
     """The summary on one line. Empty if a generator only put the handler's name or the path there."""
     operation = facts.operation
+    if is_bare(operation.summary, facts) and (titled := _under_its_tag(facts)):
+        return titled
     if not (operation.summary and facts.summary_fits):
         return ""
     if _is_handler_name(operation):
@@ -129,6 +140,49 @@ def _summary(facts: Facts) -> str:
         summary = pattern(_OUTER_ADDRESS).sub("", summary)
         summary = " ".join(each for each in sentences(summary) if not _points_elsewhere(each))
     return " ".join(summary.split()) if "\n" in summary else summary
+
+
+def is_bare(text: str, facts: Facts) -> bool:
+    """Whether a Chinese text names no object: 分页查询列表, 根据ID删除."""
+    if len(text) > _LONGEST_LABEL or not has_chinese(text):
+        return False
+    lexicon = facts.evidence.lexicon
+    words = lexicon.segments(pattern(_CHINESE_FILLER).sub(" ", text))
+    verb = lexicon.verb(words[0]) if len(words) == 1 else None
+    return not words or (verb is not None and verb.name not in ("login", "logout", "register"))
+
+
+def _under_its_tag(facts: Facts) -> str:
+    """Its tag names the object that a bare summary leaves out: 药品管理：删除."""
+    operation, it = facts.operation, facts.evidence
+    tag = pattern(_TAG_DECORATION).sub("", one_line(clean("".join(operation.tags[:1]))))
+    said = it.phrases.prose(operation.summary, "summary").verb
+    is_read = facts.effect.value == "read"
+    agrees = (is_read and (said.reads or not said.name)) or said.category == facts.verbs[0].category
+    is_fit = (
+        agrees and has_chinese(tag) and len(tag) <= _LONGEST_NAMING and it.spec.is_alone_in_its_tag(operation)
+    )
+    return f"{tag}：{clean(operation.summary)}" if is_fit else ""
+
+
+def says_no_action(text: str, facts: Facts) -> bool:
+    """Whether a write's text only says what comes back, or names a class, like `User Status View`."""
+    if facts.effect.value == "read" or not text.isascii():
+        return False
+    words = split_words(text)
+    if words[:1] == ("returns",):
+        return facts.action.value != "return" and len(sentences(text)) == 1
+    has_verb = facts.evidence.lexicon.verbs.inflected("".join(words[:1])) is not None
+    return len(words) <= _WORDS_OF_A_LABEL and not has_verb and not _CLASS_WORDS.isdisjoint(words[-1:])
+
+
+def is_an_aside(text: str, facts: Facts) -> bool:
+    """Whether the first sentence has no verb near its start and nothing of the path, like `Reason required.`"""
+    lexicon, words = facts.evidence.lexicon, split_words(first_sentence(text))
+    if has_chinese(text) or any(map(lexicon.verbs.inflected, words[:_WORDS_OF_A_LABEL])):
+        return False
+    said = "".join(lexicon.noun(words))
+    return not any(word in said for word in facts.resource.value[-1:]) and not facts.evidence.summary.word
 
 
 def only_names_the_path(text: str, facts: Facts) -> bool:
@@ -150,11 +204,12 @@ def _is_handler_name(operation: OperationSummary) -> bool:
 
 def _from_handler_name(facts: Facts) -> str:
     """Empty where the name says too little: it is one word, or it is a write's and has no verb."""
-    it, words = facts.evidence, facts.operation.summary.lower().rpartition(".")[2].split()
-    if words[:1] == ["api"]:
-        del words[0]
-    has_suffix = words and words[-1] in ("handler", "view", "endpoint", "get", "post")
-    if has_suffix and not it.lexicon.verb(words[0]):
+    it, name = facts.evidence, facts.operation.summary.lower().rpartition(".")[2]
+    nouns = it.lexicon.noun(it.last.words)  # "Create Route" on `/routes` keeps its last word
+    words = (
+        pattern(HANDLER_DECORATION).sub(lambda found: found[0] * (found[0].strip() in nouns), name).split()
+    )
+    if words and words[-1] in ("get", "post") and not it.lexicon.verb(words[0]):
         del words[-1]
     is_clear = facts.effect.value == "read" or any(map(it.lexicon.verb, words))
     return clean(" ".join(words)).capitalize() if is_clear and len(words) > 1 else ""
@@ -214,6 +269,8 @@ def _without_noise(text: str, facts: Facts) -> str:
         return ""
     if len(text) < _LONGEST_TITLE and pattern(_TEMPLATE_TEXT).fullmatch(text):
         return ""
+    leads = not facts.operation.summary or facts.operation.summary.startswith(text)
+    text = without_access_note(text) if leads else text
     if text[:3].isupper() or text.startswith("Handle "):
         text = pattern(_SCAFFOLD).sub("", text)
     operation_id, (name, space, rest) = facts.operation.operation_id or "", text.partition(" ")

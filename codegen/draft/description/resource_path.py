@@ -8,9 +8,10 @@ from functools import lru_cache
 
 from codegen.analysis.facts import Facts
 from codegen.analysis.lexicon import Lexicon
+from codegen.analysis.resources import group_name
 from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
-from codegen.analysis.steps import has_records, is_collection
+from codegen.analysis.steps import has_records, is_collection, is_keyed_by_another
 from codegen.manifest.paging import parameter_role
 from codegen.text.words import Words, plural
 
@@ -19,6 +20,7 @@ PLAIN_WRITES = frozenset({"create", "add", "insert", "update", "modify", "edit",
 UNQUALIFIED = ((), ("all",), ("by", "id"))
 _UNCOUNTABLE = frozenset({"data", "metadata", "media", "staff", "info", "information", "feedback", "history"})
 _ANY_RECORD = frozenset({"item", "entity", "record", "object", "resource", "external"})
+_REPORTS = frozenset({"stats", "statistics", "analytics", "report", "reports", "dashboard"})
 _NO_STEP = Step(())
 
 
@@ -36,14 +38,16 @@ class ResourcePath:
         words, empty_words = it.last.words, _empty_words(lexicon)
         while words and words[0] in lexicon.manners:
             words = words[1:]
-        is_stored = has_records(it.last, it)
-        verb = lexicon.verb(words[0]) if words and not is_stored else None
+        holds_records = has_records(it.last, it)
+        verb = lexicon.verb(words[0]) if words and not holds_records else None
         self.verb = verb if verb and verb.name in (facts.action.value, facts.verbs[0].name) else None
         """The action, if the last step starts with it."""
         self.rest = words[1:] if self.verb else words
         """The last step's words after that verb."""
         nouns = tuple([word for word in self.rest if word not in empty_words])
-        self.ends_in_noun = not self.verb and (verb is None or verb.also_noun) and bool(nouns or is_stored)
+        self.ends_in_noun = (
+            not self.verb and (verb is None or verb.also_noun) and bool(nouns or holds_records)
+        )
         self.has_object = bool(self.verb and nouns) and self.rest[0] not in lexicon.prepositions
         steps = [_NO_STEP, _NO_STEP, _NO_STEP, *it.steps]
         self.parent, self.step = steps[-2:] if self.ends_in_noun or self.has_object else steps[-3:-1]
@@ -86,7 +90,8 @@ class ResourcePath:
             return False
         key = self.keys[-1]
         is_own = self._is_key_of(self.noun, key) or (bool(self.parent.keys) and not parameter_role(key))
-        return is_own and (len(self.keys) == 1 or "".join(self.noun[-1:]).startswith(key))
+        is_filter = self.evidence.here.record_methods == {"GET"} and not self._looks_like_a_key(key)
+        return is_own and not is_filter and (len(self.keys) == 1 or "".join(self.noun[-1:]).startswith(key))
 
     @property
     def takes_many(self) -> bool:
@@ -95,7 +100,28 @@ class ResourcePath:
             return self.keys[-1].lower().endswith("ids")
         body, is_bulk = self.facts.operation.body, self.facts.manner not in ((), ("partial",))
         is_plural = self.evidence.ends_in_a_plural and self.kind != "create"
-        return is_plural or is_bulk or bool(body and "items" in body.schema)
+        if is_plural or is_bulk or not body:
+            return is_plural or is_bulk
+        fields = [each.schema for each in self.evidence.arguments if each.place == "body"]
+        return "items" in body.schema or (len(fields) == 1 and "items" in fields[0])
+
+    @property
+    def prose_disagrees(self) -> bool:
+        """The operation's own words name some object, and not the resource. Chinese can't be compared."""
+        facts, it = self.facts, self.evidence
+        is_own = it.spec.paths_with(facts.operation.summary) <= 2 if it.summary.word else facts.summary_fits
+        said = it.summary if it.summary.words and is_own else it.description
+        if not ("".join(said.words).isascii() and (said is it.summary or facts.description_fits)):
+            return False
+        nouns = [
+            word
+            for word in (said.thing if said.word else said.words)
+            if word not in _empty_words(self.lexicon)
+        ]
+        text = "".join(self.lexicon.noun(tuple(nouns)))
+        if self.kind == "list":  # "Get the guest users policy" lists no users
+            text = text if self.resource and text.endswith(self.resource[-1]) else ""
+        return bool(nouns) and not (self.resource and self.resource[-1] in text)
 
     def is_noun(self, word: str) -> bool:
         """`/orders/status/canceled`, `/me/personal` and `/node/api` end in none."""
@@ -108,24 +134,53 @@ class ResourcePath:
     def _id_disagrees(self) -> bool:
         """`createMember` on `/membership-management/create`, with no summary to settle it."""
         it, lexicon = self.evidence, self.lexicon
-        said = it.id.thing if it.id.word and not it.id_is_generated else ()
-        nouns = [word for word in said if word not in _empty_words(lexicon) and not lexicon.verb(word)]
+        if it.id_is_generated:
+            return False
+        if it.id.tail[:1] in (("to",), ("from",)) and self.resource[-1] in lexicon.noun(it.id.tail):
+            return True  # `addToCart` adds no cart
+        nouns = [word for word in it.id.thing if word not in _empty_words(lexicon) and not lexicon.verb(word)]
         if not nouns or self.resource[-1] in "".join(lexicon.noun((*it.id.words, *it.summary.words))):
             return False
-        return lexicon.singular(nouns[-1]) not in map(lexicon.singular, it.route.words)
+        return all(lexicon.singular(nouns[-1]) not in lexicon.noun(step.words) for step in it.steps)
 
     def _is_collection(self) -> bool:
+        if not self.resource[-1].isalpha():  # `/settings/level3`
+            return False
         if self.has_object:  # /Quizzes/GetQuiz
             return (
                 self.noun == self.lexicon.noun(self.parent.words)
                 or self.noun in self.evidence.spec.collections
             )
-        return is_collection(self.step, self.evidence)
+        return is_collection(self.step, self.evidence) or self._has_a_controller()
+
+    def _has_a_controller(self) -> bool:
+        """`UserController_findAll` on `/user`, or `getById` under the tag `user-controller`."""
+        it, lexicon = self.evidence, self.lexicon
+        is_bare = it.id.verb.kind != "other" and _empty_words(lexicon).issuperset(it.id.words[1:])
+        groups = (*it.groups[-1:], *map(lexicon.words, it.operation.tags[:1]))
+        is_named = any(group_name(each, lexicon) == self.noun for each in groups)
+        here = it.spec.neighbours(self.step.location)
+        is_picked = self.keys or (
+            self.kind in ("list", "create") and (here.has_children or len(here.methods) > 1)
+        )
+        return (
+            bool(is_bare and is_named and is_picked)
+            and not it.id_is_generated
+            and self.is_noun(self.noun[-1])
+        )
+
+    def _looks_like_a_key(self, variable: str) -> bool:
+        """`{commune}` in `/polls/{commune}` does not."""
+        words = self.lexicon.noun(self.lexicon.words(variable))
+        return any(word in self.lexicon.keys or word[:3] in "".join(self.noun) for word in words)
+
+    def _is_any_record(self, word: str) -> bool:
+        return word in _ANY_RECORD and (word,) not in self.evidence.spec.collections
 
     def _is_key_of(self, noun: Words, variable: str) -> bool:
         """Not in `/versions/{page}` or `/stats/{inbox_id}`."""
         *whose, last = self.lexicon.noun(self.lexicon.words(variable)) or ("",)
-        is_own = not whose or any(word[:3] in "".join(noun) or word in _ANY_RECORD for word in whose)
+        is_own = not whose or any(word[:3] in "".join(noun) or self._is_any_record(word) for word in whose)
         return (is_own or last != "id") and not parameter_role(variable)
 
 
@@ -139,18 +194,18 @@ def is_qualified(it: ResourcePath) -> object:
     return (
         not facts.effect.certain
         or facts.qualifier not in UNQUALIFIED
+        or (it.kind == "list" and "my" in (it.resource[0], *sum(facts.parents[-1:], ())))
         or facts.manner not in ((), ("partial",))
     )
 
 
 @NOT_BASIC.row(
     'PATCH /payments/{id} "Update case reference" => special',
+    'GET /stores about:"Public products on sale." => special',
     but='PATCH /payments/{id} "Update a payment" => basic',
 )
-def summary_has_another_object(it: ResourcePath) -> object:
-    summary = it.evidence.summary
-    has_object = summary.word and it.facts.operation.summary.isascii()
-    return has_object and it.resource[-1] not in it.lexicon.noun(summary.thing)
+def prose_has_another_object(it: ResourcePath) -> object:
+    return it.prose_disagrees
 
 
 @NOT_BASIC.row(
@@ -161,6 +216,21 @@ def summary_has_another_object(it: ResourcePath) -> object:
 def variable_picks_no_record(it: ResourcePath) -> object:
     is_on_one = it.kind in ("update", "delete") or (it.kind == "get" and not it.facts.returns_list)
     return it.keys and not (is_on_one and it.picks_one)
+
+
+@NOT_BASIC.row(
+    'GET /users/{id} "Get all users"; GET /users => special',
+    "GET /meter-values/{id} => special",
+    but='GET /users/{id} "Get a user" => basic',
+)
+def get_may_return_the_records_of_another(it: ResourcePath) -> object:
+    is_unknown = it.keys and not it.has_object and is_keyed_by_another(it.step, it.evidence)
+    return it.kind == "get" and (is_unknown or "all" in it.evidence.summary.thing)
+
+
+@NOT_BASIC.row("GET /stats/orders => special", but="GET /shop/orders => basic")
+def is_a_report_on_the_records(it: ResourcePath) -> object:
+    return not it.parent.keys and not _REPORTS.isdisjoint(it.parent.words[-1:])
 
 
 @NOT_BASIC.row("GET /users/info => special", but="GET /users/info takes:id => basic")
@@ -198,7 +268,24 @@ def put_only_adds_to_the_collection(it: ResourcePath) -> object:
     )
 
 
-@NOT_BASIC.row("POST /stats/dots => special", but="POST /stats/dots status:201 => basic")
+@NOT_BASIC.row(
+    "PUT /articles/toc/{id} => special",
+    "GET /fiscal; GET /fiscal/{id} => special",
+    "POST /cart; DELETE /cart/{id} => special",
+    but="PUT /article/{id}; GET /article/{id} => basic",
+)
+def singular_word_is_no_record(it: ResourcePath) -> object:
+    """It is an adjective, a container of other things, or a name for what one handler does."""
+    noun, spec = it.noun[-1], it.evidence.spec
+    if it.has_object or noun in spec.plural_nouns:
+        return False
+    methods = spec.neighbours(it.step.location).all_methods
+    is_lone = len(methods) < 2 and "GET" not in methods and it.noun not in spec.records
+    is_named = noun in it.lexicon.noun(it.evidence.id.thing + it.evidence.summary.thing)
+    return noun in ("cart", "basket") or (not is_named and ((is_lone and it.keys) or not it.is_noun(noun)))
+
+
+@NOT_BASIC.row("POST /maps/dots => special", but="POST /maps/dots status:201 => basic")
 def nothing_shows_that_it_is_stored(it: ResourcePath) -> object:
     here, is_written = it.evidence.here, it.facts.effect.value != "read" and not (it.verb or it.keys)
     return is_written and not ("GET" in here.methods or here.has_records or it.evidence.status == "201")

@@ -3,6 +3,7 @@
 One is built only for the few shapes of path in `TITLES`, from the spec's own words. Any other gets a question.
 """
 
+from codegen.analysis.lexicon import CURRENT_USER
 from codegen.analysis.rules import Table
 from codegen.draft.description.resource_path import PLAIN_WRITES, UNQUALIFIED, ResourcePath
 from codegen.draft.vocabulary import Say
@@ -104,6 +105,7 @@ def action_after_its_collection(it: ResourcePath) -> VerbAndObject:
 
 @TITLES.row(
     "GET /scripts/diffs/{a}/{b} getScriptDiffs => Get script diffs",
+    "POST /cart addToCart => Add to cart",
     "DELETE /customer/asset/{assetId} unassignAssetFromCustomer => Unassign asset from customer",
     but="POST /audit/trend updateAuditEntries => ?",
 )
@@ -111,18 +113,23 @@ def operation_id_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
     """It must have the path's noun too, since ids are pasted as freely as summaries."""
     phrase, facts = it.evidence.id, it.facts
     is_action = phrase.sure and phrase.verb.name in (facts.action.value, facts.verbs[0].name)
-    if not (is_action and phrase.thing and phrase.words[0] == phrase.word and it.last.words):
+    if not (is_action and phrase.words[0] == phrase.word and it.last.words):
         return None
     said = it.lexicon.noun(phrase.words[1:])
     is_resource = said == it.resource and facts.resource.certain
-    is_sentence = len(phrase.tail) > 1 and it.is_noun(phrase.thing[-1])
-    applies = (is_resource or is_sentence) and "".join(it.noun) in "".join(said)
+    is_sentence = it.is_noun(phrase.thing[-1]) if phrase.thing else len(phrase.tail) > 1
+    is_whole = len(phrase.tail) != 1 and all(map(str.isalpha, said))
+    applies = (is_resource or (is_sentence and is_whole)) and "".join(it.noun) in "".join(said)
     return (phrase.verb.name, " ".join(phrase.words[1:])) if applies else None
 
 
 @TITLES.row("GET /users/me => Get current user", but="GET /shops/me => ?")
 def signed_in_user(it: ResourcePath) -> VerbAndObject:
-    is_self = it.resource == ("user",) and it.facts.qualifier == ("current",) and not it.keys
+    is_self = (it.resource, it.facts.qualifier) == (
+        ("user",),
+        ("current",),
+    ) or it.facts.qualifier == CURRENT_USER
+    is_self = is_self and not it.keys
     return (it.facts.action.value, "current user") if is_self and it.kind != "other" else None
 
 

@@ -35,6 +35,8 @@ def says_nothing(text: str, name: str) -> bool:
     """Whether a description only repeats the parameter's name, or is a stock text or a placeholder."""
     if len(text) > _LONGEST_ECHO or has_chinese(name):
         return False
+    if text.startswith("${") and text.endswith("}"):  # Spring left its message key unresolved
+        return True
     said = folded(text)
     return said.removeprefix("the") == folded(name) or said in _EMPTY_TEXTS or is_placeholder(text)
 
@@ -95,7 +97,7 @@ class ParameterExplainer:
         if each.name and has_chinese(each.name):
             return clean(each.name)
         if "binary" in (schema.get("format"), member.get("format")):
-            return say("file")
+            return say("files" if member else "file")
         if each.name is None:
             is_union = "oneOf" in schema or "anyOf" in schema
             return say("records") if "properties" in member else say("union") if is_union else ""

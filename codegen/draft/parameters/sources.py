@@ -80,7 +80,11 @@ class SourceDrafter:
 def owner_of(facts: Facts, parameter: IdParameter | None) -> Words:
     """The resource that a bare `id` belongs to: `dict type` for a `type`, which means little alone."""
     owner = Reference(facts, parameter).owner if parameter else ()
-    is_vague = len(owner) == 1 and owner[0] in facts.evidence.lexicon.dependent
+    lexicon = facts.evidence.lexicon
+    is_area = lexicon.areas.issuperset(owner) and owner not in facts.evidence.spec.records
+    if is_area or not lexicon.unnamed.isdisjoint(owner):  # `/auth/{id}`, `/all-info/{id}`
+        return ()
+    is_vague = len(owner) == 1 and owner[0] in lexicon.dependent
     return (
         (*facts.parents[-1], *owner)
         if is_vague and facts.parents and owner == facts.resource.value

@@ -3,20 +3,30 @@
 from codegen.analysis.facts import Facts
 from codegen.analysis.phrases import Phrase
 from codegen.common.patterns import pattern
-from codegen.draft.description.resource_path import ResourcePath
+from codegen.draft.description.prose import is_bare
+from codegen.draft.description.resource_path import PLAIN_WRITES, ResourcePath
 from codegen.draft.risk.rating import Rating
 from codegen.draft.vocabulary import Say
 from codegen.manifest.model import Language
 from codegen.text.todo import TODO
-from codegen.text.words import has_chinese, is_plural, with_s
+from codegen.text.words import has_chinese, is_plural, plural, with_s
 
-_UNSPOKEN = frozenset({"delete", "account", "unknown_user_fields", "unknown_concern"})
-"""Hazards that the first phrase already tells."""
-_GENERIC = {"create": "create", "update": "change"}
-_SPELT = {"rollback": "roll back", "backup": "back up", "shutdown": "shut down", "cleanup": "clean up"}
+_UNSPOKEN = frozenset(
+    {"delete", "account", "new_account", "irreversible", "unknown_user_fields", "unknown_concern"}
+)
+"""Hazards that are no effect of their own."""
+_MONEY = frozenset({"money", "money_record"})
+_GENERIC = {"create": "create", "update": "change", "delete": "delete"}
+_SPELT = {
+    "undo": "reverse",
+    "rollback": "roll back",
+    "backup": "back up",
+    "shutdown": "shut down",
+    "cleanup": "clean up",
+}
 _NEEDS_OWN_OBJECT = frozenset(
     """
-    answer apply authenticate check_in checkout comment deduct deposit do forgot grant handle invite manage
+    answer apply authenticate checkin checkout comment deduct deposit do forgot grant handle invite manage
     mark mark_read perform post put recharge reply request setup sms subscribe unsubscribe upload use vote
     withdraw
     """.split()
@@ -24,15 +34,23 @@ _NEEDS_OWN_OBJECT = frozenset(
 """The resource is not what these act on: `wallet.withdraw` withdraws no wallet."""
 _NEEDS_NO_ARTICLE = frozenset(
     """
-    a an the all one this my your its multiple access content data feedback info information metadata progress settings
+    a an the all one this my your its current many multiple several
+    access content data feedback info information metadata progress
     """.split()
 )
+_LONGEST_NAME = 3
 _CLAUSE = r"([A-Za-z]+)((?: +[A-Za-z\d][A-Za-z\d'’-]*+(?![/_])){1,11}+)(\s*(?:$|\.\s|\.$|\n|\| ))?"
 _CHINESE_CLAUSE = r"([\w、 ]{2,20})。?"
 
 
 def side_effects(facts: Facts, rating: Rating, language: Language, say: Say) -> list[str]:
-    hazards = [say(f"effect_{name}") for name in rating.hazards if name not in _UNSPOKEN]
+    """A hazard that is only inferred is left to the reason, which says so."""
+    stated = [name for name, is_stated in rating.hazards.items() if is_stated and name != "money_record"]
+    hazards = [say(f"effect_{name}") for name in stated if name not in _UNSPOKEN]
+    if "money" not in stated and not _MONEY.isdisjoint(rating.hazards):
+        hazards.append(say("effect_money_record"))
+    if rating.why == "reveals" and not hazards:
+        return [say("effect_may_reveal")]
     if not rating.writes or rating.why == "reveals":
         return hazards
     if facts.effect.value == "read":  # an argument makes it write, or a person says so
@@ -40,10 +58,10 @@ def side_effects(facts: Facts, rating: Rating, language: Language, say: Say) -> 
             say("effect_deletes_data" if "delete" in rating.hazards else "effect_unknown", thing=""),
             *hazards,
         ]
-    return [_main_effect(facts, language == "en", say), *hazards]
+    return [_main_effect(facts, rating, language == "en", say), *hazards]
 
 
-def _main_effect(facts: Facts, english: bool, say: Say) -> str:
+def _main_effect(facts: Facts, rating: Rating, english: bool, say: Say) -> str:
     """In the spec's own words if they can be quoted. Otherwise from the path, unless those words differ from it."""
     it, action, operation = facts.evidence, facts.action, facts.operation
     phrase, text = (
@@ -51,27 +69,45 @@ def _main_effect(facts: Facts, english: bool, say: Say) -> str:
     )
     is_told = bool(phrase.thing) and TODO not in text and _is_believed(phrase, facts)
     is_chinese = not english and has_chinese(operation.summary)
-    if is_chinese and is_told and (clause := pattern(_CHINESE_CLAUSE).fullmatch(text.strip())):
+    if (
+        is_chinese
+        and is_told
+        and not is_bare(text, facts)
+        and (clause := pattern(_CHINESE_CLAUSE).fullmatch(text.strip()))
+    ):
         return clause[1]
-    if it.is_safe and facts.kind in _GENERIC:  # it may only show a form or a template
+    if it.is_safe and not (rating.hazards or is_told):  # it may only show a form or a template
         return say("effect_unknown", thing="")
     if action.value in ("login", "logout"):
         return say(f"effect_{action.value}")
     if english and is_told and (quoted := _quoted_object(text, phrase, facts)):
         return say("effect_named", verb=_third_person(phrase.verb.name), thing=quoted)
 
-    words = [] if is_chinese else _path_object(facts)
+    is_named = action.source not in ("method", "shape")
+    words = _path_object(facts) if english else []
     # "Schedule document reprocessing" schedules no document, and "Remove it from the list" deletes nothing.
     is_same = is_told and it.lexicon.head(phrase.thing) == it.lexicon.head(tuple(words))
-    if phrase.sure and phrase.thing and phrase.word.isascii() and not is_same:
-        words = []
-    thing = _with_article(words, words) if english and words else " ".join(words)
-    is_named = action.source not in ("method", "shape")
-    if thing and english and is_named and action.value not in _NEEDS_OWN_OBJECT:
-        return say("effect_named", verb=_third_person(action.value), thing=thing)
-    if facts.effect.value == "delete":
-        return say("effect_delete" if thing else "effect_deletes_data", thing=thing)
-    return say(f"effect_{_GENERIC.get(facts.kind, 'unknown') if thing else 'unknown'}", thing=thing)
+    words = [] if rating.why == "unlink" and not is_named else words
+    kind = "delete" if facts.effect.value == "delete" else facts.kind
+    if (
+        words
+        and it.lexicon.singular(words[-1]) != action.value
+        and (is_same or not (phrase.sure and phrase.thing and phrase.word.isascii()))
+    ):
+        thing = _with_article(words, words)
+        if is_named and action.value not in _NEEDS_OWN_OBJECT:
+            return say("effect_named", verb=_third_person(action.value), thing=thing)
+        if kind in _GENERIC:
+            return say(f"effect_{_GENERIC[kind]}", thing=thing)
+    if rating.why == "unlink":
+        return say("effect_unlink")
+    is_sure = (
+        action.certain
+        and (action.source != "shape" or it.ends_in_a_plural)
+        and "secret" not in rating.hazards
+    )
+    is_plain = kind == "delete" or (is_sure and action.value in PLAIN_WRITES and kind in _GENERIC)
+    return say(f"effect_{_GENERIC[kind]}s_data" if is_plain else "effect_unknown", thing="")
 
 
 def _is_believed(phrase: Phrase, facts: Facts) -> bool:
@@ -85,7 +121,11 @@ def _quoted_object(text: str, phrase: Phrase, facts: Facts) -> str:
     """All that follows the opening verb of a short, plain clause that names something which the path names too."""
     lexicon, ends_object = facts.evidence.lexicon, facts.evidence.phrases.ends_object
     clause = pattern(_CLAUSE).match(text)
-    if not clause or clause[1].lower() != phrase.word:
+    is_english = phrase.word not in lexicon.foreign_verbs and phrase.verb.name != "forgot"
+    if not (clause and clause[1].lower() == phrase.word and is_english) or phrase.tail[:1] == ("or",):
+        return ""
+    is_noun = not phrase.sure and len(phrase.thing) > _LONGEST_NAME  # "Store owners adding their staff"
+    if is_noun or "newly" in phrase.thing or "me" in phrase.thing:
         return ""
     words = [word.lower() if word.istitle() else word for word in clause[2].split()]
     ends = [at for at, word in enumerate(words) if word in ends_object]
@@ -95,7 +135,11 @@ def _quoted_object(text: str, phrase: Phrase, facts: Facts) -> str:
     is_its_own = nouns & lexicon.known_nouns or nouns.intersection(map(lexicon.singular, facts.route.words))
     if not is_its_own or not {"and", "or"}.isdisjoint(words):
         return ""
-    return _with_article(words, words[: min(ends, default=None)] or words)
+    head = words[: min(ends, default=None)] or words
+    quoted = _with_article(words, head)
+    # "Bind Telegram" binds no telegram, so an article is added only to a thing that the spec has many of.
+    is_thing = lexicon.singular(head[-1].lower()) in facts.evidence.spec.plural_nouns or facts.kind != "other"
+    return quoted if is_thing or quoted == " ".join(words) else ""
 
 
 def _path_object(facts: Facts) -> list[str]:
@@ -103,6 +147,7 @@ def _path_object(facts: Facts) -> list[str]:
     lexicon, path = facts.evidence.lexicon, ResourcePath(facts)
     if path.has_object and path.noun != path.resource:
         is_thing = lexicon.is_plural(path.rest[-1]) or lexicon.head(path.rest) in lexicon.known_nouns
+        is_thing = is_thing and (facts.kind != "other" or bool(path.parent.keys))
         if path.rest[-1] not in lexicon.formats:
             return [*path.rest] if is_thing and len(path.rest) == 1 else []
         return (
@@ -110,7 +155,7 @@ def _path_object(facts: Facts) -> list[str]:
         )  # `/orders/importXml`
     is_narrowed = not facts.qualifier or facts.qualifier[0] == "by"
     is_picked = not path.keys or path.picks_one or path.takes_many
-    if not (path.names_resource and path.is_collection and is_narrowed and is_picked):
+    if not (path.is_collection and is_narrowed and is_picked) or path.prose_disagrees:
         return []
     is_many = lexicon.is_plural(path.step.words[-1])
     if not (is_many or path.is_basic or lexicon.head(path.resource) in lexicon.known_nouns):
@@ -126,6 +171,6 @@ def _third_person(verb: str) -> str:
 
 def _with_article(words: list[str], head: list[str]) -> str:
     text = " ".join(words)
-    if is_plural(head[-1].lower()) or not _NEEDS_NO_ARTICLE.isdisjoint(head):
+    if plural(last := head[-1].lower()) == last or is_plural(last) or not _NEEDS_NO_ARTICLE.isdisjoint(head):
         return text
     return f"{'an' if text.lower().startswith((*'aeio', 'up', 'und')) else 'a'} {text}"

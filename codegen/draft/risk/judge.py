@@ -22,6 +22,10 @@ from codegen.text.words import one_line, split_words
 Access = Literal["read", "write", "delete"]
 
 _ADDING = frozenset({"create", "append", "increment", "decrement", "increase", "decrease", "toggle"})
+_INFERRED = frozenset(
+    "money access bulk_delete account new_account outward secret reveals runs device".split()
+)
+"""Hazards whose own reason would state a guess as a fact."""
 _LONGEST_NAME = 40
 _WORDS = attrgetter("words")
 _REPEATS_DIFFER = frozenset({"money", "outward", "secret", "runs"})
@@ -60,7 +64,7 @@ class RiskJudge:
         found = self._rater.action(signs)
         sensitivity, base = self._sensitivity(facts, found), found.level
         raised_by = self._rater.raise_by_arguments(found, signs)
-        reason = self._reason(found, facts)
+        reason = self._reason(found, signs)
         if self._rules and (
             rule := next((each for each in self._rules if each.matches_all(operation)), None)
         ):
@@ -90,15 +94,21 @@ class RiskJudge:
             base_level=base if raised_by else found.level,
         )
 
-    def _reason(self, found: Rating, facts: Facts) -> str:
-        why, it = found.why, facts.evidence
-        if why == "delete" and it.method == "DELETE":
-            why = "delete_part" if it.ends_in_a_plural and not it.last.keys else "delete_method"
+    def _reason(self, found: Rating, signs: Signs) -> str:
+        why, facts, it = found.why, signs.facts, signs.it
+        if why == "delete" and "recoverable" in signs["says"]:
+            why = "delete_soft"
+        elif why == "delete" and it.method == "DELETE":
+            why = "delete_method"
+        elif why == "read" and not facts.is_plain_read:
+            why = "read_method"
         elif why == "write" and it.is_safe:
             why = "write_scope" if facts.effect.source == "scope" else "write_by_get"
         elif why == "write" and facts.kind == "other" and found.word:
             why = "write_word"
         word, value = _quotable(found.word), _quotable(found.value)
+        if not found.hazards.get(why, True) and why in _INFERRED:
+            return self._say("reason_inferred", word=word, hazard=self._say(f"effect_{why}"))
         return self._say(f"reason_{why}", method=it.method, word=word, value=value)
 
     def _heed(self, declared: list[Claim], found: Rating, facts: Facts, reason: str) -> str:
@@ -134,7 +144,7 @@ def _overruled(found: Rating, level: Risk, facts: Facts) -> Rating:
         return Rating(level, "own_rule")
     found.ask_first = False
     if level == "medium":
-        found.hazards = [each for each in found.hazards if each == "delete"]
+        found.hazards = {name: stated for name, stated in found.hazards.items() if name == "delete"}
     _lift(found, level, facts)
     return found
 

@@ -1,6 +1,6 @@
 """The level that the rules of rules.yaml give an operation, first by its action and then by its arguments."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 
 from codegen.analysis.lexicon import joined_set
 from codegen.common.data import JsonObject
+from codegen.draft.risk.field_names import meanings
 from codegen.draft.risk.signs import (
     Signs,
     argument_signs,
     described_actions,
     is_plain_role,
     listed_values,
-    meanings,
 )
 from codegen.draft.vocabulary import Vocabulary
 from codegen.manifest.documents import Document
@@ -30,8 +30,10 @@ _QUICKEST = {
     sign: rank
     for rank, sign in enumerate("argument object deletes unknown verb mentions_in_path kind method".split())
 }
-_ARGUMENT_HAZARDS = {"may_grant": ["access"], "password_field": ["secret"], "sends_flag": ["outward"]}
-_ARGUMENT_HAZARDS |= {name: ["delete"] for name in ("any_action", "delete_flag", "free_sql")}
+_STATED = frozenset({"deletes", "says", "many", "ids"})
+"""Signs by which the spec says what a call does. From any other, such as a noun, a hazard is only inferred."""
+_ARGUMENT_HAZARDS = {"may_grant": "access", "password_field": "secret", "sends_flag": "outward"}
+_ARGUMENT_HAZARDS |= dict.fromkeys(("any_action", "delete_flag", "free_sql"), "delete")
 
 
 class RiskyArgument(Struct, frozen=True):
@@ -54,8 +56,8 @@ class Rating(Struct):
     """Names the reason's phrase."""
     word: str = ""
     """The evidence."""
-    hazards: list[str] = []
-    """The names of the high and critical rules that match."""
+    hazards: dict[str, bool] = {}
+    """The names of the high and critical rules that match, each with whether the spec states it."""
     writes: bool = False
     ask_first: bool = False
     value: str = ""
@@ -78,6 +80,14 @@ class RiskRule(Struct, frozen=True):
                 return False
         return all(words.isdisjoint(signs[sign]) if words else not signs[sign] for sign, words in self.unless)
 
+    def is_stated(self, signs: Signs) -> bool:
+        """A verb states it only if it is the action's own: `smsLogin` sends no SMS."""
+        sign, words = self.when[0]
+        if sign == "verb" and words:
+            verb = signs.facts.verbs[0]
+            return not words.isdisjoint((verb.name.replace("_", ""), f"${verb.category}"))
+        return sign in _STATED
+
     def evidence(self, signs: Signs) -> str:
         """The word that met the first condition, as the spec spells it."""
         sign, words = self.when[0]
@@ -87,16 +97,11 @@ class RiskRule(Struct, frozen=True):
 
 
 class RuleTable:
-    """One section of rules.yaml. `lists` holds the word lists that `$name` stands for."""
+    """One section of rules.yaml. `expand` gives all the words that a condition's text stands for."""
 
-    def __init__(self, section: Mapping[Level, JsonObject], lists: Mapping[str, frozenset[str]]) -> None:
+    def __init__(self, section: Mapping[Level, JsonObject], expand: Callable[[str], frozenset[str]]) -> None:
         def conditions(signs: dict[str, str]) -> tuple[Condition, ...]:
-            return tuple(
-                [
-                    (sign, None if text == "any" else _words(text.split(), lists))
-                    for sign, text in signs.items()
-                ]
-            )
+            return tuple([(sign, None if text == "any" else expand(text)) for sign, text in signs.items()])
 
         self.rules = [
             RiskRule(name, level, conditions(row["when"]), conditions(row.get("unless", {})))
@@ -123,10 +128,6 @@ class RuleTable:
                 yield self.rules[number]
 
 
-def _words(entries: list[str], lists: Mapping[str, frozenset[str]]) -> frozenset[str]:
-    return frozenset(entries).union(*filter(None, map(lists.get, entries)))
-
-
 def sections() -> JsonObject:
     return Document.read(Path(__file__).with_name("rules.yaml")).data
 
@@ -135,8 +136,13 @@ class Rater:
     def __init__(self, sections: JsonObject, vocabulary: Vocabulary) -> None:
         lists = {f"${name}": words for name, words in asdict(vocabulary.lexicon.nouns).items()}
         lists["$reversible_verbs"] |= joined_set(vocabulary.words("risk")["change"])
+
+        def expand(text: str) -> frozenset[str]:
+            entries = frozenset(text.split())
+            return vocabulary.lexicon.translated(entries).union(*filter(None, map(lists.get, entries)))
+
         self._reads, self._removals, self._writes, self._arguments = (
-            RuleTable(sections[name], lists) for name in ("reads", "removals", "writes", "arguments")
+            RuleTable(sections[name], expand) for name in ("reads", "removals", "writes", "arguments")
         )
 
     def action(self, signs: Signs) -> Rating:
@@ -148,7 +154,7 @@ class Rater:
             # "Get a token" by POST, like "Generate a token" by GET, makes a new one each time.
             makes = rule.when[0][0] == "object" and (signs.it.method == "POST" or "$produce" in signs["verb"])
             writes = makes or rule.name != "reveals"
-            return Rating("high", rule.name, rule.evidence(signs), [rule.name], writes)
+            return Rating("high", rule.name, rule.evidence(signs), {rule.name: rule.is_stated(signs)}, writes)
         why = "read" if signs.it.is_safe else "read_scope" if action.source == "scope" else "read_word"
         return Rating("low", why, action.word)
 
@@ -164,8 +170,7 @@ class Rater:
                 found.word = action.word if rule.name == "write" else rule.evidence(signs)
             if rule.level not in HIGH_RISKS:
                 break
-            if rule.name not in found.hazards:
-                found.hazards.append(rule.name)
+            found.hazards.setdefault(rule.name, rule.is_stated(signs))
         return found
 
     def raise_by_arguments(self, found: Rating, signs: Signs) -> list[RiskyArgument]:
@@ -181,7 +186,8 @@ class Rater:
             if not rule or rule.level == "ask":
                 continue
             values = listed_values(argument, signs)
-            worst = Rating(rule.level, rule.name, hazards=_ARGUMENT_HAZARDS.get(rule.name, []))
+            hazard = _ARGUMENT_HAZARDS.get(rule.name)
+            worst = Rating(rule.level, rule.name, hazards={hazard: False} if hazard else {})
             safe: list[Any] = [False] if "flag" in signs["value"] else list(filter(is_plain_role, values))
             if rule.name == "argument_value":
                 rated = [self._chosen(each, signs) for each in values or described_actions(argument, signs)]
@@ -191,7 +197,8 @@ class Rater:
                 raised_by.append(
                     RiskyArgument(argument.place, argument.name, worst.level, safe, argument.within)
                 )
-                found.writes, found.hazards = True, list(dict.fromkeys(found.hazards + worst.hazards))
+                found.writes = True
+                found.hazards |= {name: False for name in worst.hazards if name not in found.hazards}
             if worst.rank > found.rank:
                 found.level, found.why = worst.level, rule.name
                 found.word, found.value = argument.name, worst.value

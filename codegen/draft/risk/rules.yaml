@@ -49,12 +49,22 @@ reads:
         unless: {path_end: key}
         like: GET /apikeys "Search API keys by keyword"
         but: GET /orders "Search by keyword" | GET /movies/key "Search by keyword" | GET /keys/public
-      - when: {object: $backups heapdump dump, verb: download export}
-        like: GET /backups/{id}/download
+      - when: {object: $backups $secrets heapdump dump, verb: download export}
+        like: GET /backups/{id}/download | POST /secrets/export returns:filename
         but: GET /backups/{id} | GET /reports/{id}/download
       - when: {object: env heapdump reveal, parent: actuator debug vault}
         like: GET /actuator/env
         but: GET /actuator/health | GET /apps/env
+      - when: {object: env, address: nested}
+        unless: {result: names_only}
+        like: GET /apps/{id}/env
+        but: GET /apps/{id}/logs | GET /apps/env | GET /apps/{id}/envs returns:[name,url]
+      - when: {returns: signature, mentions: oss cos s3 sts upload}
+        like: GET /oss/policy returns:host,signature
+        but: GET /oss/files returns:name | GET /letters/{id} returns:signature
+      - when: {returns: cvv cvc usersig}
+        like: GET /cards/{id} returns:pan,cvv
+        but: GET /cards/{id} returns:brand
       - when: {returned_secret: any}
         like: GET /users returns:[name,password]
         but: GET /users returns:[name,password=boolean] | GET /users returns:[name,password=a|b]
@@ -67,19 +77,23 @@ removals:
         like: DELETE /alerts/{id}/unsubscribe
         but: DELETE /alerts/{id}/purge
       - when: {object: $marks impersonate impersonation}
-        unless: {object: label tag lock schedule cache 缓存}
+        unless: {object: label tag lock schedule bookmark subscriber cache 缓存}
         like: DELETE /posts/{id}/like
         but: DELETE /posts/{id} | DELETE /labels/{id}
       - when: {object: cache 缓存}
         unless: {many: any}
         like: POST /cache/clear
         but: POST /log/clear | POST /cache/clearAll
-      - when: {object: label tag lock schedule, address: part, method: DELETE}
+      - when: {object: label tag lock schedule bookmark subscriber, address: part, method: DELETE}
         like: DELETE /issues/{id}/labels
         but: DELETE /labels | POST /teams/{id}/schedules/delete | DELETE /issues/{id}/notes
-      - when: {object: label tag lock schedule, verb: remove clear, address: nested}
+      - when: {object: label tag lock schedule subscriber, verb: remove clear, address: nested}
         like: DELETE /issues/{id}/labels/{name} "Remove a label"
         but: DELETE /repos/{id}/labels/{name} | POST /labels/remove | DELETE /issues/{id}/notes/{n} "Remove a note"
+      - when: {verb: clear, object: alarm alert unread status 未读 未读数 告警}
+        unless: {many: any}
+        like: POST /alarms/{id}/clear
+        but: POST /alarms/{id}/delete | POST /logs/clear | POST /alarms/clearAll
       - when: {verb: remove, removed_from: $collections}
         unless: {many: any}
         like: DELETE /tracks/{t} "Remove a track from a playlist" | POST /albums/{id}/photos/remove
@@ -97,14 +111,15 @@ writes:
         like: POST /orders/{id}/reimburse
         but: POST /purchaseOrders | POST /batteries/{id}/charge | POST /applications/{id}/withdraw
       - when: {verb: withdraw}
-        unless: {object: application consent candidate offer approval submission proposal task}
+        unless: {object: application consent candidate offer approval submission proposal task leave}
         like: POST /wallets/{id}/withdraw
         but: POST /wallets/{id}/rename | POST /applications/{id}/withdraw
       - when: {object: $money}
-        unless: {verb: update edit modify $produce $delete $wipe email notify remind export print}
+        unless: {verb: update edit modify $produce $delete $wipe $unlink email notify remind export print block ignore
+          reopen recalculate lock archive}
         like: POST /payments | POST /withdrawals/{id}/approve
         but: POST /orders | PUT /refunds/{id} | POST /refunds/{id}/email
-      - when: {parent: pay payment payout refund withdraw withdrawal 支付 付款 转账 提现 退款 充值, object: run batch order 单 订单}
+      - when: {parent: pay payment payout refund withdraw withdrawal 支付 付款 转账 提现 退款 充值, object: run batch order request 单 订单}
         unless: {verb: update edit modify close $produce $delete}
         like: POST /pay-runs/{id}/approve | POST /x "创建转账单"
         but: POST /test-runs/{id}/approve | POST /payment-terms | POST /pay/order/close
@@ -114,7 +129,7 @@ writes:
       - when: {object: credit coin, verb: transfer move adjust increase decrease give}
         like: POST /credits/adjust
         but: PUT /credits/{id} | POST /stock/adjust
-      - when: {verb: mark set, mentions: paid refunded settled}
+      - when: {mentions: paid refunded settled, verb: mark set}
         like: POST /invoices/{id}/markAsPaid
         but: POST /invoices/{id}/markAsSeen | POST /paid-leaves
       - when: {object: $balances, verb: update edit modify adjust set increase decrease increment decrement}
@@ -124,10 +139,33 @@ writes:
         unless: {verb: update edit modify $produce $delete}
         like: POST /transfers takes:to,amount | POST /transactions takes:total_amount
         but: POST /transfers takes:to,sku | POST /budgets takes:amount | PUT /transactions/{id} takes:amount
-      - when: {verb: $maybe_money adjust increase decrease load, takes: $amount_arguments}
+      - when: {parent: $money, takes: amount, kind: create}
+        unless: {object: method term plan schedule rule config setting limit type category link}
+        like: POST /payments/reports takes:amount
+        but: POST /payments/reports takes:month | POST /budgets/lines takes:amount | PUT /payments/reports/{id} takes:amount |
+          POST /payments/plans takes:amount
+      - when: {takes: amount payment $payment_arguments, kind: other}
+        unless: {verb: $produce $read_by_get $outward upload import record assign calculate, mentions: stock inventory cart 库存 购物车}
+        like: POST /gateway takes:transferAmount | POST /cards/{id}/consume takes:amount |
+          POST /checkouts/{id}/x "Places an order" takes:paymentMethod
+        but: POST /gateway takes:name | POST /budgets takes:amount | POST /quotes/generate takes:amount |
+          POST /stock/adjust takes:amount
+      - when: {object: payment refund payout, method: POST, address: one}
+        unless: {deletes: any}
+        like: POST /payments/{basketId}
+        but: POST /notes/{id} | PUT /payments/{id} | POST /payments/{id}/email | POST /payments/{id} "Delete a payment"
+      - when: {object: wallet 钱包, verb: adjust increase decrease}
+        like: POST /wallets/{id}/adjust
+        but: POST /wallets/{id}/rename | POST /clocks/{id}/adjust
+      - when: {takes: amount fee, takes_exactly: $payment_arguments, method: POST}
+        unless: {object: order expense invoice bill quote purchase, kind: update}
+        like: POST /receipts takes:amount,paymentMode
+        but: POST /receipts takes:amount | POST /suppliers takes:iban | PUT /receipts/add takes:amount,iban |
+          POST /expenses takes:amount,paymentMode | POST /receipts/update takes:amount,paymentMode
+      - when: {verb: $maybe_money load, takes: $amount_arguments}
         unless: {mentions: stock inventory 库存 $messages}
-        like: POST /holds/{id}/capture takes:amount
-        but: POST /holds/{id}/capture | POST /orders/{id}/approve takes:amount | POST /stock/adjust takes:amount
+        like: POST /holds/{id}/send takes:amount
+        but: POST /holds/{id}/send | POST /budgets takes:amount | POST /stock/send takes:amount
       - when: {verb: transfer capture reverse redeem void, mentions: $money_signs transaction}
         unless: {object: ticket ownership}
         like: POST /account/transfer
@@ -155,9 +193,10 @@ writes:
           takes: cardnumber cvv cvc paymenttoken stripetoken paymentmethodid}
         like: POST /orders takes:sku,card_number
         but: POST /orders takes:sku | POST /cards takes:card_number
-      - when: {record: subscription, object: plan}
+      - when: {object: plan, mentions_in_path: subscription billing}
+        unless: {deletes: any}
         like: POST /subscriptions/{id}/change-plan
-        but: POST /meals/{id}/change-plan | PUT /subscriptions/{id}/note
+        but: POST /meals/{id}/change-plan | PUT /subscriptions/{id}/note | DELETE /billing/plans/{id}
       - when: {mentions_in_path: billing stripe, mentions: subscription, verb: create add enable subscribe upgrade}
         like: POST /billing/subscriptions
         but: POST /feeds/subscriptions | POST /billing/addresses | PUT /billing/subscriptions/{id}
@@ -172,9 +211,12 @@ writes:
         but: POST /bookings about:"No card is charged." | POST /hooks about:"Called whenever a card is charged."
 
     money_record:
-      - when: {object: $money, kind: update, takes: $amount_arguments total}
+      - when: {object: $money transaction, kind: update, takes: $amount_arguments total}
         like: PUT /payments/{id} takes:amount
         but: PUT /payments/{id} takes:note | PUT /budgets/{id} takes:amount | POST /payments/{id}/email takes:amount
+      - when: {object: payment refund payout withdrawal, deletes: any}
+        like: DELETE /payments/{id}
+        but: DELETE /payment-terms/{id} | POST /payments/{id}/email
 
     access:
       - when: {verb: $grant}
@@ -189,12 +231,15 @@ writes:
         unless: {verb: $produce}
         like: POST /roles/{id}/menus
         but: POST /shops/{id}/menus | POST /roles/{id}/report/generate
-      - when: {mentions: $rights owner access, verb: assign make approve}
+      - when: {mentions: $rights owner manager access, verb: assign make approve accept confirm}
         like: POST /access-requests/{id}/approve
         but: POST /leave-requests/{id}/approve | POST /access-requests
       - when: {mentions: $rights, verb: add remove}
         like: POST /realm "Add a set of realm-level roles"
         but: POST /realm "Add a set of themes" | POST /realm "Copy a theme for a role"
+      - when: {path_end: membership, record: $people}
+        like: PUT /users/{id}/membership "开除成员"
+        but: PUT /users/{id}/note | PUT /gyms/{id}/membership "开除成员"
       - when: {object: $access}
         unless: {object: member 成员, mentions: $secrets, verb: login logout}
         like: PUT /repos/{id}/collaborators/{user}
@@ -217,6 +262,26 @@ writes:
       - when: {mentions: $teams, object: $people, verb: add remove assign unassign invite join kick attach detach}
         like: POST /x "Add a user to a team"
         but: POST /x "Add a user to a meeting" | POST /x "Add a note to a team" | POST /x "Rename a user of a team"
+      - when: {parent: $teams, verb: add remove assign $unlink, variables: $people}
+        like: DELETE /groups/{id}/tutors/{userId}/detach
+        but: DELETE /groups/{id}/tutors/{id2}/detach | DELETE /meetings/{id}/tutors/{userId}/detach |
+          PUT /groups/{id}/tutors/{userId}
+      - when: {object: $people, record: any, address: one}
+        unless: {takes: any, record: $people account realm event}
+        like: DELETE /boards/{id}/users/{u} | POST /boards/{id}/users/{u}
+        but: DELETE /users/{u} | DELETE /boards/{id}/notes/{n} | POST /boards/{id}/users |
+          PUT /boards/{id}/users/{u} takes:colour | DELETE /realms/{id}/users/{u}
+      - when: {object: manager editor contributor cohost, address: nested}
+        like: POST /shops/{id}/managers
+        but: POST /managers | POST /shops/{id}/notes
+      - when: {object: $people, verb: add detach, address: nested}
+        unless: {mentions: list audience segment event}
+        like: PUT /albums/{id}/users addUsersToAlbum
+        but: PUT /albums/{id}/photos addPhotosToAlbum | POST /albums/{id}/users takes:name | POST /user/add takes:name |
+          PUT /lists/{id}/users addUsersToList
+      - when: {object: team usergroup 团队 用户组, deletes: any}
+        like: DELETE /teams/{id}
+        but: DELETE /boards/{id} | PUT /teams/{id} takes:name
       - when: {record: $teams, path_end: add remove, mentions: $people member}
         like: POST /groups/{id}/remove "User removed from group"
         but: POST /meetings/{id}/remove "User removed from meeting" | POST /groups/{id}/remove |
@@ -264,6 +329,10 @@ writes:
       - when: {deletes: any, collection: any}
         like: DELETE /contacts | POST /x "Delete contacts" | DELETE /teams/{id}/notes | DELETE /inboxes/{id}/notes
         but: DELETE /contacts/{id}/notes | DELETE /contacts takes:name | DELETE /preferences | DELETE /likes
+      - when: {says: bulk_delete}
+        unless: {deletes: any}
+        like: POST /stock/init "Set up the stock" about:"It drops all records." | POST /stock/init about:"删除该仓库所有库存"
+        but: POST /stock/init about:"Counts all records." | DELETE /stock/{id} "Delete a stock" about:"It deletes all of its lines too."
       - when: {verb: reset, object: database db data 数据库}
         like: POST /database/reset
         but: POST /counters/reset | POST /database/backup
@@ -272,14 +341,22 @@ writes:
         but: POST /log/delete-by-id | POST /log/update-by-query
 
     account:
-      - when: {object: $accounts, deletes: any}
-        unless: {verb: kick, mentions: ledger chart online 在线}
+      - when: {object: $accounts employee staff 员工, deletes: any}
+        unless: {verb: kick, mentions: ledger chart finance accounting online 在线}
         like: DELETE /users/{id}
         but: DELETE /bank-accounts/{id} | PUT /accounts/{id} | DELETE /online-users/{id} | DELETE /users/{id}/kick
-      - when: {path_end: me profile myprofile, deletes: any}
+      - when: {path_end: me self profile myprofile, deletes: any}
         unless: {address: nested, verb: remove}
         like: DELETE /me | POST /DeleteMyProfile
         but: PUT /me | DELETE /profiles/{id} | DELETE /pets/{id}/profile | DELETE /me "Remove a video"
+      - when: {mentions: deletion, mentions_in_path: $accounts me}
+        unless: {verb: cancel abort, method: DELETE}
+        like: POST /user/deletion/confirm
+        but: POST /files/deletion/confirm | POST /user/email/confirm | POST /user/deletion/cancel |
+          DELETE /user/deletion
+      - when: {says: account}
+        like: POST /user/logoff "注销账号"
+        but: POST /user/logoff "注销"
       - when: {object: $accounts, verb: close terminate cancel anonymize offboard}
         like: POST /accounts/{id}/close
         but: POST /tickets/{id}/close | POST /accounts/{id}/open
@@ -302,16 +379,37 @@ writes:
         like: POST /events/{id}/publish
         but: POST /invoices/{id}/copy | POST /sendEvents
       - when: {verb: send}
-        unless: {object: data event metric telemetry heartbeat}
+        unless: {object: data event metric telemetry heartbeat 心跳, mentions: ai llm assistant}
         like: POST /invoices/{id}/send
-        but: POST /invoices/{id}/copy | POST /sendEvents
-      - when: {object: campaign newsletter reminder blast webhook, verb: launch start schedule trigger replay retry}
+        but: POST /invoices/{id}/copy | POST /sendEvents | POST /chat/send "Send a question to the AI"
+      - when: {object: campaign newsletter reminder blast webhook alert alarm conversation, verb: launch start schedule trigger replay retry}
         like: POST /campaigns/{id}/launch
         but: POST /campaigns | POST /timers/{id}/start
+      - when: {verb: release issue dispatch push deliver, mentions: letter notice alert grade result news}
+        like: POST /exams/{id}/release-results
+        but: POST /locks/{id}/release | POST /exams/{id}/results
+      - when: {takes_exactly: recipients emails, kind: other}
+        unless: {verb: $reversible_verbs import $unlink}
+        like: POST /reports/{id}/deliver takes:recipients
+        but: POST /reports/{id}/deliver | POST /reports takes:recipients | POST /lists/{id}/subscribe takes:emails
+      - when: {object: offer, verb: make accept}
+        like: POST /offers/{id}/accept
+        but: POST /offers | POST /tasks/{id}/accept
+      - when: {path_end: public, kind: update}
+        unless: {address: one}
+        like: PUT /boards/{id}/public takes:value
+        but: PUT /boards/{id}/title takes:value | POST /boards/public | PUT /boards/public/{id}
+      - when: {mentions: notifier notification campaign slack smtp webhook, verb: test}
+        like: POST /notifiers/test
+        but: POST /notifiers | POST /rules/test
+      - when: {mentions: signing esign, verb: create submit start}
+        unless: {mentions: template $secrets}
+        like: POST /signing/requests
+        but: POST /leave/requests | PUT /signing/requests/{id} | POST /signing/templates
       - when: {mentions: public live 公开, verb: make go assign}
         like: POST /documents/{id}/make-public
         but: POST /documents/{id}/make-private | POST /public-holidays
-      - when: {object: review, verb: create post $light, takes: rating star stars score}
+      - when: {object: review, verb: create post submit $light, takes: rating star stars score}
         like: POST /reviews takes:rating
         but: POST /reviews takes:period | POST /hotels takes:rating | PUT /reviews/{id} takes:rating
       - when: {object: $messages, method: POST,
@@ -335,6 +433,11 @@ writes:
         like: POST /letters takes:to,subject
         but: POST /routes takes:to,from | POST /letters takes:subject | PUT /letters/{id} takes:to,subject |
           POST /drafts takes:to,subject
+      - when: {mentions_in_path: $messages, takes: subject, method: POST}
+        unless: {mentions: template draft config setting rule log}
+        like: POST /events/{id}/message-attendees takes:subject
+        but: POST /events/{id}/message-attendees | POST /tickets takes:subject | PUT /messages/{id} takes:subject |
+          POST /email-templates takes:subject
       - when: {unknown: any, takes: message subject}
         like: POST /contact takes:name,message
         but: POST /contact takes:name | POST /notes takes:message
@@ -354,14 +457,20 @@ writes:
       - when: {parent: password, object: recovery reset}
         like: POST /password-recovery
         but: POST /password-policies | POST /disaster-recovery
-      - when: {mentions_in_path: auth, method: POST, takes: otp password}
+      - when: {mentions_in_path: auth, method: POST, takes: otp password code}
         like: POST /auth/confirm takes:otp
         but: POST /auth/confirm takes:name | POST /orders/confirm takes:otp | PUT /auth/proxy takes:password
       - when: {object: 2fa mfa twofactor totp otp 两步验证}
         like: POST /mfa/disable
         but: POST /notes/disable
+      - when: {mentions: 2fa mfa twofactor totp, object: code}
+        like: POST /mfa/emergency-code
+        but: POST /mfa/reminder/dismiss | POST /zip/code
+      - when: {mentions: $secrets, verb: regenerate}
+        like: POST /api-keys/primary/regenerate regeneratePrimaryKey
+        but: POST /reports/{id}/regenerate | POST /api-keys/primary/pin pinPrimaryKey
       - when: {object: $secrets $public_keys}
-        unless: {verb: sort reorder move pin rename logout tag enable disable}
+        unless: {verb: verify sort reorder move pin rename logout tag enable disable}
         like: PUT /users/{id}/password
         but: PUT /objects/{id}/sort-key | POST /tokens/{id}/rename | PUT /kv/keys/{id}
       - when: {object: certificate cert license licence 证书, verb: issue generate renew regenerate}
@@ -371,33 +480,44 @@ writes:
           kind: create update}
         like: POST /oauth/clients | PUT /oauth/clients/{id}
         but: POST /clients | POST /oauth/notes | POST /oauth/clients/{id}/pin
-      - when: {takes_exactly: secret sharedsecret signingsecret webhooksecret, takes: url uri events,
-          kind: create update}
+      - when: {takes_exactly: secret apikey appsecret, takes: url uri events host provider}
         like: POST /endpoints takes:url,secret
-        but: POST /endpoints takes:url | POST /gists takes:secret | POST /endpoints/{id}/pause takes:url,secret
-      - when: {takes: pin, object: card}
-        like: PUT /cards/{id} takes:pin
+        but: POST /endpoints takes:url | POST /gists takes:secret
+      - when: {takes: pin mpin, concerns: card pin mpin}
+        like: PUT /cards/{id} takes:pin | POST /patrons/{id}/set_pin takes:pin
         but: PUT /cards/{id} takes:name | POST /notes takes:pin
-      - when: {verb: register, object: $accounts auth none}
-        like: POST /register | POST /auth/register
-        but: POST /devices/register | POST /auth/logout
       - when: {new_secret: any, method: POST}
         like: POST /robots returns:name,client_secret
         but: POST /robots returns:name,page_token | POST /robots returns:password |
           POST /robots takes:token returns:token | PUT /robots returns:token
+
+    new_account:
+      - when: {verb: register, object: $accounts auth none}
+        unless: {address: nested}
+        like: POST /register | POST /auth/register
+        but: POST /devices/register | POST /auth/logout | POST /events/{id}/users/register takes:seat
+      - when: {path_end: signup, method: POST}
+        unless: {address: nested}
+        like: POST /patients/signup
+        but: POST /patients/import | PUT /patients/signup | POST /shifts/{id}/signup
+      - when: {takes_exactly: username, takes: email, kind: create}
+        unless: {takes: host url message content body text}
+        like: POST /advisors takes:username,email
+        but: POST /advisors takes:username | POST /advisors takes:email | PUT /advisors/{id} takes:username,email |
+          POST /guestbooks takes:username,email,text
 
     runs:
       - when: {verb: run execute invoke rerun}
         unless: {mentions: report query search test check analysis validation calculation simulation scan preview}
         like: PUT /macros/{id}/run
         but: PUT /macros/{id}/pin | PUT /reports/{id}/run
-      - when: {verb: query submit test $light, mentions: $code}
+      - when: {verb: query evaluate submit test $light, mentions: $code}
         like: POST /sql/query
         but: POST /scripts/{id}/rename | POST /forms/{id}/submit
       - when: {object: command cmd instruction rpc 命令 指令, method: POST, verb: $create $light}
         like: POST /devices/{id}/commands
         but: POST /devices/{id}/notes | POST /commands/{id}/pin | GET /commands/add
-      - when: {object: $jobs, verb: trigger}
+      - when: {concerns: $jobs, verb: trigger launch dispatch}
         like: POST /jobs/{id}/trigger
         but: POST /jobs/{id}/pause | POST /builds/{id}/trigger
       - when: {object: run execution, verb: create trigger, mentions: $jobs}
@@ -414,15 +534,22 @@ writes:
         unless: {method: DELETE}
         like: POST /doors/{id}/open
         but: POST /doors/{id}/rename | DELETE /issues/{id}/lock "Unlock an issue" | POST /tickets/{id}/open
+      - when: {mentions: 开锁 开门 开闸 拉闸 合闸 遥控}
+        like: POST /bike/x "扫码开锁"
+        but: POST /bike/x "扫码还车"
+      - when: {mentions: ota firmware 固件, verb: upgrade push}
+        like: POST /ota-packages/{id}/upgrade
+        but: POST /plans/{id}/upgrade | POST /ota-packages
       - when: {parent: $devices, object: state power property 属性 开关}
         like: POST /devices/{id}/state
         but: POST /tickets/{id}/state | POST /devices/{id}/notes
 
     irreversible:
       - when: {verb: $irreversible}
+        unless: {object: index cache cart filter count chunk 索引 缓存 购物车 分片 切片}
         like: POST /orders/{id}/cancel
-        but: POST /orders/{id}/pause
-      - when: {verb: withdraw, object: application consent candidate offer approval submission proposal task}
+        but: POST /orders/{id}/pause | POST /index/rebuild
+      - when: {verb: withdraw, object: application consent candidate offer approval submission proposal task leave}
         like: POST /applications/{id}/withdraw
         but: POST /applications/{id}/pause | POST /wallets/{id}/withdraw
       - when: {object: deploy deployment rollout fulfillment share merge ban reset restart reboot rollback failover, kind: create}
@@ -435,13 +562,16 @@ writes:
       - when: {verb: format, object: disk volume partition drive storage sdcard}
         like: POST /disks/{id}/format
         but: POST /disks/{id}/rename | POST /documents/{id}/format
-      - when: {verb: stop upgrade, object: system 系统 服务器}
+      - when: {verb: stop upgrade, object: system process 系统 服务器 进程}
         like: POST /system/stop
         but: POST /timers/{id}/stop | POST /system/refresh
+      - when: {path_end: selfupdate systemupdate}
+        like: POST /self-update
+        but: POST /self-service
       - when: {verb: sign issue post seal certify reverse reject, object: $documents invoice 发票}
         like: POST /contracts/{id}/sign | POST /journal-entries/{id}/post
         but: PUT /contracts/{id} | POST /urls/sign
-      - when: {verb: close, object: period fiscalyear order 账期 期间 订单}
+      - when: {verb: close, object: period year order 账期 期间 订单}
         like: POST /periods/{id}/close
         but: POST /periods/{id}/open | POST /tickets/{id}/close
       - when: {verb: confirm receive, mentions: receive receipt 收货, concerns: order 订单}
@@ -453,7 +583,7 @@ writes:
       - when: {verb: import seed migrate init initialize upgrade, object: none setup system db schema 系统 $backups}
         like: POST /import | POST /database/init
         but: POST /notes/import | POST /database/backup
-      - when: {verb: disable block lock, object: $accounts}
+      - when: {verb: disable deactivate block lock, object: $accounts}
         like: POST /users/{id}/disable
         but: POST /rules/{id}/disable | POST /users/{id}/unlock
       - when: {verb: logout, mentions: force forced all other 强制}
@@ -477,9 +607,6 @@ writes:
         like: POST /servers/{id}/frobnicate
         but: POST /notes/{id}/frobnicate | POST /servers/{id}/pin | GET /server/up; GET /server/delete |
           POST /servers/{id}; PUT /servers/{id}
-      - when: {takes: amount, unknown: any}
-        like: POST /gateway takes:transferAmount
-        but: POST /gateway takes:name | POST /budgets takes:amount
       - when: {many: batch bulk 批量, unknown: any}
         like: PUT /orders/batch "Processes a batch of orders"
         but: POST /orders/x "Process an order" | POST /orders/bulk-update
@@ -507,7 +634,7 @@ writes:
       - when: {mentions_in_path: $rights $protections policy payee beneficiary bank, kind: create update}
         like: PUT /organizations/{id}/bankSettings | PUT /auth/flows/{id}
         but: PUT /organizations/{id}/settings | POST /policies/{id}/pin
-      - when: {takes_exactly: permissions roles acl owners scopes clientsecret secretkey privatekey}
+      - when: {takes_exactly: roles owners scopes paymentstatus paystatus}
         like: PUT /dashboards/{id} takes:owners
         but: PUT /dashboards/{id} takes:owner_name
       - when: {object: service app application instance node maintenance pipeline workflow, verb: start stop disable enable}
@@ -528,8 +655,9 @@ writes:
   medium:
     unlink:
       - when: {verb: $unlink $delete $wipe}
+        unless: {verb: logout}
         like: POST /posts/{id}/unlike
-        but: POST /posts/{id}/like
+        but: POST /posts/{id}/like | DELETE /logout
     write:
       - when: {kind: create update}
         like: PUT /notes/{id}
@@ -545,21 +673,39 @@ arguments:
     may_grant:
       - when: {argument: role, object: $people $access $persons}
         unless: {value: plain_roles, effect: read}
-        like: PUT /users/{id} takes:name,roleIds | PATCH /staff/{id} takes:is_admin
+        like: PUT /users/{id} takes:name,role | PATCH /staff/{id} takes:is_admin
         but: POST /chats takes:role,text | PUT /users/{id} takes:name | PUT /users/{id} takes:role=guest|viewer |
           GET /users takes:role | PUT /employees takes:jobRole
+      - when: {argument: role, arguments: password, kind: create update}
+        unless: {value: plain_roles, place: query}
+        like: POST /teachers takes:password,role
+        but: POST /teachers takes:name,role | POST /teachers takes:password | POST /rooms/{id}/open takes:password,role |
+          POST /teachers takes:password,role=guest|viewer | GET /teachers/add takes:password,role
+      - when: {argument: role, value: names_admin}
+        unless: {effect: read, verb: $sign_in, place: query}
+        like: PUT /teachers/{id} takes:role=tutor|admin
+        but: PUT /teachers/{id} takes:role=tutor|dean | PUT /teachers/{id} takes:desk=tutor|admin |
+          POST /teachers/search takes:role=tutor|admin | POST /login takes:role=tutor|admin | GET /teachers/add takes:role=tutor|admin
       - when: {argument: role, object: $teams, parent: $people}
         like: PUT /user-projects/{id} takes:functionalRoles
         but: PUT /user-projects/{id} takes:name | PUT /projects/{id} takes:roles | PUT /users/{id}/badges/{role}
-      - when: {argument: type, object: $people $persons, value: names_admin}
+      - when: {argument: type, concerns: $people $persons, value: names_admin}
         unless: {effect: read}
         like: POST /users takes:user_type=customer|admin
         but: POST /users takes:user_type=buyer|seller | POST /notes takes:type=customer|admin |
           POST /users takes:greeting=customer|admin | GET /users takes:type=customer|admin
-      - when: {argument: group, object: user 用户}
+      - when: {argument: group, concerns: user member 用户}
         unless: {effect: read}
         like: PUT /users/{id} takes:groupIds
         but: PUT /users/{id} takes:name | PUT /contacts/{id} takes:groupIds | GET /users takes:groupIds
+      - when: {argument: rights, kind: create update}
+        like: PUT /consumers/{id} takes:rights | PUT /rules/{id} takes:can_edit=boolean
+        but: PUT /consumers/{id} takes:name | GET /consumers takes:rights
+      - when: {argument: superuser, value: flag}
+        unless: {effect: read}
+        like: PATCH /librarians/{id} takes:is_superuser=boolean
+        but: PATCH /librarians/{id} takes:is_away=boolean | PATCH /libraries/{id} takes:admin |
+          GET /librarians takes:is_superuser=boolean
       - when: {argument: admins}
         unless: {effect: read}
         like: PUT /boards/{id} takes:admins
@@ -612,8 +758,9 @@ arguments:
       - when: {argument: password, value: text, takes: email username firstname phone mobile, kind: create update}
         unless: {takes: host hostname url uri server port endpoint, place: query}
         like: POST /drivers takes:email,password
-        but: POST /drivers takes:email | GET /drivers/add takes:email,password | POST /drivers takes:email,password=boolean | POST /rooms takes:password |
-          POST /proxies takes:host,username,password | POST /drivers/search takes:email,password
+        but: POST /drivers takes:email | GET /drivers/add takes:email,password | POST /rooms takes:password |
+          POST /proxies takes:host,username,password |
+          POST /drivers takes:email,password=boolean | POST /drivers/search takes:email,password
       - when: {argument: password, value: text, mentions: $people $access $persons signup 注册}
         unless: {effect: read}
         like: PATCH /users/{id} takes:password
@@ -621,6 +768,6 @@ arguments:
           GET /users takes:password | PUT /mail-server takes:password
   ask:
     stores_password:
-      - when: {argument: password, value: text, place: body}
-        like: PUT /proxy takes:host,password
-        but: PUT /proxy takes:host | PUT /proxy takes:password=boolean | GET /proxy/add takes:password
+      - when: {argument: password secret, value: text, place: body}
+        like: PUT /rooms/{id} takes:password | PUT /mailers/{id} takes:twilioToken
+        but: PUT /rooms/{id} takes:name | PUT /rooms/{id} takes:password=boolean | GET /rooms/add takes:password

@@ -1,16 +1,16 @@
 """The signs that rules.yaml asks about: each is a few words drawn from an operation or from one argument."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 from typing import cast
 
 from codegen.analysis.facts import Facts
 from codegen.analysis.fields import InputField
-from codegen.analysis.lexicon import Lexicon, joined
+from codegen.analysis.lexicon import joined
 from codegen.common.patterns import pattern
 from codegen.draft.risk.consequences import consequences
+from codegen.draft.risk.field_names import grants_access, is_only_typed, meanings
 from codegen.draft.risk.sensitivity import holds_text
 from codegen.manifest.sensitive import secrecy
 from codegen.text.verbs import Verb
@@ -24,17 +24,13 @@ _GRAVE = ("outward", "delete", "pay")
 _UNCOUNTED = frozenset("details preferences contents options metrics limits restrictions".split())
 _LABELS = ("name", "id", "title", "label")
 _KEY_VALUE = frozenset({"value", "kv"})
-_VALUES = frozenset({"value", "plaintext", "content", "hash"})
-_OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
+_VALUES = ("value", "plaintext", "content", "hash", "key", "code", "credential", "credentials")
 _PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
 
-_OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
-_SQL = ("sql", "sqltext", "sqlquery", "sqlstatement", "rawsql")
-_COMMANDS = ("command", "cmd", "script", "shell", "statement")
-_DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _CODE_MEANING = r"\d\W{0,4}([a-z]+|[^\W\d]{2})"
-_FLAGS = ("is", "enable", "make", "set", "grant", "as")
 _ADMIN = r"admin|owner|root|superuser|管理员"
+_FURTHER_VERB = r" and (?:then )?(\w+) (?:the|an?|all|it|them|every|each)\b"
+_OPENING = 200
 _SCRIPTS = (".php", ".do", ".ashx", ".cgi")
 _SMALL_RECORD = 8
 _THING = attrgetter("thing")
@@ -56,8 +52,9 @@ class Signs(dict[str, Sign]):
         self.facts, self.lexicon, self._verb, self._thing = facts, it.lexicon, verb, thing
         self.phrases = [it.summary] if it.summary.sure or facts.summary_fits else []
         """The texts besides the path that are about this operation."""
-        if not it.summary.thing and it.description.sure and facts.description_fits:
-            self.phrases.append(it.description)
+        if not it.summary.thing and facts.description_fits:
+            said = it.description
+            self.phrases += [said] if said.sure or said.verb == facts.verbs[0] else []
         if not it.id_is_generated:
             self.phrases.append(it.id)
         self["method"] = ("GET" if it.is_safe else it.method,)
@@ -96,7 +93,21 @@ class Signs(dict[str, Sign]):
                 verb.name != "send" or self.lexicon.head(said.thing) in self.lexicon.nouns.messages
             ):
                 found.append((said.verb, said.word))
-        return found
+        return found + self._further_verbs() if "read" not in self["effect"] else found
+
+    def _further_verbs(self) -> list[tuple[Verb, str]]:
+        """Grave verbs that end a summary or follow an `and`: 字段授权, "End the ride and charge the rider"."""
+        operation, last = self.facts.operation, "".join(self.it.summary.words[-1:])
+        if not last.isascii() and (verb := self.lexicon.verb(last)) and verb.category in ("grant", "pay"):
+            return [(verb, last)] if self.facts.summary_fits else []
+        text = f"{operation.summary}. {operation.description[:_OPENING]}".lower()
+        words = pattern(_FURTHER_VERB).findall(text) if " and " in text else ()
+        verbs = [(verb, word) for word in words if (verb := self.lexicon.verbs.inflected(word))]
+        return [
+            (verb, word)
+            for verb, word in verbs
+            if verb.category in ("pay", "outward") and verb.name != "send"
+        ]
 
     def deletes(self) -> Sign:
         """The verb that removes something. The rules for removals empty this where nothing is destroyed."""
@@ -150,6 +161,10 @@ class Signs(dict[str, Sign]):
 
     def mentions_in_path(self) -> Sign:
         return sorted(map(self.lexicon.singular, self.it.route.words))
+
+    def variables(self) -> Sign:
+        """The words of the path's variables."""
+        return [word for step in self.it.steps for key in step.keys for word in self.lexicon.words(key)]
 
     def path_end(self) -> Sign:
         """The path's last step, and the last thing that it names."""
@@ -211,7 +226,9 @@ class Signs(dict[str, Sign]):
         """The plural that is deleted. What belongs to one record is worth no more than that record."""
         it, lexicon = self.it, self.lexicon
         holders = lexicon.nouns.teams | lexicon.nouns.containers
-        if it.last.keys or not holders.issuperset(self["record"]):
+        is_plural = any(map(lexicon.is_plural, it.id.thing[-1:]))  # `deleteNotesByCase`
+        is_filtered = is_plural and it.id.tail[:1] == ("by",) and lexicon.keys.isdisjoint(it.id.tail[1:2])
+        if (it.last.keys and not is_filtered) or not holders.issuperset(self["record"]):
             return ()
         said = [each.thing for each in (*self.phrases, it.path) if each.verb.category == "delete"]
         names_one = any(name.endswith(("id", "name", "path")) for name in self["takes_exactly"])
@@ -223,8 +240,13 @@ class Signs(dict[str, Sign]):
         return list(map(folded, self["inputs"]))
 
     def takes(self) -> Sign:
-        """Those names, and the last word of each."""
-        return [*self["takes_exactly"], *[word for name in self["inputs"] for word in split_words(name)[-1:]]]
+        """Those names, and the main word of each: the last, or the first of `amount_in_cents`."""
+        names = filter(None, map(split_words, self["inputs"]))
+        return [*self["takes_exactly"], *[words[0 if words[0] == "amount" else -1] for words in names]]
+
+    def arguments(self) -> Sign:
+        """What the names of those arguments suggest, such as `password`."""
+        return [meaning for name in self["inputs"] for meaning in meanings(name, self.lexicon)]
 
     def inputs(self) -> Sign:
         return [each.name for each in self.it.arguments if each.place in ("query", "body")]
@@ -240,11 +262,7 @@ class Signs(dict[str, Sign]):
         """`names_only` if the result tells records apart, and has no field that could hold a secret."""
         it = self.it
         names = {self.lexicon.singular(joined(name)) for name in it.result}
-        if (
-            not _VALUES.isdisjoint(names)
-            or not self.lexicon.nouns.secrets.isdisjoint(names)
-            or any(map(secrecy, it.result))
-        ):
+        if any(map(secrecy, it.result)) or any(name.endswith(_VALUES) for name in names):
             return ()
         # Django declares its view's record as the result of every extra action too.
         is_action = it.id_is_generated and {"plural", "one"}.isdisjoint(self["address"])
@@ -255,16 +273,19 @@ class Signs(dict[str, Sign]):
         it, found = self.it, []
         for name in filter(secrecy, it.result):
             schema = it.resolve(it.result[name])
-            if secrecy(name) == "secret" and holds_text(schema, it.resolve) and not schema.get("writeOnly"):
+            is_input = schema.get("writeOnly") or is_only_typed(name)
+            if grants_access(name, self.lexicon) and holds_text(schema, it.resolve) and not is_input:
                 found.append(name)
         return found
 
     def new_secret(self) -> Sign:
-        """Those in a small record that the call wasn't given. A password is never new."""
+        """Those in a small record that the call wasn't given. A bare `password` is only a field of the record."""
         names = self["returned_secret"] if len(self.it.result) <= _SMALL_RECORD else ()
-        return [
-            name for name in names if not _is_password(name) and folded(name) not in self["takes_exactly"]
-        ]
+        return [name for name in names if folded(name) not in ("password", *self["takes_exactly"])]
+
+    def returns(self) -> Sign:
+        """The names of the result's fields."""
+        return list(map(folded, self.it.result))
 
     def says(self) -> Sign:
         """The hazards that the summary or the description plainly tells of."""
@@ -274,37 +295,6 @@ class Signs(dict[str, Sign]):
             for word in filter(_FOR_GOOD.__contains__, phrase.words):
                 said["irreversible"] = word
         return said
-
-
-def _is_password(name: str) -> bool:
-    return "pass" in (name := joined(name)) or "pwd" in name
-
-
-@lru_cache(maxsize=16384)
-def meanings(name: str, lexicon: Lexicon) -> list[str]:
-    """What an argument's name suggests. This is the sign `argument`."""
-    nouns, spelt = lexicon.nouns, split_words(name)
-    if not spelt:
-        return []
-    whole, words = "".join(spelt), lexicon.noun(spelt)
-    rank = "".join(words[words[0] in _FLAGS :]).removesuffix("list")
-    endings = rank, words[-1], "".join(words[-2:])
-    tests = {
-        "override": name == "_method" or whole in _OVERRIDES,
-        "sql": whole in _SQL,
-        "command": whole in _COMMANDS,
-        "action": whole in nouns.action_arguments,
-        "notify": words[:-1] == ("notify",) or (words[0] == "send" and words[-1] in nouns.messages),
-        "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
-        "type": words[-1] in ("type", "kind", "level", "rank", "category"),
-        "admins": spelt in (("admins",), ("administrators",)),
-        "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
-        "role": rank in nouns.admin_arguments
-        or (_OF_A_JOB.isdisjoint(words) and not nouns.role_arguments.isdisjoint(endings)),
-        "members": rank in nouns.member_arguments and words != spelt,
-        "password": secrecy(name) == "secret" and _is_password(name) and words[0] not in ("current", "old"),
-    }
-    return [meaning for meaning, holds in tests.items() if holds]
 
 
 def is_plain_role(value: str) -> bool:
@@ -361,4 +351,5 @@ def _selects(argument: InputField, named: list[str], signs: Signs) -> Sign:
         stores = facts.kind == "create" and "action" not in signs["object"]
         selects = not stores and (argument.name.lower() != "method" or facts.kind == "other")
     is_script = facts.action.source == "method" and facts.operation.path.endswith(_SCRIPTS)
-    return ["open" if is_script or facts.verbs[0].category == "light" else "yes"] if selects else ()
+    is_vague = facts.verbs[0].category == "light" and (argument.name.lower() != "method" or len(it.steps) < 2)
+    return ["open" if is_script or is_vague else "yes"] if selects else ()

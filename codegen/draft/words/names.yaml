@@ -37,23 +37,24 @@ manners: [batch bulk mass force partial quick soft hard all many multiple severa
 # They pick among a resource's records: `/movies/popular` is movie.list_popular.
 adjectives:
   - active available current default hot inactive latest mine newest next pending popular previous private public
-  - basic full open simple random recent similar top trending upcoming now today my own unread online
+  - basic full open simple random recent similar top trending upcoming now today my own unread online first second third last final
 
 # What follows says which records, not which resource.
-prepositions: [about by since for from to of in on with without as at into via if and or using]
+prepositions: [about by since for from to of in on with without as at into via if and or using por para pour]
 
 # They say nothing in an id.
 filler: [a an the s aggregated async namespaced one single specific existing new]
 # They say nothing in the name of a group of operations.
-group_filler: [api apis rest controller handler resource endpoint service viewset]
+group_filler: [api apis rest controller handler resource endpoint endpoints service viewset default]
 # They name an area of a back end, so as a resource they are only a guess.
-areas: [admin app auth base batch common core default graphql home main public rpc system]
+areas: [admin app auth base batch common core default graphql home main public rpc system backoffice console internal
+  manage management open panel portal private sys web]
 # At the start of a path they say nothing either.
 path_filler: [api apis rest restful openapi webapi json]
 
 # At the end of a name they say what shape the answer has.
 list_shapes: [list page paged paging pagelist paginated index]
-record_shapes: [info information detail details data entity model form]
+record_shapes: [info information detail details data entity form]
 
 # Alone they don't say whose they are, so the owner's name is put before them.
 dependent:
@@ -84,7 +85,7 @@ one_word: [OAuth IPv GitHub GitLab GraphQL MySQL PostgreSQL NoSQL OpenAPI OpenID
 compounds:
   - addon backend backlog blacklist blocklist callback catalog changelog checklist dashboard dataset datasource denylist
   - endpoint feedback filename filesystem frontend gateway heartbeat hostname keyword lifecycle metadata network
-  - notebook payload runtime screenshot timeline timeout timesheet timestamp timezone webhook website workload
+  - notebook offline payload runtime screenshot timeline timeout timesheet timestamp timezone webhook website workload
 
 # Chinese words in operation ids, paths and summaries.
 chinese:

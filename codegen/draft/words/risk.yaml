@@ -27,33 +27,34 @@ always_verbs: [create, add, insert, update, edit, modify, save, delete, remove, 
 first_only: [set, read, is, has, can, resume, issue, head, new, do, end, use, index]
 # Reads that store their result when posted to one resource: `POST /leads/{id}/convert`.
 in_place: [
-  read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch]
+  read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch, calculate]
 # Last words that name something to look at.
 views: [
   list, detail, info, information, status, history, log, record, reason, option, type, policy, rule, result,
   summary, report, count, statistic, statistics, stats, form, template, settings, page, index, tree, overview, progress, preview, eligibility, fee,
-  date, time, url, metadata, health, version, home, dashboard, profile, avatar, json, xml, csv, html, excel,
+  date, time, url, metadata, method, config, impact, quote, health, version, home, dashboard, profile, avatar, json, xml, csv, html, excel,
   pdf,
   列表, 详情, 明细, 信息, 状态, 历史, 日志, 记录, 原因, 选项, 类型, 结果, 报表, 汇总, 数量, 分页, 首页, 页面,
-  主页, 视图, 树, 进度, 概览, 下拉, 资料]
+  主页, 视图, 树, 进度, 概览, 下拉, 资料, 理由, 规则, 说明, 套餐, 排行]
 # Views that read even by POST.
 listings: [
   detail, statistic, statistics, stats, overview, page, info, tree, summary, index, paged, paging,
   datatable,
+  enquiry, inquiry, calculator, availability,
   detection, validation, calculation, extraction, recognition, classification,
-  列表, 详情, 明细, 分页, 汇总, 概览, 下拉, 报表]
+  列表, 详情, 明细, 分页, 汇总, 概览, 下拉, 报表, 排行, 排名, 趋势]
 # Two of these among its fields make a POST with no verb a search.
 paging: [page, page no, page num, page number, page index, page size, per page, current page, limit, offset]
 
 # What an operation acts on.
 money: [
   payment, refund, payout, charge, withdraw, withdrawal,
-  deposit, fund, disbursement, remittance, repayment, reimbursement,
+  deposit, disbursement, remittance, repayment, reimbursement,
   donation, top up, wire transfer, bank transfer, money transfer, direct debit, payment intent,
-  standing order, trade, money, reversal, balance, payroll,
-  退款, 提现, 转账, 付款, 打款, 充值, 款项, 余额, 资金, 红包, 押金, 保证金]
+  standing order, escrow, trade, money, reversal, payroll,
+  退款, 提现, 转账, 付款, 打款, 充值, 款项, 资金, 红包, 押金, 保证金, 收款单, 付款单, 回款, 小费]
 # Money only beside an amount, or a word of `money_signs`.
-maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, bid, tip, 交易, 转移]
+maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, bid, tip, fund, 交易, 转移]
 money_signs: [
   account, cart, basket, amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach,
   sepa, coin,
@@ -61,16 +62,18 @@ money_signs: [
 # A write to one of these, or to anything directly under it, changes access.
 rights: [
   permission, perm, authority, role, acl, privilege,
-  permission scheme, permission set, casbin, casbin rule, 权限, 角色]
+  permission scheme, permission set, user right, user auth, user group, casbin, casbin rule, 权限, 角色, 用户组]
 access: [
   entitlement, grant, membership, member, collaborator, admin, administrator, superuser, delegation, owner, ownership, access,
   access right, access control, access level, access policy, iam policy, role binding, role assignment,
-  role mapping, role policy, user policy, group policy, resource policy, bucket policy, teammate,
-  成员, 管理员, 所有者, 授权]
+  role mapping, role policy, user policy, group policy, resource policy, bucket policy, teammate, sharing,
+  moderator, sudoer,
+  成员, 管理员, 所有者, 拥有者, 授权]
 people: [user, person, people, 用户, 人员, 员工]
 # Putting people into one of these, or taking them out, changes what they can reach.
 teams: [
   team, group, organization, organisation, org, workspace, namespace, tenant, project, repository, repo, role, folder,
+  company,
   用户组, 团队, 组织, 项目, 租户]
 # Being in one of these grants nothing, and what is taken out still exists.
 collections: [
@@ -91,10 +94,13 @@ messages: [
   短信, 邮件, 消息, 公告]
 secrets: [
   secret, token, password, credentials, totp,
-  passwd, pwd, passphrase, credential, key, api key, access token, secret value,
+  passwd, pwd, passphrase, passcode, passkey, key pair, credential, key, api key, access token, secret value,
   connection string, env var, environment variable,
   share link, invite link, magic link, login link, kubeconfig, recovery code, backup code, jwt, otp, card number,
-  密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据, 临时凭证, 环境变量]
+  invitation link, invitation code, invite code, authorization code, activation code, access code,
+  activation link, shared link, secure link, public link, recovery link, signed url, door code, lock code, sts,
+  密码, 口令, 密钥, 秘钥, 私钥, 令牌, 凭据, 临时凭证, 环境变量, 邀请码, 激活码, 授权码, 密碼,
+  兑换码, 礼包码, 卡密, 分享链接, 上传凭证, 播放凭证]
 # No secret to read, but whoever adds one gets in.
 public_keys: [public key, pubkey, ssh key, gpg key, deploy key, host key, 公钥]
 # Running one of these can do anything.
@@ -102,13 +108,15 @@ code: [command, script, sql, statement, shell, graphql, 命令, 脚本]
 # Running one of these does whatever it was set up to do.
 jobs: [job, task, cron, pipeline, workflow, dag, playbook, 任务]
 # Restoring one of these overwrites what came after.
-backups: [backup, snapshot, database, 备份, 快照, 数据库]
+backups: [backup, snapshot, database, db, 备份, 快照, 数据库]
 # Claiming or using one of these spends it.
 vouchers: [reward, coupon, voucher, prize, gift card, point, 优惠券, 奖品, 积分]
 # Names whose last word would mislead.
 harmless: [
-  bank account, ledger account, service charge, list member, pool member, device role, contact role,
-  page token, change token, device token, push token, sync token, tag key, routing key, object key,
+  bank account, ledger account, service charge, list member, pool member, device role, contact role, job role,
+  permission slip, publishable key, sale price,
+  page token, change token, device token, push token, fcm token, apns token, firebase token, captcha token, recaptcha token,
+  csrf token, xsrf token, client token, card token, payment token, file token, upload token, sync token, tag key, routing key, object key,
   partition key, primary key, sort key, cache key, config key, dict key,
   project key, issue key, translation key, idempotency key,
   metadata key, property key, foreign key, purchase order, purchase invoice, organization unit, credit note, debit note,
@@ -136,7 +144,7 @@ servers: [
   server, cluster, vm, virtual machine, container, pod, deployment,
   服务器, 集群, 容器]
 devices: [
-  device, door, gate, barrier, valve, pump, breaker, locker, vehicle, charger, actuator,
+  device, door, gate, barrier, valve, pump, breaker, locker, vehicle, charger, actuator, plc,
   设备, 门禁, 门锁, 道闸, 阀门, 继电器]
 # A write to one of these can be put back, but what happens meanwhile can't, so it waits for a person.
 sensitive: [
@@ -146,16 +154,25 @@ sensitive: [
 # With `create` and `update`, the verbs that are known to do no lasting harm. Any other write waits for a person.
 reversible_verbs: [
   upload, clone, copy, duplicate, fork, append, define, make, put, write, rename, move, paste, enable, disable, activate,
-  toggle, switch, start, begin, stop, pause, resume, open, reopen, close, lock, unlock, archive, undelete, restore, recover,
+  deactivate,  toggle, switch, start, begin, stop, pause, resume, open, reopen, close, lock, unlock, archive, undelete, restore, recover,
   refresh, reload, acknowledge, dismiss, ignore, skip, mark, mark read, flag, assign, reassign, attach, associate, link,
   tag, label, pin, star, like, favorite, follow, watch, mute, hide, subscribe, reorder, sort, vote, rate, record, index,
-  reindex, recalculate, logout, check in, track, play, seek, choose, answer, hold, configure, increment, decrement]
+  reindex, recalculate, logout, checkin, track, play, seek, choose, answer, hold, configure, increment, decrement]
 
 # Arguments that can make a call graver than its name says.
 amount_arguments: [amount, amt, currency, money, fund, credit, wallet, coin, 金额]
+# Beside an amount, these show that it is paid.
+payment_arguments: [
+  payment method, payment mode, payment type, pay method, pay mode, pay type, pay way, pay channel, bank account, iban,
+  amount paid, paid amount, amount received, paid on, received on, transaction no, trade no]
 action_arguments: [
   action, act, op, operation, method, cmd, command, do, verb, action type, operation type,
   op code, op type, opt type, oper type, operate type]
-role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level]
+sql_arguments: [sql, sql text, sql query, sql statement, raw sql]
+command_arguments: [command, cmd, script, shell, statement]
+# Some APIs take one of these in every body, so it shows no secret being stored.
+sign_in_arguments: [secret, api key, app secret, token, access token, auth token, session token, user token]
+role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level,
+  permission level, permission set]
 member_arguments: [member, member id, user, user id, assign user, assigned user]   # in the plural, on a team
 admin_arguments: [admin, administrator, superuser, super admin, site admin, sys admin, org admin, staff]

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-93188282. Keep this line.
+# Merged from draft 2-12513472. Keep this line.
 manifest_version: 1
 tool_id: order.cancel
 name: Cancel an order
@@ -18,7 +18,7 @@ description:
 risk_level: high
 risk_reason: Reaches other people ("text message").
 inferred_risk: high
-side_effects: [cancels an order, is seen by other people, may be impossible to undo]
+side_effects: [cancels an order, reaches other people]
 auto_execute: false
 idempotent: false
 retryable: false

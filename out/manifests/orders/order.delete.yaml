@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-8591a48c. Keep this line.
+# Merged from draft 2-345afde1. Keep this line.
 manifest_version: 1
 tool_id: order.delete
 name: Delete an order
@@ -20,7 +20,7 @@ description:
     Deletes an order.
     The order and its history are gone for good. Nobody is notified.
 risk_level: high
-risk_reason: Deletes a resource ("delete"), which can't be undone.
+risk_reason: Removes something ("delete"), which may be gone for good.
 inferred_risk: high
 side_effects: [deletes an order]
 auto_execute: false

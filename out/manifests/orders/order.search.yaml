@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-c7335f69. Keep this line.
+# Merged from draft 2-071d9ff1. Keep this line.
 manifest_version: 1
 tool_id: order.search
 name: Search orders
@@ -16,7 +16,7 @@ description:
   parameter_notes: created_from, created_to are in epoch milliseconds.
   visible_effects: None.
 risk_level: low
-risk_reason: POST that only reads ("search").
+risk_reason: POST that is named as a read ("search").
 inferred_risk: low
 side_effects: []
 auto_execute: true

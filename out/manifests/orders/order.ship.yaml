@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-3f4a65ae. Keep this line.
+# Merged from draft 2-c5384f91. Keep this line.
 manifest_version: 1
 tool_id: order.ship
 name: Mark an order as shipped
@@ -15,12 +15,12 @@ description:
   do_not_use: To find out whether an order has shipped use order.get.
   parameter_notes: None.
   visible_effects: |-
-    Marks an order as shipped; is seen by other people; may be impossible to undo.
+    Marks an order as shipped; reaches other people.
     The customer gets a text message, and the address can no longer be changed.
 risk_level: high
 risk_reason: Reaches other people ("text message").
 inferred_risk: high
-side_effects: [marks an order as shipped, is seen by other people, may be impossible to undo]
+side_effects: [marks an order as shipped, reaches other people]
 auto_execute: false
 idempotent: false
 retryable: false

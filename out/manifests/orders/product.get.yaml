@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-d8310026. Keep this line.
+# Merged from draft 2-20140eb0. Keep this line.
 manifest_version: 1
 tool_id: product.get
 name: Get a product
@@ -10,7 +10,7 @@ data_sensitivity: internal
 description:
   purpose: Get a product.
   use_when: "The user asks about one product and has its SKU: \"What does SKU-1001 cost?\", \"Is it in stock?\""
-  do_not_use: To list them use product.list.
+  do_not_use: For "List products" use product.list.
   parameter_notes: None.
   visible_effects: None.
 risk_level: low

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-fe913879. Keep this line.
+# Merged from draft 2-67fdd8e7. Keep this line.
 manifest_version: 1
 tool_id: product.list
 name: List products
@@ -12,7 +12,7 @@ description:
   use_when: >-
     The user asks what is on sale, or names a product without its SKU: "Which teas do you
     have?", "How much is the oolong?"
-  do_not_use: To read one use product.get.
+  do_not_use: For "Get a product" use product.get.
   parameter_notes: None.
   visible_effects: None.
 risk_level: low

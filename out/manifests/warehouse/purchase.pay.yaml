@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-2dd9407a. Keep this line.
+# Merged from draft 2-9f666796. Keep this line.
 manifest_version: 1
 tool_id: purchase.pay
 name: 向供应商付款
@@ -13,12 +13,12 @@ description:
   do_not_use: 无。
   parameter_notes: 无。
   visible_effects: |-
-    向供应商付款；资金变动。
+    向供应商付款；涉及资金变动。
     款项汇入供应商的银行账户，无法撤回。
 risk_level: critical
 risk_reason: 涉及资金变动（“pay”）。
 inferred_risk: critical
-side_effects: [向供应商付款, 资金变动]
+side_effects: [向供应商付款, 涉及资金变动]
 auto_execute: false
 idempotent: false
 retryable: false

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-df2f1e85. Keep this line.
+# Merged from draft 2-195b4308. Keep this line.
 manifest_version: 1
 tool_id: purchase.submit
 name: 提交采购单
@@ -13,12 +13,12 @@ description:
   do_not_use: 无。
   parameter_notes: 无。
   visible_effects: |-
-    提交采购单；其他人可见；可能无法撤销。
+    提交采购单；被其他人收到或看到。
     供应商会收到邮件，此后采购单不能再修改。
 risk_level: high
 risk_reason: 其他人会收到或看到（“通知”）。
 inferred_risk: high
-side_effects: [提交采购单, 其他人可见, 可能无法撤销]
+side_effects: [提交采购单, 被其他人收到或看到]
 auto_execute: false
 idempotent: false
 retryable: false

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-d2e3f313. Keep this line.
+# Merged from draft 2-8e21d963. Keep this line.
 manifest_version: 1
 tool_id: stock.adjust
 name: 调整库存数量
@@ -16,7 +16,7 @@ description:
     调整库存数量。
     账面数量立即改变，不通知任何人。
 risk_level: medium
-risk_reason: 无法确认该动作（“adjust”）可以撤销，需先由人确认。
+risk_reason: 无法确认该动作（“adjust”）没有危害，需先由人确认。
 inferred_risk: medium
 side_effects: [调整库存数量]
 auto_execute: false

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../manifest.schema.json
-# Merged from draft 2-f33c9067. Keep this line.
+# Merged from draft 2-bd570c95. Keep this line.
 manifest_version: 1
 tool_id: stock.list
 name: 分页查询库存
@@ -14,7 +14,7 @@ description:
   parameter_notes: 无。
   visible_effects: 无。
 risk_level: low
-risk_reason: POST 请求，只读取数据（“list”）。
+risk_reason: POST 请求，名称表明是读取（“list”）。
 inferred_risk: low
 side_effects: []
 auto_execute: true

@@ -1,0 +1,66 @@
+"""What the name of an argument, or of a result's field, suggests about risk."""
+
+from functools import lru_cache
+
+from codegen.analysis.lexicon import Lexicon
+from codegen.common.patterns import pattern
+from codegen.manifest.sensitive import secrecy
+from codegen.text.words import folded, split_words, unaccented
+
+_PASSWORD = r"pass|pwd|密码|contrasen|senha|kennwort|wachtwoord|sandi"
+_OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
+_DELETING = ("delete", "destroy", "purge", "erase", "wipe")
+_FLAGS = ("is", "enable", "make", "set", "grant", "as")
+_RIGHTS = ("permissions", "privileges", "authorities", "rights", "acl")
+"""In the plural, since a menu's one `permission` only names what it needs."""
+_GRANTING = ("roleids", "menuids", "canedit", "canchange", "canwrite", "candelete", "canmanage")
+_OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
+
+
+def grants_access(name: str, lexicon: Lexicon) -> bool:
+    """`twilioToken` does, but `deviceToken` only addresses a phone."""
+    words, kind = split_words(name), secrecy(name)
+    # A token that the word list calls harmless has a head of its own, such as `devicetoken`.
+    return kind == "secret" or (kind == "likely" and lexicon.head(words) in ("token", "connectionstring"))
+
+
+def is_only_typed(name: str) -> bool:
+    """A record that serves for input and output declares `confirmPassword`, but never returns it."""
+    return _is_password(name) and folded(name).startswith(("change", "confirm", "old", "repeat"))
+
+
+def _is_password(name: str) -> bool:
+    return pattern(_PASSWORD).search(folded(unaccented(name))) is not None
+
+
+@lru_cache(maxsize=16384)
+def meanings(name: str, lexicon: Lexicon) -> list[str]:
+    """This is the sign `argument`."""
+    nouns, spelt = lexicon.nouns, split_words(name)
+    if not spelt:
+        return []
+    whole, words = "".join(spelt), lexicon.noun(spelt)
+    rank = "".join(words[words[0] in _FLAGS :]).removesuffix("list")
+    endings = rank, words[-1], "".join(words[-2:])
+    is_secret = grants_access(name, lexicon) or whole == "credential"
+    tests = {
+        "override": name == "_method" or whole in _OVERRIDES,
+        "sql": whole in nouns.sql_arguments,
+        "command": whole in nouns.command_arguments,
+        "action": whole in nouns.action_arguments,
+        "notify": words[:-1] == ("notify",) or (words[0] == "send" and words[-1] in nouns.messages),
+        "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
+        "type": words[-1] in ("type", "kind", "level", "rank", "category"),
+        "admins": whole in ("admins", "administrators", "adminids"),
+        "superuser": rank in ("superuser", "superadmin", "admin"),
+        "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
+        "role": rank in nouns.admin_arguments
+        or (_OF_A_JOB.isdisjoint(words) and not nouns.role_arguments.isdisjoint(endings)),
+        "rights": (spelt[-1] in _RIGHTS and len(spelt) <= 2) or whole in _GRANTING,
+        "members": rank in nouns.member_arguments and words != spelt,
+        "password": is_secret and _is_password(name) and words[0] not in ("current", "old"),
+        "secret": is_secret
+        and words[-1] in ("secret", "key", "token", "credential")
+        and whole not in nouns.sign_in_arguments,
+    }
+    return [meaning for meaning, holds in tests.items() if holds]

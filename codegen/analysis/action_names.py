@@ -20,6 +20,8 @@ def verb_for_id(action: Action, reads: bool, target: Target, it: Evidence) -> Ve
     is_named = action.source == "id" or (target.thing and verb.name == "find")
     is_plain_find = is_named and it.method == "GET" and not target.tail  # `findOne`, `/user/findUser`
     is_shaped = target.shape or "all" in target.manner  # `queryById`, `findAll`
+    if verb.name in ("query", "find") and not (is_shaped or target.tail):
+        is_shaped = [each.name.lower() for each in it.arguments if each.place != "header"] == ["id"]
     only_shows = verb.name in ("select", "load") or (verb.name == "generate" and action.source == "id")
     is_plain_get = verb.name == "get" or (reads and only_shows)
     if not (is_plain_get or (verb.name in ("query", "find") and (is_shaped or is_plain_find))):

@@ -45,8 +45,8 @@ def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidenc
         is_said = [lexicon.singular(word) in said for word in step.words if not lexicon.verb(word)]
         if is_said and (is_said[-1] or 2 * sum(is_said) > len(is_said)):
             return False
-        if is_said and it.steps[-2:][0].keys and not it.is_safe:
-            break  # a write below one record is not to that record
+        if is_said and it.steps[-2:][0].keys and (it.ends_in_a_plural or not it.is_safe):
+            break  # a list or a write below one record is not of that record
     return True
 
 
@@ -57,7 +57,7 @@ def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidenc
 )
 def pasted_from_a_neighbour(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
     """Two paths on one resource share it, and it speaks of a list, or has another verb than this path."""
-    lists = it.last.keys and "list" in phrase.words[:3]
+    lists = it.last.keys and not {"list", "all"}.isdisjoint(phrase.words[:3])
     differs = it.path.sure and phrase.sure and it.path.verb.category != phrase.verb.category
     differs = differs and it.path.word not in phrase.words
     return (lists or differs) and it.spec.paths_with(text) == 2

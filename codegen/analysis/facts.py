@@ -65,8 +65,8 @@ class Facts(Struct, eq=False, dict=True):
         it = self.evidence
         if self.effect.value != "read" or not self.effect.certain or self.action.value in _MAY_RECORD:
             return False
-        if not it.is_safe and self.action.word in it.lexicon.in_place:
-            return False
+        if not it.is_safe:  # a POST that "gets" a checkout session has opened one
+            return self.returns_list or self.kind in ("list", "search")
         is_record = bool(it.last.keys and it.here.methods)
         return self.action.source != "method" or self.returns_list or it.ends_in_a_plural or is_record
 

@@ -116,7 +116,8 @@ def plain_verb(found: list[Candidate]) -> Candidate | None:
 )
 def noun_verb_at_either_end(found: list[Candidate]) -> Candidate | None:
     first, last = found[0], found[-1]
-    is_last = last.ends and (not first.leads or last.word == "list" or not first.word.isascii())
+    is_listed = last.word == "list" and first.word not in ("sync", "import")  # `syncMenuList` stores one
+    is_last = last.ends and (not first.leads or is_listed or not first.word.isascii())
     return last if is_last else first if first.leads else None
 
 

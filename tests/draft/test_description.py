@@ -370,3 +370,24 @@ def test_a_read_that_could_well_write_is_not_said_to_only_read(tmp_path, key):
     tool = draft_one(tmp_path, key, operation())
     assert tool["risk_level"] == "low"
     assert "only reads" not in tool["risk_reason"] + tool["description"]["use_when"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "operation_id", "purpose"),
+    [
+        (["GET /Admin/roles"], "AdminRoles", "List roles."),
+        (["POST /results/scores", "GET /results/scores"], "enterScores", "Create result score."),
+        (["POST /import/courses", "GET /import/courses"], None, ""),
+        (["GET /reports/study"], None, ""),
+        (["POST /users/refresh"], None, ""),
+        (["PUT /clusters", "GET /clusters"], "updateCluster", "Update cluster."),
+    ],
+)
+def test_a_built_title_names_only_a_thing_that_the_call_acts_on(tmp_path, keys, operation_id, purpose):
+    found = draft(tmp_path, {key: operation() for key in keys} | {keys[0]: operation(operation_id)})
+    assert without_questions(found[keys[0]]["description"]["purpose"]) == purpose
+
+
+def test_a_delete_that_only_deactivates_is_not_said_to_delete(tmp_path):
+    tool = draft_one(tmp_path, "DELETE /branches/{id}", operation(summary="Desactivar sucursal"))
+    assert (tool["risk_level"], tool["side_effects"]) == ("high", ["may change data"])

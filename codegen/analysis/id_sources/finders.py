@@ -213,7 +213,8 @@ class Finders:
             return self.plain(field) if isinstance(field := fields[names[name]], dict) else {}
 
         if isinstance(name := FIELDS.first(parameter, resource, names), str):
-            is_other_id = wanted.get("format") == "uuid" and schema(name).get("type") == "integer"
+            kind = "uuid" if wanted.get("format") == "uuid" else wanted.get("type")
+            is_other_id = (kind, schema(name).get("type")) in (("uuid", "integer"), ("integer", "string"))
             has_two_ids = name != "id" and parameter.words[-1] == "id" and "id" in names
             if has_two_ids:  # a group's `groupId` may be its parent's
                 return names["id"], False

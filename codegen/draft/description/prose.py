@@ -272,7 +272,10 @@ def _without_noise(text: str, facts: Facts) -> str:
     leads = not facts.operation.summary or facts.operation.summary.startswith(text)
     text = without_access_note(text) if leads else text
     if text[:3].isupper() or text.startswith("Handle "):
-        text = pattern(_SCAFFOLD).sub("", text)
+        rest = pattern(_SCAFFOLD).sub("", text)
+        # One line with no verb only made sense after the route.
+        is_scrap = rest != text and "\n" not in text.strip() and not _opens_with_verb(rest, facts)
+        text = "" if is_scrap else rest
     operation_id, (name, space, rest) = facts.operation.operation_id or "", text.partition(" ")
     if len(text) == 2 and has_chinese(text) and facts.evidence.lexicon.words(text):  # one known word: 分页
         return text if (verb := facts.evidence.lexicon.verb(text)) and verb.kind == "other" else ""

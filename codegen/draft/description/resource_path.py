@@ -13,14 +13,16 @@ from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
 from codegen.analysis.steps import has_records, is_collection, is_keyed_by_another
 from codegen.manifest.paging import parameter_role
-from codegen.text.words import Words, plural
+from codegen.text.words import Words, folded, plural
 
 PLAIN_WRITES = frozenset({"create", "add", "insert", "update", "modify", "edit", "delete", "remove"})
 """`save` and `set` may create or update."""
+ON_A_COLLECTION = frozenset("count import export upload download reorder sort sync merge prune".split())
+"""Verbs that may well act on all the records. `/users/refresh` refreshes a token."""
 UNQUALIFIED = ((), ("all",), ("by", "id"))
 _UNCOUNTABLE = frozenset({"data", "metadata", "media", "staff", "info", "information", "feedback", "history"})
 _ANY_RECORD = frozenset({"item", "entity", "record", "object", "resource", "external"})
-_REPORTS = frozenset({"stats", "statistics", "analytics", "report", "reports", "dashboard"})
+_ACTIONS = frozenset("stats statistics analytics report reports dashboard import export sync".split())
 _NO_STEP = Step(())
 
 
@@ -60,12 +62,17 @@ class ResourcePath:
         self.is_basic = self.is_collection and self.kind != "other" and not NOT_BASIC.first(self)
 
     def name(self, *, many: bool = False) -> str:
-        """The resource, after its parent where that is part of the name, as in `/accounts/comment`."""
-        *before, last = self.resource
+        """The resource in the path's words, after its parent where that is part of the name: `/accounts/comment`."""
+        said = {
+            word for step in self.evidence.steps for word in self.lexicon.noun(step.words)
+        } - self.lexicon.areas
+        *before, last = self.resource  # an id may have added `admin`, or a verb that the table lacks
+        before = [word for word in before if word in said or word in self.noun]
         parent = self.lexicon.noun(self.parent.words)
         if not (before or self.parent.keys or last in parent) and parent in self.facts.parents[-1:]:
             belongs = self.facts.needs_parent or is_collection(self.parent, self.evidence)
-            before = list(parent) if belongs and self.is_noun(parent[-1]) else []
+            is_thing = self.is_noun(parent[-1]) and not self.lexicon.areas.issuperset(parent)
+            before = list(parent) if belongs and is_thing else []
         if many:
             in_path = (word for word in self.step.words if word != last == self.lexicon.singular(word))
             last = next(in_path, plural(last) if self.is_countable else last)
@@ -77,6 +84,12 @@ class ResourcePath:
         parent, keys = self.lexicon.noun(self.parent.words), self.parent.keys
         is_named = keys and is_collection(self.parent, self.evidence) and self._is_key_of(parent, keys[-1])
         return " ".join(parent) if is_named and self.is_noun(parent[-1]) else ""
+
+    @property
+    def is_under_an_action(self) -> bool:
+        """`/import/courses` and `/reports/sales` are about the import and the report, and not the records."""
+        last = "".join(self.parent.words[-1:])
+        return not self.parent.keys and last in _ACTIONS
 
     @property
     def is_countable(self) -> bool:
@@ -94,12 +107,19 @@ class ResourcePath:
         return is_own and not is_filter and (len(self.keys) == 1 or "".join(self.noun[-1:]).startswith(key))
 
     @property
+    def takes_id(self) -> bool:
+        """An argument outside the path picks one record."""
+        own = ("id", "".join((*self.noun, "id")))
+        return any(folded(each.name) in own for each in self.evidence.arguments if each.place != "path")
+
+    @property
     def takes_many(self) -> bool:
         """`PUT /users`, `DELETE /users/{ids}`, or a write whose body is a list."""
         if self.keys:
             return self.keys[-1].lower().endswith("ids")
         body, is_bulk = self.facts.operation.body, self.facts.manner not in ((), ("partial",))
-        is_plural = self.evidence.ends_in_a_plural and self.kind != "create"
+        is_one = self.lexicon.noun(self.evidence.id.thing) == self.evidence.id.thing != ()  # `updateUser`
+        is_plural = self.evidence.ends_in_a_plural and self.kind != "create" and not is_one
         if is_plural or is_bulk or not body:
             return is_plural or is_bulk
         fields = [each.schema for each in self.evidence.arguments if each.place == "body"]
@@ -221,16 +241,19 @@ def variable_picks_no_record(it: ResourcePath) -> object:
 @NOT_BASIC.row(
     'GET /users/{id} "Get all users"; GET /users => special',
     "GET /meter-values/{id} => special",
+    "GET /reviews/branches/{branchId} => special",
     but='GET /users/{id} "Get a user" => basic',
 )
 def get_may_return_the_records_of_another(it: ResourcePath) -> object:
-    is_unknown = it.keys and not it.has_object and is_keyed_by_another(it.step, it.evidence)
+    here = it.evidence.here
+    is_filter = not (here.methods or it.parent.keys) and it.lexicon.is_plural("".join(it.parent.words[-1:]))
+    is_unknown = it.keys and not it.has_object and (is_filter or is_keyed_by_another(it.step, it.evidence))
     return it.kind == "get" and (is_unknown or "all" in it.evidence.summary.thing)
 
 
 @NOT_BASIC.row("GET /stats/orders => special", but="GET /shop/orders => basic")
-def is_a_report_on_the_records(it: ResourcePath) -> object:
-    return not it.parent.keys and not _REPORTS.isdisjoint(it.parent.words[-1:])
+def only_concerns_the_records(it: ResourcePath) -> object:
+    return it.is_under_an_action
 
 
 @NOT_BASIC.row("GET /users/info => special", but="GET /users/info takes:id => basic")

@@ -5,7 +5,7 @@ One is built only for the few shapes of path in `TITLES`, from the spec's own wo
 
 from codegen.analysis.lexicon import CURRENT_USER
 from codegen.analysis.rules import Table
-from codegen.draft.description.resource_path import PLAIN_WRITES, UNQUALIFIED, ResourcePath
+from codegen.draft.description.resource_path import ON_A_COLLECTION, PLAIN_WRITES, UNQUALIFIED, ResourcePath
 from codegen.draft.vocabulary import Say
 
 _EMPTY_VERBS = frozenset({"do", "post", "put", "handle", "manage", "use", "call", "perform", "request"})
@@ -98,7 +98,10 @@ def action_after_its_collection(it: ResourcePath) -> VerbAndObject:
         return None
     if it.rest and not (len(it.rest) > 1 and it.rest[0] in it.lexicon.prepositions - {"and", "or", "if"}):
         return None
-    is_plural = it.lexicon.is_plural(it.step.words[-1]) and not it.keys and it.kind not in ("get", "create")
+    if not (it.keys or it.kind != "other" or it.verb.name in ON_A_COLLECTION or it.takes_id):
+        return None
+    is_plural = it.lexicon.is_plural(it.step.words[-1]) and not (it.keys or it.takes_id)
+    is_plural = is_plural and it.kind not in ("get", "create")
     many = is_plural or it.kind in ("list", "search") or it.verb.name == "count"
     return it.verb.name, " ".join((it.name(many=many), *it.rest))
 
@@ -143,7 +146,8 @@ def single_resource(it: ResourcePath) -> VerbAndObject:
     is_same_kind = it.kind == verb or (it.kind == "list" and is_many)
     if not (verb and is_same_kind and it.facts.effect.certain and "GET" in it.evidence.here.methods):
         return None
-    is_placed = it.owner or not it.parent.keys  # `/stats/{inbox_id}/volume` is the volume of what?
+    # `/stats/{inbox_id}/volume` is the volume of what?
+    is_placed = it.owner or not (it.parent.keys or it.is_under_an_action)
     is_noun = it.names_resource and it.ends_in_noun and not any(map(it.lexicon.verb, it.last.words[:-1]))
     is_known = not it.evidence.ends_in_unknown_word or it.last.words[-1:] == it.evidence.id.thing[-1:]
     applies = is_placed and is_noun and is_known and it.is_noun(it.last.words[-1]) and not it.keys

@@ -33,7 +33,7 @@ class UnitReader:
         lead = r"\bin (?:the |whole )?|\bnumber of |\bhow many |\bunits?(?: is|:) ?|^|单位[为是:： ]*|以"
         return re.compile(
             rf"(?:(?P<lead>{lead})|(?P<bracket>[(（\[] ?)|\b)({units})"
-            r"(?(lead)(?![a-z-])|(?(bracket) ?[)）\]]| (?:since|from|after) ))|([毫微纳]?秒)[级数]"
+            r"(?(lead)(?![a-z/-]| per )|(?(bracket) ?[)）\]]| (?:since|from|after) ))|([毫微纳]?秒)[级数]"
         )
 
     def unit(self, field: str, schema: Schema) -> str | None:

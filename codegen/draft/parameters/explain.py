@@ -33,6 +33,8 @@ _EMPTY_TEXTS = frozenset(
 
 def says_nothing(text: str, name: str) -> bool:
     """Whether a description only repeats the parameter's name, or is a stock text or a placeholder."""
+    if ' `json:"' in text:  # swaggo took a field that is commented out for the next one's comment
+        return True
     if len(text) > _LONGEST_ECHO or has_chinese(name):
         return False
     if text.startswith("${") and text.endswith("}"):  # Spring left its message key unresolved

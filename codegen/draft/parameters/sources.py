@@ -81,7 +81,9 @@ def owner_of(facts: Facts, parameter: IdParameter | None) -> Words:
     """The resource that a bare `id` belongs to: `dict type` for a `type`, which means little alone."""
     owner = Reference(facts, parameter).owner if parameter else ()
     lexicon = facts.evidence.lexicon
-    is_area = lexicon.areas.issuperset(owner) and owner not in facts.evidence.spec.records
+    is_area = lexicon.areas.issuperset(owner) and (
+        owner == ("admin",) or owner not in facts.evidence.spec.records
+    )
     if is_area or not lexicon.unnamed.isdisjoint(owner):  # `/auth/{id}`, `/all-info/{id}`
         return ()
     is_vague = len(owner) == 1 and owner[0] in lexicon.dependent

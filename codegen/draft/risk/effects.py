@@ -4,7 +4,7 @@ from codegen.analysis.facts import Facts
 from codegen.analysis.phrases import Phrase
 from codegen.common.patterns import pattern
 from codegen.draft.description.prose import is_bare
-from codegen.draft.description.resource_path import PLAIN_WRITES, ResourcePath
+from codegen.draft.description.resource_path import ON_A_COLLECTION, PLAIN_WRITES, ResourcePath
 from codegen.draft.risk.rating import Rating
 from codegen.draft.vocabulary import Say
 from codegen.manifest.model import Language
@@ -38,6 +38,7 @@ _NEEDS_NO_ARTICLE = frozenset(
     access content data feedback info information metadata progress
     """.split()
 )
+_HANDLER_WORDS = frozenset({"me", "api", "endpoint", "handler"})
 _LONGEST_NAME = 3
 _CLAUSE = r"([A-Za-z]+)((?: +[A-Za-z\d][A-Za-z\d'’-]*+(?![/_])){1,11}+)(\s*(?:$|\.\s|\.$|\n|\| ))?"
 _CHINESE_CLAUSE = r"([\w、 ]{2,20})。?"
@@ -106,7 +107,11 @@ def _main_effect(facts: Facts, rating: Rating, english: bool, say: Say) -> str:
         and (action.source != "shape" or it.ends_in_a_plural)
         and "secret" not in rating.hazards
     )
-    is_plain = kind == "delete" or (is_sure and action.value in PLAIN_WRITES and kind in _GENERIC)
+    destroys = kind == "delete" and facts.verbs[0].category in (
+        "delete",
+        "wipe",
+    )  # a DELETE may only deactivate
+    is_plain = destroys or (is_sure and action.value in PLAIN_WRITES and kind in _GENERIC)
     return say(f"effect_{_GENERIC[kind]}s_data" if is_plain else "effect_unknown", thing="")
 
 
@@ -125,7 +130,7 @@ def _quoted_object(text: str, phrase: Phrase, facts: Facts) -> str:
     if not (clause and clause[1].lower() == phrase.word and is_english) or phrase.tail[:1] == ("or",):
         return ""
     is_noun = not phrase.sure and len(phrase.thing) > _LONGEST_NAME  # "Store owners adding their staff"
-    if is_noun or "newly" in phrase.thing or "me" in phrase.thing:
+    if is_noun or "newly" in phrase.thing or not _HANDLER_WORDS.isdisjoint(phrase.thing[-1:]):
         return ""
     words = [word.lower() if word.istitle() else word for word in clause[2].split()]
     ends = [at for at, word in enumerate(words) if word in ends_object]
@@ -160,7 +165,9 @@ def _path_object(facts: Facts) -> list[str]:
     is_many = lexicon.is_plural(path.step.words[-1])
     if not (is_many or path.is_basic or lexicon.head(path.resource) in lexicon.known_nouns):
         return []
-    is_whole = is_many and facts.kind == "other" and not path.keys
+    is_whole = is_many and facts.kind == "other" and not (path.keys or path.takes_id)
+    if is_whole and facts.action.value not in ON_A_COLLECTION:
+        return []
     return path.name(many=is_whole or path.takes_many).split()
 
 

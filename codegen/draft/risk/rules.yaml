@@ -182,7 +182,8 @@ writes:
         unless: {takes: supplier supplierid vendor vendorid}
         like: POST /billing/purchases
         but: POST /purchase/add | POST /orders | PUT /purchases/{id} | POST /purchases takes:supplierId
-      - when: {mentions_in_path: pay alipay wxpay wechatpay paypal stripe $money,
+      - when: {mentions_in_path: pay alipay wxpay wechatpay paypal stripe paystack razorpay flutterwave mpesa vnpay adyen
+          mollie $money,
           mentions: callback notify webhook ipn 回调}
         like: POST /alipay/callback
         but: POST /github/callback | POST /alipay/config
@@ -194,9 +195,9 @@ writes:
         like: POST /orders takes:sku,card_number
         but: POST /orders takes:sku | POST /cards takes:card_number
       - when: {object: plan, mentions_in_path: subscription billing}
-        unless: {deletes: any}
+        unless: {deletes: any, address: plural}
         like: POST /subscriptions/{id}/change-plan
-        but: POST /meals/{id}/change-plan | PUT /subscriptions/{id}/note | DELETE /billing/plans/{id}
+        but: POST /meals/{id}/change-plan | PUT /subscriptions/{id}/note | DELETE /billing/plan | POST /billing/plans
       - when: {mentions_in_path: billing stripe, mentions: subscription, verb: create add enable subscribe upgrade}
         like: POST /billing/subscriptions
         but: POST /feeds/subscriptions | POST /billing/addresses | PUT /billing/subscriptions/{id}
@@ -220,7 +221,7 @@ writes:
 
     access:
       - when: {verb: $grant}
-        unless: {object: $secrets, path_end: login}
+        unless: {object: $secrets $vouchers, path_end: login authenticate}
         like: POST /files/{id}/grant
         but: POST /files/{id}/copy | POST /authorize/login | POST /tokens/grant
       - when: {object: $rights}
@@ -438,9 +439,10 @@ writes:
         like: POST /events/{id}/message-attendees takes:subject
         but: POST /events/{id}/message-attendees | POST /tickets takes:subject | PUT /messages/{id} takes:subject |
           POST /email-templates takes:subject
-      - when: {unknown: any, takes: message subject}
+      - when: {takes: message subject, unknown: any}
+        unless: {mentions_in_path: callback webhook hook heartbeat keepalive log}
         like: POST /contact takes:name,message
-        but: POST /contact takes:name | POST /notes takes:message
+        but: POST /contact takes:name | POST /notes takes:message | POST /keepalive takes:message
       - when: {says: outward}
         like: POST /orders "Add an order" about:"It sends an email to the buyer." | POST /orders "新增订单" about:"会发送短信通知" |
           POST /reports "Creates a report and sends it"
@@ -524,6 +526,9 @@ writes:
         like: POST /jobs/{id}/runs
         but: POST /checks/{id}/runs | POST /jobs/{id}/notes | PUT /jobs/{id}/runs/{r}
 
+      - when: {object: terminal shell, mentions_in_path: system host server container pod, kind: create other}
+        like: POST /hosts/{id}/terminal createTerminal
+        but: POST /hosts/{id}/notes | POST /shops/{id}/terminals | PUT /hosts/{id}/terminal takes:theme
       - when: {verb: install, takes: url}
         like: POST /extensions/install takes:url
         but: POST /extensions/install takes:name | POST /extensions takes:url
@@ -589,7 +594,7 @@ writes:
       - when: {verb: logout, mentions: force forced all other 强制}
         like: POST /x "Log out all devices"
         but: POST /logout | POST /force-sync
-      - when: {verb: claim use consume exchange issue give deduct decrease, object: $vouchers}
+      - when: {verb: claim use consume exchange issue give grant deduct decrease, object: $vouchers}
         like: POST /rewards/{id}/claim
         but: POST /tickets/{id}/claim | POST /rewards
       - when: {object: point 积分, parent: $people member 会员}
@@ -672,10 +677,10 @@ arguments:
   critical:
     may_grant:
       - when: {argument: role, object: $people $access $persons}
-        unless: {value: plain_roles, effect: read}
+        unless: {value: plain_roles, effect: read, verb: login}
         like: PUT /users/{id} takes:name,role | PATCH /staff/{id} takes:is_admin
         but: POST /chats takes:role,text | PUT /users/{id} takes:name | PUT /users/{id} takes:role=guest|viewer |
-          GET /users takes:role | PUT /employees takes:jobRole
+          GET /users takes:role | PUT /employees takes:jobRole | POST /user/login takes:role
       - when: {argument: role, arguments: password, kind: create update}
         unless: {value: plain_roles, place: query}
         like: POST /teachers takes:password,role

@@ -131,11 +131,19 @@ class Signs(dict[str, Sign]):
             heads = [head for head in heads if head == exact or not exact.endswith(head)]
         if "key" in heads and not _KEY_VALUE.isdisjoint(self["mentions"]):
             heads = [head for head in heads if head != "key"]
-        if "admin" in heads and [
-            place for place, step in enumerate(self.it.steps) if "admin" in step.words
-        ] == [0]:
-            heads = [head for head in heads if head != "admin"]  # an area of the site, and not a person
+        if "admin" in heads and self._admin_is_an_area():
+            heads = [head for head in heads if head != "admin"]
         return heads or ["none"]
+
+    def _admin_is_an_area(self) -> bool:
+        """It is in `/admin/init` and `/invoices/admin/create`, but a person in `/system/admin/create`."""
+        steps = self.it.steps
+        places = [place for place, step in enumerate(steps) if "admin" in step.words]
+        if len(places) != 1 or not places[0]:
+            return places == [0]
+        before, step = steps[places[0] - 1 : places[0] + 1]
+        is_of_records = self.lexicon.is_plural(before.words[-1]) and not before.keys
+        return step.words == ("admin",) and is_of_records and self.lexicon.head(before.words) != "user"
 
     def parent(self) -> Sign:
         """The nouns of what the object belongs to: `team` in `/teams/{id}/users` and in `/team-users`."""

@@ -114,7 +114,7 @@ vouchers: [reward, coupon, voucher, prize, gift card, point, 优惠券, 奖品, 
 # Names whose last word would mislead.
 harmless: [
   bank account, ledger account, service charge, list member, pool member, device role, contact role, job role,
-  permission slip, publishable key, sale price,
+  permission slip, cash register, publishable key, sale price,
   page token, change token, device token, push token, fcm token, apns token, firebase token, captcha token, recaptcha token,
   csrf token, xsrf token, client token, card token, payment token, file token, upload token, sync token, tag key, routing key, object key,
   partition key, primary key, sort key, cache key, config key, dict key,
@@ -123,7 +123,7 @@ harmless: [
   credit memo, debit memo, credit card, debit card, charge point, service call, api call, function call,
   add on, commit message, error message, draft message,
   银行账户]
-many: [all, bulk, batch, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个]
+many: [all, bulk, batch, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个, 多条]
 # Switching one of these off, or changing it, weakens what keeps others out.
 protections: [
   auth, authentication, 2fa, mfa, two factor, whitelist, white list, allowlist, allow list, firewall, firewall rule,

@@ -66,6 +66,7 @@ def test_a_bare_status_number_gets_a_question():
         ("price", "Unit price in cents.", "cents"),
         ("amount", "In the smallest currency unit.", "minor currency units"),
         ("timeoutMs", "", "milliseconds"),
+        ("sendLimit", "In kb/s.", None),
         ("ttl", "The number of seconds to keep it.", "seconds"),
         ("created", "Measured in seconds since the Unix epoch.", "epoch seconds"),
         ("paidAt", "Unix timestamp", "epoch seconds"),

@@ -44,7 +44,7 @@ _NEIGHBOUR = re.compile(r'rel\s*=\s*"?(?:first|prev|last)', re.IGNORECASE)
 _NEXT_LINK = re.compile(r'<([^<>]*)>[^<]{0,200}?\brel\s*=\s*"?(?:[\w-]+ )*next\b', re.IGNORECASE)
 _COUNTS = frozenset({"count", "total"})
 _ONWARD: tuple[FieldRole, ...] = ("link", "cursor", "has_more")
-_USUAL_SMALLEST_CAP = 10
+_SMALLEST_CAP, _USUAL_SMALLEST_CAP = 5, 10
 _PAGE_LISTS = ("data", "list", "records", "rows", "results", "content", "value", "entries")
 """Beside one of these, `total` counts items. Beside `items` or `lines` it may well be an order's price."""
 
@@ -100,7 +100,7 @@ class Pager:
         self._ours |= {address.partition(".")[2] for address in http.system_arguments}
         names = [each.name or "" for each in http.arguments.values()]
         names += [name for shape in parameters.properties.values() for name in shape.properties]
-        self._longest = 1
+        self._longest = _SMALLEST_CAP
         """The system's cap on a page, if it has one, is at least this."""
         self._paged = any(named.values()) or any(map(_is_about_pages, names))
 

@@ -121,10 +121,9 @@ def post_needs_only_read_scopes(it: Evidence) -> Action | None:
     but="POST /photos takes:file=binary => photo.create",
 )
 def post_takes_a_file(it: Evidence) -> Action | None:
-    takes_file = any(each.schema.get("format") == "binary" for each in it.arguments)
     return (
         _implied("upload", "shape")
-        if takes_file and not (it.ends_in_a_plural or it.ends_in_unknown_word)
+        if _takes_a_file(it) and not (it.ends_in_a_plural or it.ends_in_unknown_word)
         else None
     )
 
@@ -166,6 +165,10 @@ def post_to_one_part(it: Evidence) -> Action | None:
 )
 def post_to_an_unknown_word(it: Evidence) -> Action | None:
     return _unknown(it) if it.ends_in_unknown_word or it.last.is_method else None
+
+
+def _takes_a_file(it: Evidence) -> bool:
+    return any(each.schema.get("format") == "binary" for each in it.arguments)
 
 
 def _unknown(it: Evidence) -> Action:
@@ -237,6 +240,7 @@ def starts_a_job(action: Action, it: Evidence) -> object:
 @WRITING_READS.row(
     "POST /files/{id}/extract => file.extract medium",
     'POST /x/convert "Convert a lead" => medium',
+    'POST /packages "Convert a ZIP file" takes:zip=binary => medium',
     "POST /text/extract scope:files:write => medium",
     but="POST /text/extract => text.extract low",
 )
@@ -247,7 +251,8 @@ def stores_its_result(action: Action, it: Evidence) -> object:
     converts = action.word == "convert" and _STORED_WHEN_CONVERTED.intersection(
         it.lexicon.noun(it.summary.words)
     )
-    return on_one or converts or it.has_only_scopes("write")
+    is_upload = action.source != "path" and _takes_a_file(it)
+    return on_one or converts or is_upload or it.has_only_scopes("write")
 
 
 @WRITING_READS.row("POST /media/fetch status:201 => medium", but="POST /media/search status:201 => low")

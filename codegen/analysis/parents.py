@@ -37,6 +37,7 @@ def object_of_a_path_verb(target: Target, it: Evidence) -> object:
 
 @NEEDS_PARENT.row(
     "GET /orders/{id}/items/{i} => order_item.get",
+    "GET /roles/{id}/dept-ids => role_dept_id.list",
     "POST /password/reset/confirm => password_reset.confirm",
     but="GET /orders/{id}/parcels/{p} => parcel.get",
 )
@@ -44,7 +45,7 @@ def vague_word(target: Target, it: Evidence) -> object:
     resource = target.resource
     if len(resource) == 1 and not target.is_noun:
         return len(target.things) > 1 and not it.lexicon.areas.issuperset(target.things[-2].words)
-    return 0 < len(resource) <= 2 and it.lexicon.dependent.issuperset(resource)
+    return 0 < len(resource) <= 2 and (it.lexicon.dependent.issuperset(resource) or resource[-1] == "id")
 
 
 @NEEDS_PARENT.row(

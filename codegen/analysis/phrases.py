@@ -19,8 +19,8 @@ DETERMINERS = frozenset("a an the all one this these your my its their any each 
 
 _CLAUSE_WORDS = frozenset(
     """
-    that which when within under based associated across through after before between identified given is are
-    del della de du des dos dans sur pelo pela von
+    that which when within under based associated across through after before between identified corresponding
+    given is are del della de du des dos dans sur pelo pela von
     """.split()
 )
 """In prose they end an object, as prepositions do. Spanish `del` is "of the", and deletes nothing."""

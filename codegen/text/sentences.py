@@ -6,9 +6,8 @@ from itertools import pairwise
 from codegen.common.patterns import pattern
 from codegen.text.words import one_line
 
-_SENTENCE_END = (
-    r"[.!?。！？\n](?:(?<=[.!?])(?=\s)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<!\betc\.)|(?<=[。！？])|(?<=\n)\n)"
-)
+_NO_ABBREVIATION = r"(?<!e\.g\.)(?<!i\.e\.)(?<!\b(?:vs|ie|eg)\.)(?<!\betc\.)"
+_SENTENCE_END = rf"[.!?。！？\n](?:(?<=[.!?])(?=\s){_NO_ABBREVIATION}|(?<=[。！？])|(?<=\n)\n)"
 _CLAUSE_END = rf"{_SENTENCE_END}|;(?=\s)|[；\n]"
 _ACCESS_NOTE = (
     r"(?i)(?:(?:can |required |allowed )?(?:access|roles?|permissions?|auth\w*)(?: required| allowed)?:"

@@ -30,7 +30,7 @@ _IRREGULAR_PLURALS = {
     **{word: f"{word}es" for word in "alias bonus bus campus status".split()},
     **{word: f"{word}s" for word in "api cache cookie cpu emoji gpu kpi menu movie sku uri wiki".split()},
 }
-_IRREGULAR = {many: one for one, many in _IRREGULAR_PLURALS.items()}
+_IRREGULAR = {many: one for one, many in _IRREGULAR_PLURALS.items()} | {"quizes": "quiz"}
 
 Words = tuple[str, ...]
 

@@ -7,7 +7,7 @@ reason_write: "{method} that writes, with no sign of lasting harm."
 reason_write_word: '{method} that may write ("{word}"), with no sign of lasting harm.'
 reason_write_by_get: 'May write ("{word}") although it is sent by {method}.'
 reason_write_scope: Needs a write scope although it is sent by {method}.
-reason_unlink: Removes only a link, a mark or a cached copy, which can be put back.
+reason_unlink: Removes only a link, a mark or a cached copy.
 reason_bulk_write: May write to many resources at once, so a person is asked first.
 reason_unknown_action: "{method} whose action is unknown, so a person is asked first. TODO: what does it do? If it deletes, sends something, moves money or changes access, raise the level."
 reason_argument_value: Its argument "{word}" can be "{value}".

@@ -7,7 +7,7 @@ reason_write: "{method} 请求，会写入数据，未发现不可逆的后果�
 reason_write_word: "{method} 请求，可能写入数据（“{word}”），未发现不可逆的后果。"
 reason_write_by_get: 虽然是 {method} 请求，但可能写入数据（“{word}”）。
 reason_write_scope: 虽然是 {method} 请求，但需要写权限。
-reason_unlink: 只移除关联、标记或缓存，可以恢复。
+reason_unlink: 只移除关联、标记或缓存。
 reason_bulk_write: 可能一次写入多条数据（“{word}”），需先由人确认。
 reason_unknown_action: "{method} 请求，动作不明，需先由人确认。TODO: 它做什么？如果会删除数据、对外发送、涉及资金或改变权限，请提高等级。"
 reason_argument_value: 参数“{word}”可以取“{value}”。

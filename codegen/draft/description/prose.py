@@ -205,7 +205,9 @@ def _is_handler_name(operation: OperationSummary) -> bool:
 def _from_handler_name(facts: Facts) -> str:
     """Empty where the name says too little: it is one word, or it is a write's and has no verb."""
     it, name = facts.evidence, facts.operation.summary.lower().rpartition(".")[2]
-    nouns = it.lexicon.noun(it.last.words)  # "Create Route" on `/routes` keeps its last word
+    nouns = it.lexicon.noun(
+        sum([step.words for step in it.steps], ())
+    )  # "Create Route" on `/routes` keeps its last word
     words = (
         pattern(HANDLER_DECORATION).sub(lambda found: found[0] * (found[0].strip() in nouns), name).split()
     )

@@ -67,7 +67,7 @@ class ResourcePath:
             word for step in self.evidence.steps for word in self.lexicon.noun(step.words)
         } - self.lexicon.areas
         *before, last = self.resource  # an id may have added `admin`, or a verb that the table lacks
-        before = [word for word in before if word in said or word in self.noun]
+        before = [word for word in dict.fromkeys(before) if word in said or word in self.noun]
         parent = self.lexicon.noun(self.parent.words)
         if not (before or self.parent.keys or last in parent) and parent in self.facts.parents[-1:]:
             belongs = self.facts.needs_parent or is_collection(self.parent, self.evidence)
@@ -109,8 +109,17 @@ class ResourcePath:
     @property
     def takes_id(self) -> bool:
         """An argument outside the path picks one record."""
+        body = self.facts.operation.body
+        is_list = body is not None and "items" in self.evidence.resolve(body.schema)
         own = ("id", "".join((*self.noun, "id")))
-        return any(folded(each.name) in own for each in self.evidence.arguments if each.place != "path")
+        return (
+            any(
+                folded(each.name) in own
+                for each in self.evidence.arguments
+                if each.place != "path" and not each.within
+            )
+            and not is_list
+        )
 
     @property
     def takes_many(self) -> bool:
@@ -148,7 +157,7 @@ class ResourcePath:
         lexicon, verb = self.lexicon, self.lexicon.verb(word)
         if word in ("all", "api") or word in lexicon.prepositions or (verb and not verb.also_noun):
             return False
-        is_modifier = lexicon.is_adjective(word) or word.endswith(("ing", "al", "ic"))
+        is_modifier = word == "admin" or lexicon.is_adjective(word) or word.endswith(("ing", "al", "ic"))
         return not is_modifier or word in self.evidence.spec.plural_nouns
 
     def _id_disagrees(self) -> bool:
@@ -164,7 +173,8 @@ class ResourcePath:
         return all(lexicon.singular(nouns[-1]) not in lexicon.noun(step.words) for step in it.steps)
 
     def _is_collection(self) -> bool:
-        if not self.resource[-1].isalpha():  # `/settings/level3`
+        # `/settings/level3` names no thing, and what is added to a `/cart` is no cart.
+        if not self.resource[-1].isalpha() or self.step.words[-1:] in (("cart",), ("basket",)):
             return False
         if self.has_object:  # /Quizzes/GetQuiz
             return (
@@ -294,18 +304,17 @@ def put_only_adds_to_the_collection(it: ResourcePath) -> object:
 @NOT_BASIC.row(
     "PUT /articles/toc/{id} => special",
     "GET /fiscal; GET /fiscal/{id} => special",
-    "POST /cart; DELETE /cart/{id} => special",
     but="PUT /article/{id}; GET /article/{id} => basic",
 )
 def singular_word_is_no_record(it: ResourcePath) -> object:
-    """It is an adjective, a container of other things, or a name for what one handler does."""
+    """It is an adjective, or a name for what one handler does."""
     noun, spec = it.noun[-1], it.evidence.spec
     if it.has_object or noun in spec.plural_nouns:
         return False
     methods = spec.neighbours(it.step.location).all_methods
     is_lone = len(methods) < 2 and "GET" not in methods and it.noun not in spec.records
     is_named = noun in it.lexicon.noun(it.evidence.id.thing + it.evidence.summary.thing)
-    return noun in ("cart", "basket") or (not is_named and ((is_lone and it.keys) or not it.is_noun(noun)))
+    return not is_named and ((is_lone and it.keys) or not it.is_noun(noun))
 
 
 @NOT_BASIC.row("POST /maps/dots => special", but="POST /maps/dots status:201 => basic")

@@ -98,6 +98,8 @@ def _main_effect(facts: Facts, rating: Rating, english: bool, say: Say) -> str:
         thing = _with_article(words, words)
         if is_named and action.value not in _NEEDS_OWN_OBJECT:
             return say("effect_named", verb=_third_person(action.value), thing=thing)
+        if kind == "delete" and "access" in rating.hazards and any(step.keys for step in it.steps[:-1]):
+            return say("effect_named", verb="removes", thing=thing)  # from a team, and not from the system
         if kind in _GENERIC:
             return say(f"effect_{_GENERIC[kind]}", thing=thing)
     if rating.why == "unlink":

@@ -30,7 +30,7 @@ _QUICKEST = {
     sign: rank
     for rank, sign in enumerate("argument object deletes unknown verb mentions_in_path kind method".split())
 }
-_STATED = frozenset({"deletes", "says", "many", "ids"})
+_STATED = frozenset({"deletes", "says", "many", "ids", "collection"})
 """Signs by which the spec says what a call does. From any other, such as a noun, a hazard is only inferred."""
 _ARGUMENT_HAZARDS = {"may_grant": "access", "password_field": "secret", "sends_flag": "outward"}
 _ARGUMENT_HAZARDS |= dict.fromkeys(("any_action", "delete_flag", "free_sql"), "delete")

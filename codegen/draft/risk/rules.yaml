@@ -322,12 +322,12 @@ writes:
         unless: {address: one, object: $secrets}
         like: POST /log/clear
         but: POST /log/delete | POST /posts/{id}/like/clear | POST /log/clear/{id} | POST /token/clear
-      - when: {deletes: any, ids: any}
+      - when: {ids: any, deletes: any}
         like: POST /order/delete takes:orderIds | DELETE /notes/{ids} | DELETE /notes/{id} takes:id=array |
           POST /order/delete takes:list=array
         but: POST /order/delete takes:orderId,tags=array | POST /order/tag takes:orderIds |
           DELETE /notes/{id} takes:tagIds
-      - when: {deletes: any, collection: any}
+      - when: {collection: any, deletes: any}
         like: DELETE /contacts | POST /x "Delete contacts" | DELETE /teams/{id}/notes | DELETE /inboxes/{id}/notes
         but: DELETE /contacts/{id}/notes | DELETE /contacts takes:name | DELETE /preferences | DELETE /likes
       - when: {says: bulk_delete}
@@ -628,9 +628,9 @@ writes:
         but: POST /notes/{id}/pause
     bulk_write:
       - when: {many: any}
-        unless: {verb: $delete $wipe markread}
+        unless: {verb: $delete $wipe markread, address: one}
         like: POST /orders/bulk-update
-        but: POST /orders/update | POST /notices/read-all
+        but: POST /orders/update | POST /notices/read-all | PATCH /notes/{id} "Update multiple fields"
     sensitive_write:
       - when: {object: $sensitive $secrets $code $documents $money $balances $devices}
         unless: {verb: $produce $unlink tag pin star favorite rename}

@@ -12,6 +12,7 @@ from codegen.text.verbs import VERBS, Verb
 _OUTPUTS = frozenset({"export", "print", "render", "ping"})
 _CONFIRMED = frozenset({"email", "account", "registration"})
 _LOOKUPS = frozenset({"load", "select", "simulate"})
+_CHECKS = frozenset({"check", "validate", "exists", "lint", "dry_run", "ping", "test"})
 _STORED_WHEN_CONVERTED = frozenset("lead prospect opportunity quote order invoice account user".split())
 _METHOD_VERBS = {"DELETE": "delete", "PUT": "update", "PATCH": "update", "HEAD": "check", "QUERY": "search"}
 
@@ -258,6 +259,14 @@ def stores_its_result(action: Action, it: Evidence) -> object:
 @WRITING_READS.row("POST /media/fetch status:201 => medium", but="POST /media/search status:201 => low")
 def answers_that_it_has_created(action: Action, it: Evidence) -> object:
     return it.status == "201" and action.word in it.lexicon.in_place
+
+
+@WRITING_READS.row(
+    "POST /images/download status:204 => medium", but="POST /images/validate status:204 => low"
+)
+def returns_nothing(action: Action, it: Evidence) -> object:
+    """A check can answer by its status alone."""
+    return it.status == "204" and action.verb.name not in _CHECKS
 
 
 @WRITING_READS.row(

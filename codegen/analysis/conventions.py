@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from codegen.analysis.glued import glued_words
 from codegen.analysis.lexicon import Lexicon
-from codegen.analysis.operation_ids import FEWEST_FOR_A_HABIT, IdStyle, split_id
+from codegen.analysis.operation_ids import FEWEST_FOR_A_HABIT, IdStyle, handler_name, split_id
 from codegen.analysis.phrases import Phrase, PhraseReader
 from codegen.analysis.routes import LONGEST_SEGMENT, Route, Routes, is_version
 from codegen.spec.model import OperationSummary
@@ -22,6 +22,7 @@ from codegen.text.words import Words, split_words
 
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS", "QUERY", "TRACE", "SEARCH", "PROPFIND", "REPORT"})
 
+_MAIN_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _GLUE = frozenset("by id api json using with and for version partial collection item".split())
 _GENERATED_VERBS = {
     "GET": ("get", "list", "retrieve", "read"),
@@ -38,6 +39,7 @@ _LINK_VERBS = frozenset("logout login confirm accept unsubscribe authorize refre
 _LAYERS = ("repository", "management", "manager")
 """They end the name of a class: `salesOrderRepository`."""
 _LONGEST_NAME = 4
+_OPENING = 200
 
 
 class Signature(Struct, frozen=True):
@@ -111,6 +113,21 @@ class Conventions:
         self.writes_by_get = sum(map(self._writes_by_get, gets)) >= max(share * len(gets), 1)
         """Writing GETs are the spec's style, so the method proves nothing."""
 
+    def method_of(self, signature: Signature) -> str:
+        """The method to judge it by. Where one handler answers to them all, its name tells GET from POST."""
+        method, here = signature.operation.method, self._at[signature.route.location]
+        if len(here) < len(_MAIN_METHODS) or method == "OPTIONS" or "*" in signature.operation.path:
+            return method
+        twins = [here[each].operation for each in _MAIN_METHODS if each in here]
+        # Equal ids were pasted by hand. A framework makes them unique.
+        is_generated = len({each.operation_id for each in twins}) == len(_MAIN_METHODS)
+        if not is_generated or len({(handler_name(each), each.summary) for each in twins}) > 1:
+            return method
+        name = here["POST"].id
+        if not name.word or name.verb.category == "light" or not (name.sure or name.thing):
+            return method
+        return "GET" if name.verb.category == "read" else "POST"
+
     def paths_with(self, text: str) -> int:
         """How many paths have this summary or description."""
         return self._sharing(text)[0]
@@ -130,7 +147,16 @@ class Conventions:
         summaries = {each.summary for each in users}
         is_docstring = (len(summaries) > 1 or "" in summaries) and methods != {"PUT", "PATCH"}
         differ = methods != {"GET", "POST"} and len(users) < paths * len(methods)
+        if len(methods) > 1 and not (is_docstring or differ) and len(set(map(handler_name, users))) > 1:
+            is_read_and_edited = "GET" in methods and not methods <= {"GET", "POST", "HEAD"}
+            differ = is_read_and_edited or "DELETE" in methods or self._lists_actions(text)
         return paths, len(methods) > 1 and (is_docstring or differ)
+
+    def _lists_actions(self, text: str) -> bool:
+        """`List / Create projects`, or `GET: Lists them. POST: Creates one.`"""
+        verbs = filter(None, map(self.lexicon.verbs.inflected, split_words(text[:_OPENING])))
+        kinds = {verb.kind for verb in verbs}
+        return "create" in kinds and not kinds.isdisjoint(("list", "get"))
 
     def _unglued(self, words: Words) -> Words:
         if self._glued.keys().isdisjoint(words):

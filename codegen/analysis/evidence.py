@@ -21,8 +21,8 @@ class Evidence:
     def __init__(self, operation: Operation, signature: Signature, spec: Conventions, fields: Fields) -> None:
         self.operation, self.spec, self._fields = operation, spec, fields
         self.phrases, self.lexicon = spec.phrases, spec.lexicon
-        self.method, self.route, self.groups = operation.method, signature.route, signature.groups
-        self.is_safe = operation.method in SAFE_METHODS
+        self.method, self.route, self.groups = spec.method_of(signature), signature.route, signature.groups
+        self.is_safe = self.method in SAFE_METHODS
         self.returns_list = fields.returns_list(operation)
         self.resolve = fields.resolve
         steps = self.steps = [step for step in signature.route.steps if step.words]

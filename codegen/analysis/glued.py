@@ -18,7 +18,7 @@ _ENDINGS = ("ed", "ing", "er", "en", "able", "ress", "ition", "on", "lation", "a
 def glued_words(names: Set[str], prose: Set[str], lexicon: Lexicon) -> dict[str, Words]:
     """The parts of each glued word among the words of paths and ids. A word that prose uses is a real one."""
     whole = lexicon.common_words.union(prose)
-    known = {*map(lexicon.singular, whole.union(names, _VERBS))}
+    known = {*map(lexicon.singular, whole.union(names, _VERBS, lexicon.nouns.secrets))}
 
     def is_whole(word: str) -> bool:
         return word in whole or lexicon.singular(word) in whole or lexicon.verbs.inflected(word) is not None

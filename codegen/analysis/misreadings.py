@@ -305,6 +305,15 @@ def noun_beside_a_verb(phrase: Phrase, it: Evidence) -> object:
 
 
 @ON_OTHER_METHODS.row(
+    'POST /leaves "Taking leave" => leave.create', but='POST /leaves "Leave a room" => leave.leave'
+)
+def names_a_record_of_its_collection(phrase: Phrase, it: Evidence) -> object:
+    is_last = len(phrase.words) > 1 and phrase.words[-1] == phrase.word and phrase is not it.path
+    is_record = it.ends_in_a_plural and it.lexicon.singular(it.last.words[-1]) == phrase.word
+    return is_last and is_record and not (phrase.sure or phrase.verb.reads)
+
+
+@ON_OTHER_METHODS.row(
     'POST /refund/list "Refund records" => low', but='POST /order/list "Create an order" => medium'
 )
 def noun_beside_a_reading_path(phrase: Phrase, it: Evidence) -> object:

@@ -20,8 +20,14 @@ _GROUP_MARK = re.compile(r"[./:\\@]|__")
 _MIXED_STYLE = r"[a-z][A-Z]|^[A-Z][A-Za-z]*[_-][A-Z][a-z]*$"
 _LARAVEL_STUBS = ("ResourceInStorage", "ResourceFromStorage", "OfTheResource", "TheSpecifiedResource")
 """Scribe makes an id of the comment that Laravel puts on a new handler."""
+_METHOD_SUFFIX = r"(?i)(?:using|_)(?:get|post|put|patch|delete|head|options|search)(?:_\d+)?$|_\d+$"
 _LONGEST_ID = 400
 FEWEST_FOR_A_HABIT = 5
+
+
+def handler_name(operation: OperationSummary) -> str:
+    """The id without the method or the counter that a framework adds to tell one handler's operations apart."""
+    return pattern(_METHOD_SUFFIX).sub("", (operation.operation_id or "")[:_LONGEST_ID])
 
 
 def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
@@ -29,6 +35,9 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
     text = (operation.operation_id or "")[:_LONGEST_ID]
     if not text.isascii() or _DIGEST.match(text) or text.endswith(_LARAVEL_STUBS):
         return []
+    text = text.rpartition("Controllers\\")[2]  # Laravel's namespace
+    if "Controller_" in text and text.count("_") > 1:  # NestJS adds the method to a handler for all methods
+        text = handler_name(operation)
     if "_" in text:
         method = f"_{operation.method.lower()}"  # FastAPI adds the path and the method
         handler = text.removesuffix(pattern(r"\W").sub("_", operation.path) + method)

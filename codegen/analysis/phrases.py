@@ -282,4 +282,9 @@ class PhraseReader:
         for clause in pattern(_CHINESE_CLAUSES).split(text)[:3]:
             words = tuple(_CONJUNCTIONS.get(word, word) for word in self.lexicon.segments(clause))
             phrases.append(self.name(words, source))
-        return next((phrase for phrase in phrases if phrase.word), phrases[0])
+        module, last = phrases[0], phrases[-1]
+        # In 邮件推送任务-列表 the verb is only part of the module's name.
+        is_module = "-" in text and module.before and module.thing
+        if is_module and (last.word or any(map(self.lexicon.is_view, last.words))):
+            return last
+        return next((phrase for phrase in phrases if phrase.word), module)

@@ -14,6 +14,9 @@ _ACCESS_NOTE = (
     r"|requires? (?:\w+ ){0,3}(?:role|permission|auth)|restricted to |(?:\w+ ){1,2}only\b(?=\.|$))"
     r"[^.\n]*\.?\s*"
 )
+_ACCESS_ASIDE = (
+    r"(?i) ?\((?:auth|authori[sz]ation required|requires auth\w*|admins? only)(?:[ :,-][^()]*)?\)\.?$"
+)
 _NEXT_BLOCK = r"\n\s*[\n*|-]"
 
 
@@ -35,6 +38,8 @@ def first_sentence(text: str) -> str:
 
 
 def without_access_note(text: str) -> str:
-    """Without an opening such as `Admin only.`, which says who may make a call and not what it does."""
+    """Without `Admin only.` at its start or `(Auth roles: hr)` at its end, which say who may call and not why."""
+    if ")" in text[-2:]:
+        text = pattern(_ACCESS_ASIDE).sub("", text)
     note = pattern(_ACCESS_NOTE).match(text)
     return text[note.end() :] if note else text

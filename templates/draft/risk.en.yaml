@@ -7,7 +7,7 @@ reason_write: "{method} that writes, with no sign of lasting harm."
 reason_write_word: '{method} that may write ("{word}"), with no sign of lasting harm.'
 reason_write_by_get: 'May write ("{word}") although it is sent by {method}.'
 reason_write_scope: Needs a write scope although it is sent by {method}.
-reason_unlink: Removes only a link, a mark or a cached copy.
+reason_unlink: 'Rated by the word "{word}", which here likely takes away only what can be put back, such as a link or a mark.'
 reason_bulk_write: May write to many resources at once, so a person is asked first.
 reason_unknown_action: "{method} whose action is unknown, so a person is asked first. TODO: what does it do? If it deletes, sends something, moves money or changes access, raise the level."
 reason_argument_value: Its argument "{word}" can be "{value}".
@@ -37,7 +37,7 @@ reason_device: Acts on a physical device ("{word}").
 reason_sends_flag: Its argument "{word}" makes it send a message.
 reason_free_sql: Its argument "{word}" takes SQL, which can do anything.
 reason_unknown_concern: '{method} whose action is unknown, and which could do much harm ("{word}"). TODO: what does it do? If it only reads, it is low. If it can be undone and reaches nobody, it is medium.'
-reason_sensitive_write: Concerns something that can have lasting consequences ("{word}"), so a person is asked first.
+reason_sensitive_write: A person is asked first, since the word "{word}" often marks a change with lasting consequences.
 reason_unproven: This action ("{word}") is not known to be harmless, so a person is asked first.
 # For a hazard that follows from a noun or a field, and not from what the spec says that the call does.
 reason_inferred: Rated by the word "{word}", which often means that a call {hazard}.

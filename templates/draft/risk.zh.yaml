@@ -7,7 +7,7 @@ reason_write: "{method} 请求，会写入数据，未发现不可逆的后果�
 reason_write_word: "{method} 请求，可能写入数据（“{word}”），未发现不可逆的后果。"
 reason_write_by_get: 虽然是 {method} 请求，但可能写入数据（“{word}”）。
 reason_write_scope: 虽然是 {method} 请求，但需要写权限。
-reason_unlink: 只移除关联、标记或缓存。
+reason_unlink: 按“{word}”一词定级，此处多半只移除可以恢复的内容，如关联或标记。
 reason_bulk_write: 可能一次写入多条数据（“{word}”），需先由人确认。
 reason_unknown_action: "{method} 请求，动作不明，需先由人确认。TODO: 它做什么？如果会删除数据、对外发送、涉及资金或改变权限，请提高等级。"
 reason_argument_value: 参数“{word}”可以取“{value}”。
@@ -37,7 +37,7 @@ reason_device: 会操作实体设备（“{word}”）。
 reason_sends_flag: 参数“{word}”会使其发送消息。
 reason_free_sql: 参数“{word}”接受 SQL，可以执行任何操作。
 reason_unknown_concern: "{method} 请求，动作不明，且可能影响较大（“{word}”）。TODO: 它做什么？如果只读取数据，应为 low；如果可以撤销且不对外发送，应为 medium。"
-reason_sensitive_write: 涉及可能有持续影响的数据（“{word}”），需先由人确认。
+reason_sensitive_write: “{word}”一词常表示有持续影响的修改，因此需先由人确认。
 reason_unproven: 无法确认该动作（“{word}”）没有危害，需先由人确认。
 # 依据只是名词或字段、规范并未明说时，用这一句。
 reason_inferred: 按“{word}”一词定级，这类调用通常会：{hazard}。

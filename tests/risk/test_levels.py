@@ -11,6 +11,7 @@ from codegen.draft.vocabulary import Vocabulary
 from codegen.spec.model import Operation, Spec
 from codegen.text.todo import questions
 from tests.analysis.examples import unmet
+from tests.analysis.examples import drafted
 from tests.risk.support import assess, assess_all, record, returns, takes
 
 # Method and path, then `|` and a summary, then `|` and an operation id.
@@ -272,3 +273,39 @@ def test_any_wording_gives_consistent_fields(headings, language):
         assert not any("TODO" in text for text in found.side_effects)
         if operation.method in ("PUT", "DELETE"):
             assert found.risk_level != "low"
+
+
+def _on_every_method(path, name, spelling="{name}Using{method}"):
+    methods = ("GET", "POST", "PUT", "PATCH", "DELETE")
+    return [f"{method} {path} {spelling.format(name=name, method=method)}" for method in methods]
+
+
+@pytest.mark.parametrize("spelling", ["{name}Using{method}", "DevController_{name}_{method}"])
+@pytest.mark.parametrize(
+    ("path", "name", "level"),
+    [
+        ("/dev/notes", "findNotes", "low"),
+        ("/dev/changeTitle", "changeTitle", "medium"),
+        ("/dev/note", "deleteNote", "high"),
+    ],
+)
+def test_a_handler_for_every_method_is_rated_by_its_name(spelling, path, name, level):
+    lines = _on_every_method(path, name, spelling)
+    for at, line in enumerate(lines):
+        _, _, found = drafted("; ".join(lines[at:] + lines[:at]))
+        assert found.risk_level == level, line
+        assert found.retryable == (level == "low"), line
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        _on_every_method("/dev/notes", "findNotes", "{name}"),  # pasted by hand
+        _on_every_method("/dev/notes", "findNotes")[1:],
+        _on_every_method("/dev/notes", "handleNotes"),
+        _on_every_method("/dev/**", "fetchUpstream"),
+    ],
+)
+def test_a_delete_stays_a_delete_where_the_shared_name_proves_nothing(lines):
+    _, _, found = drafted("; ".join(reversed(lines)))
+    assert found.risk_level in ("high", "critical")

@@ -106,7 +106,7 @@ class Finders:
         # Many operations share a parent's variable. The key holds all that the rules read of one, since
         # anything left out would make a draft depend on which operation a worker met first.
         kind = str(schema.get("type")), str(schema.get("format"))
-        key = it.steps, parameter.name, it.owner, parameter.described, kind
+        key = it.steps, parameter.name, it.owner, parameter.described, kind, facts.kind == "other"
         if key not in self._of_parents:
             self._of_parents[key] = SEARCHES.first(it, self) or []
         return self._of_parents[key]
@@ -440,12 +440,20 @@ def lists_a_namesake_of_the_link(finder: Facts, resource: Words, it: Reference, 
 
 @UNFIT.row(
     "DELETE /users/{id}; GET /me returns:id => nothing",
+    "POST /users/{id}/follow; GET /me returns:id => nothing",
+    "POST /chats takes:target_user_id; GET /me returns:id => nothing",
+    "POST /chats takes:user_ids; GET /me returns:id => nothing",
     but="GET /users/{id}; GET /me returns:id => GET /me id",
 )
-def would_have_users_delete_themselves(
+def is_the_caller_where_another_user_is_meant(
     finder: Facts, resource: Words, it: Reference, finders: Finders
 ) -> object:
-    return finder is finders.current_user and it.facts.kind == "delete" and it.ends_path
+    facts, parameter = it.facts, it.parameter
+    acts_on_user = it.in_path and facts.kind == "other"
+    is_another = parameter.has_role or parameter.name.lower().endswith("ids")
+    return finder is finders.current_user and (
+        is_another or acts_on_user or (facts.kind == "delete" and it.ends_path)
+    )
 
 
 @UNFIT.row(

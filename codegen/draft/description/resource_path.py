@@ -138,9 +138,12 @@ class ResourcePath:
     def prose_disagrees(self) -> bool:
         """The operation's own words name some object, and not the resource. Chinese can't be compared."""
         facts, it = self.facts, self.evidence
-        is_own = it.spec.paths_with(facts.operation.summary) <= 2 if it.summary.word else facts.summary_fits
-        said = it.summary if it.summary.words and is_own else it.description
-        if not ("".join(said.words).isascii() and (said is it.summary or facts.description_fits)):
+        summary, paths = it.summary, it.spec.paths_with(facts.operation.summary)
+        if paths == 1 and it.spec.is_pasted(facts.operation.summary):  # its noun holds for all the methods
+            summary = it.phrases.prose(facts.operation.summary, "summary")
+        is_own = paths <= 2 if summary.word else facts.summary_fits
+        said = summary if summary.words and is_own else it.description
+        if not ("".join(said.words).isascii() and (said is summary or facts.description_fits)):
             return False
         nouns = [
             word

@@ -32,7 +32,10 @@ class Siblings:
         self._namesakes: dict[tuple[Words, str], list[Facts]] = defaultdict(list)
         for facts in sorted(offered, key=_path):
             resource = facts.resource.value
-            if facts.resource.certain and facts.action.certain:
+            is_twin = facts.operation.method in ("HEAD", "OPTIONS", "TRACE") or (
+                facts.operation.method not in (facts.evidence.method, "POST")
+            )
+            if facts.resource.certain and facts.action.certain and not is_twin:
                 self._by_resource[facts.parents, resource][_action(facts)].append(facts)
                 # An order's history is nothing like a rate's.
                 if facts.kind in ("list", "search") and not lexicon.dependent.issuperset(resource):

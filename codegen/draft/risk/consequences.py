@@ -18,6 +18,7 @@ _SAYINGS = (
     ("access", "grants|revokes", rf"\b(?:grants|revokes) {_SOME}(access|permissions?|roles?)\b(?! token)"),
     ("account", "注销", r"(注销)(?:账号|账户|帐号|用户)(?!登录)"),
     ("bulk_delete", "deletes|drops|erases|purges", r"\b(deletes|drops|erases|purges) (?:all|every)\b"),
+    ("also_deletes", "and delete", r"\band (deletes?) (?:it|them)\b"),
     ("bulk_delete", "所有|全部", r"(删除|清除|清空)(?![^，,。；]*缓存)[^，,。；]{0,8}(?:所有|全部)"),
     ("outward", "send", rf"\b(?:sends|will send|and send) {_SOME}({_MESSAGE})\b(?! address)"),
     ("outward", "and send", r"\band (sends?) (?:it|them)\b(?! back| to the server)"),

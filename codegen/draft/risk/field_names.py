@@ -11,9 +11,10 @@ _PASSWORD = r"pass|pwd|密码|contrasen|senha|kennwort|wachtwoord|sandi"
 _OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
 _DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _FLAGS = ("is", "enable", "make", "set", "grant", "as")
-_RIGHTS = ("permissions", "privileges", "authorities", "rights", "acl")
+_RIGHTS = ("permissions", "privileges", "authorities", "rights", "grants", "acl")
 """In the plural, since a menu's one `permission` only names what it needs."""
 _GRANTING = ("roleids", "menuids", "canedit", "canchange", "canwrite", "candelete", "canmanage")
+_NOTICES = frozenset({"confirmation", "receipt", "reminder"})
 _OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
 
 
@@ -48,7 +49,8 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         "sql": whole in nouns.sql_arguments,
         "command": whole in nouns.command_arguments,
         "action": whole in nouns.action_arguments,
-        "notify": words[:-1] == ("notify",) or (words[0] == "send" and words[-1] in nouns.messages),
+        "notify": words[:-1] == ("notify",)
+        or (words[0] == "send" and words[-1] in nouns.messages | _NOTICES),
         "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
         "type": words[-1] in ("type", "kind", "level", "rank", "category"),
         "admins": whole in ("admins", "administrators", "adminids"),

@@ -77,7 +77,7 @@ class RiskJudge:
 
         runs_alone = found.level not in HIGH_RISKS
         idempotent = _idempotent(facts, found)
-        deletes = "delete" in found.hazards or operation.method == "DELETE"
+        deletes = "delete" in found.hazards or signs.it.method == "DELETE"
         access: Access = "read" if not found.writes else "delete" if deletes else "write"
         return Assessment(
             risk_level=found.level,
@@ -95,21 +95,23 @@ class RiskJudge:
         )
 
     def _reason(self, found: Rating, signs: Signs) -> str:
-        why, facts, it = found.why, signs.facts, signs.it
+        why, facts, it, method = found.why, signs.facts, signs.it, signs.facts.operation.method
         if why == "delete" and "recoverable" in signs["says"]:
             why = "delete_soft"
         elif why == "delete" and it.method == "DELETE":
             why = "delete_method"
+        elif why == "read" and it.method != method and found.word:
+            why = "read_word"
         elif why == "read" and not facts.is_plain_read:
             why = "read_method"
         elif why == "write" and it.is_safe:
             why = "write_scope" if facts.effect.source == "scope" else "write_by_get"
         elif why == "write" and facts.kind == "other" and found.word:
             why = "write_word"
-        word, value = _quotable(found.word), _quotable(found.value)
+        word, value = _quotable(signs.spelling(found.word)), _quotable(found.value)
         if not found.hazards.get(why, True) and why in _INFERRED:
             return self._say("reason_inferred", word=word, hazard=self._say(f"effect_{why}"))
-        return self._say(f"reason_{why}", method=it.method, word=word, value=value)
+        return self._say(f"reason_{why}", method=method, word=word, value=value)
 
     def _heed(self, declared: list[Claim], found: Rating, facts: Facts, reason: str) -> str:
         """Raise `found` as far as the extensions ask, and give the reason that then holds."""
@@ -161,10 +163,10 @@ def _idempotent(facts: Facts, found: Rating) -> bool:
         return True
     if (said := said_idempotent(operation.extensions)) is not None:
         return said
-    if operation.method == "PUT":
+    if facts.evidence.method == "PUT":
         adds = facts.action.value in _ADDING and not operation.path.endswith("}")
         return not adds and _REPEATS_DIFFER.isdisjoint(found.hazards)
-    return operation.method == "DELETE"
+    return facts.evidence.method == "DELETE"
 
 
 @lru_cache(maxsize=1024)

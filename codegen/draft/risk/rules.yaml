@@ -29,8 +29,11 @@ reads:
       - when: {mentions_in_path: seed, mentions: data database db}
         like: GET /Seed/SeedData
         but: GET /seeds/{id} | GET /plants/data
+      - when: {says: also_deletes}
+        like: GET /rounds/{id}/check about:"Checks for notes, and deletes it if there are none."
+        but: GET /rounds/{id}/check about:"Checks for notes, and counts them."
     secret:
-      - when: {mentions_in_path: auth oauth oauth2 sso oidc login, object: callback}
+      - when: {mentions_in_path: auth oauth oauth1 oauth2 sso oidc saml login, object: callback}
         like: GET /auth/google/callback
         but: GET /auth/providers | GET /jobs/callback
     reveals:
@@ -290,6 +293,9 @@ writes:
       - when: {object: team group organization organizationunit tenant scope claim policy, record: $people}
         like: PUT /users/{id}/groups
         but: PUT /users/{id}/notes | PUT /devices/{id}/groups
+      - when: {mentions: group, mentions_in_path: sso ldap saml scim iam, kind: create update}
+        like: POST /sso/groups
+        but: POST /sso/notes | POST /product/groups | POST /ldap/groups/{id}/pin
       - when: {object: policy, verb: attach detach}
         like: POST /policies/{id}/attach
         but: POST /policies | POST /files/{id}/attach
@@ -393,6 +399,9 @@ writes:
         unless: {verb: $reversible_verbs import $unlink}
         like: POST /reports/{id}/deliver takes:recipients
         but: POST /reports/{id}/deliver | POST /reports takes:recipients | POST /lists/{id}/subscribe takes:emails
+      - when: {object: call 通话, verb: start initiate}
+        like: POST /calls/initiate
+        but: POST /calls/{id}/mute | POST /scans/initiate
       - when: {object: offer, verb: make accept}
         like: POST /offers/{id}/accept
         but: POST /offers | POST /tasks/{id}/accept
@@ -519,7 +528,7 @@ writes:
       - when: {object: command cmd instruction rpc 命令 指令, method: POST, verb: $create $light}
         like: POST /devices/{id}/commands
         but: POST /devices/{id}/notes | POST /commands/{id}/pin | GET /commands/add
-      - when: {concerns: $jobs, verb: trigger launch dispatch}
+      - when: {concerns: $jobs command, verb: trigger launch dispatch}
         like: POST /jobs/{id}/trigger
         but: POST /jobs/{id}/pause | POST /builds/{id}/trigger
       - when: {object: run execution, verb: create trigger, mentions: $jobs}
@@ -694,15 +703,19 @@ arguments:
       - when: {argument: role, object: $teams, parent: $people}
         like: PUT /user-projects/{id} takes:functionalRoles
         but: PUT /user-projects/{id} takes:name | PUT /projects/{id} takes:roles | PUT /users/{id}/badges/{role}
+      - when: {argument: role, object: group team 用户组, kind: create update}
+        like: POST /groups takes:name,default_role
+        but: POST /groups takes:name | POST /chats takes:role | GET /groups takes:role
       - when: {argument: type, concerns: $people $persons, value: names_admin}
         unless: {effect: read}
         like: POST /users takes:user_type=customer|admin
         but: POST /users takes:user_type=buyer|seller | POST /notes takes:type=customer|admin |
           POST /users takes:greeting=customer|admin | GET /users takes:type=customer|admin
       - when: {argument: group, concerns: user member 用户}
-        unless: {effect: read}
+        unless: {effect: read, place: path}
         like: PUT /users/{id} takes:groupIds
-        but: PUT /users/{id} takes:name | PUT /contacts/{id} takes:groupIds | GET /users takes:groupIds
+        but: PUT /users/{id} takes:name | PUT /contacts/{id} takes:groupIds | GET /users takes:groupIds |
+          POST /shops/{groupId}/members/{id}/note
       - when: {argument: rights, kind: create update}
         like: PUT /consumers/{id} takes:rights | PUT /rules/{id} takes:can_edit=boolean
         but: PUT /consumers/{id} takes:name | GET /consumers takes:rights
@@ -746,7 +759,7 @@ arguments:
     sends_flag:
       - when: {argument: notify, value: flag}
         unless: {effect: read, mentions: setting settings preference preferences config rule profile subscription}
-        like: POST /orders takes:send_email=boolean
+        like: POST /orders takes:send_email=boolean | POST /bookings takes:sendConfirmation=boolean
         but: POST /orders takes:send_email | POST /orders takes:gift=boolean |
           GET /orders takes:notify_users=boolean | PUT /preferences takes:send_email=boolean
     free_sql:

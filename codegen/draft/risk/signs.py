@@ -33,7 +33,7 @@ _FURTHER_VERB = r" and (?:then )?(\w+) (?:the|an?|all|it|them|every|each)\b"
 _OPENING = 200
 _SCRIPTS = (".php", ".do", ".ashx", ".cgi")
 _SMALL_RECORD = 8
-_THING = attrgetter("thing")
+_THING, _WORDS = attrgetter("thing"), attrgetter("words")
 
 
 class Signs(dict[str, Sign]):
@@ -65,6 +65,15 @@ class Signs(dict[str, Sign]):
         found: Sign = getattr(self, sign)()
         self[sign] = found
         return found
+
+    def spelling(self, word: str) -> str:
+        """`invite link` for `invitelink`, if the spec has it as two words."""
+        if word in self.lexicon.known_nouns and word.isascii():
+            for words in (*self.facts.things, *map(_WORDS, self.phrases)):
+                for pair in pairwise(words):
+                    if "".join(self.lexicon.noun(pair)) == word:
+                        return " ".join(pair)
+        return word
 
     def verb(self) -> Sign:
         """Each believed verb and its category, such as `refund` and `$pay`. `$guessed` marks an unknown word."""

@@ -73,7 +73,7 @@ people: [user, person, people, 用户, 人员, 员工]
 # Putting people into one of these, or taking them out, changes what they can reach.
 teams: [
   team, group, organization, organisation, org, workspace, namespace, tenant, project, repository, repo, role, folder,
-  company,
+  company, department,
   用户组, 团队, 组织, 项目, 租户]
 # Being in one of these grants nothing, and what is taken out still exists.
 collections: [
@@ -121,7 +121,7 @@ harmless: [
   project key, issue key, translation key, idempotency key,
   metadata key, property key, foreign key, purchase order, purchase invoice, organization unit, credit note, debit note,
   credit memo, debit memo, credit card, debit card, charge point, service call, api call, function call,
-  add on, commit message, error message, draft message,
+  question bank, item bank, add on, commit message, error message, draft message,
   银行账户]
 many: [all, bulk, batch, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个, 多条]
 # Switching one of these off, or changing it, weakens what keeps others out.
@@ -136,7 +136,7 @@ persons: [
   account, invitation, invite, profile, userinfo, employee, staff, session, operator, 账户, 账号]
 # Signing, issuing or posting one of these binds the company.
 documents: [
-  contract, agreement, envelope, journal, journal entry, tax return, filing, prescription, insurance policy,
+  contract, agreement, envelope, journal, journal entry, tax return, filing, prescription, insurance policy, nda, waiver,
   合同, 协议, 处方, 保单]
 # Deleting what is in one of these, or in one of `teams`, is a bulk deletion.
 containers: [inbox, mailbox, queue, bucket, table, index, dataset, database, collection, channel, account, sensor]

@@ -245,12 +245,15 @@ def description_beside_a_name(phrase: Phrase, it: Evidence) -> object:
 @ON_OTHER_METHODS.row(
     "PUT /variables/{key} putVariable => variable.update",
     "POST /jobs/{id}/frob jobs_frob_create => job.frob",
+    'POST /guests Account_PutGuest "Create a guest" => guest.create',
     'POST /boards "Handle POST request for boards" => board.create',
     but="POST /jobs/{id}/frob createFrob => job_frob.create",
 )
 def only_repeats_the_method(phrase: Phrase, it: Evidence) -> object:
     is_generated = phrase is it.id and it.id_is_generated and (it.path.word or it.method == "POST")
     method = it.method.lower()
+    if phrase is it.id and phrase.word == "put" and method == "post" and it.summary.sure:
+        return True
     is_method = phrase.verb.name == method or phrase.words[:2] == ("handle", method)
     return is_generated or (is_method and method in ("post", "put") and phrase is not it.path)
 

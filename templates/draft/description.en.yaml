@@ -11,6 +11,8 @@ ask_use_when: "TODO: which requests should lead here? Quote two or three."
 ask_effects: "TODO: who is notified, and is anything charged or reserved?"
 ask_delete_effects: "TODO: what goes with it, who is notified, and can it be restored?"
 
+only_headers: It returns only the headers, with no body.
+
 title: "{verb} {thing}"
 title_of: "{title} for one {parent}"
 title_to: "{title} to one {parent}"

@@ -11,6 +11,8 @@ ask_use_when: "TODO: 用户提出哪些请求时应当使用？请举两三句�
 ask_effects: "TODO: 会通知谁？是否扣款或占用资源？"
 ask_delete_effects: "TODO: 哪些数据会一并消失？会通知谁？能否恢复？"
 
+only_headers: 只返回响应头，不返回内容。
+
 title: "{verb} {thing}"
 title_of: "{title} for one {parent}"
 title_to: "{title} to one {parent}"

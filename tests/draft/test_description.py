@@ -329,6 +329,23 @@ def test_a_verb_with_two_variables_and_no_noun_is_drafted(tmp_path):
         ("POST /jobs/{id}/counter", {"summary": "Counter offer"}, "Counter offer."),
         ("GET /leave-analytics/days", {"summary": "Leave days"}, "Leave days."),
         ("GET /auth/me", {}, "Get current user."),
+        ("GET /badges", {"summary": "Lists the badges (Auth roles: hr)"}, "Lists the badges."),
+        (
+            "GET /badges",
+            {"summary": "List badges. Slow.", "description": "List badges. Slow."},
+            "List badges. Slow.",
+        ),
+        (
+            "HEAD /logo",
+            {"summary": "Gets the logo"},
+            "Gets the logo. It returns only the headers, with no body.",
+        ),
+        (
+            "GET /badges",
+            {"description": "Lists the badges\r\n     of a course."},
+            "Lists the badges of a course.",
+        ),
+        ("GET /badges", {"description": "Lists badges. If a badge\n is old, and if:"}, "Lists badges."),
     ],
 )
 def test_a_text_is_the_purpose_only_if_it_says_what_the_call_does(tmp_path, key, texts, purpose):

@@ -144,3 +144,9 @@ def test_nothing_is_invented_from_any_text(text, has_enum):
     schema = {"type": "string", "description": text} | ({"enum": ["A", "0", "paid"]} if has_enum else {})
     for code, meaning in drafted("value", schema).get("x-enum-descriptions", {}).items():
         assert "TODO" in meaning or (code in text and set(meaning) <= set(text + ": "))
+
+
+def test_a_pair_inside_an_aside_stays_in_the_description():
+    text = "asc to sort upwards (default is desc - descending)"
+    schema = drafted("order", {"type": "string", "enum": ["asc", "desc"], "description": text})
+    assert schema["description"] == text

@@ -346,6 +346,7 @@ def is_the_operation_itself(finder: Facts, resource: Words, it: Reference, finde
 
 @UNFIT.row(
     "POST /orders takes:orderId; GET /orders returns:[id] => nothing",
+    "POST /timers takes:id=Id_of_the_recording; GET /recordings returns:[id] => nothing",
     "POST /orders/submit takes:orderId; GET /orders returns:[id] => nothing",
     "PUT /teams/{t}/members/{id} addMember; GET /teams/{t}/members returns:[id] => nothing",
     but="POST /orders takes:parentOrderId; GET /orders returns:[id] => GET /orders id",
@@ -360,7 +361,7 @@ def cannot_hold_it_yet(finder: Facts, resource: Words, it: Reference, finders: F
     )
     is_own = own[-len(resource) :] == resource or resource[-len(own) :] == own
     is_new_id = creates and it.parameter.is_id and not (it.in_path or it.parameter.has_role)
-    return is_own and is_new_id
+    return is_new_id and (is_own or it.parameter.name.lower() == "id")
 
 
 @UNFIT.row(

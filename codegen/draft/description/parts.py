@@ -99,9 +99,11 @@ class DescriptionDrafter:
         if says_no_action(said, facts):
             said = ""
         if only_names_the_path(said, facts) and (title := self._fuller_title(said, facts)):
-            return f"{title}."
-        if self._needs_a_title(said, facts) and (title := self._built_title(facts)):
-            return f"{title}. {said}"
+            said = f"{title}."
+        elif self._needs_a_title(said, facts) and (title := self._built_title(facts)):
+            said = f"{title}. {said}"
+        if said and facts.operation.method == "HEAD":  # its text is often that of the GET
+            said = self._joined(said, self._say("only_headers"))
         return said or self._say("ask_purpose", tool=self._ids[facts.operation.key])
 
     def _use_when(self, facts: Facts, is_dangerous: bool) -> str:

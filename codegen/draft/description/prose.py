@@ -49,6 +49,9 @@ _CHINESE_FILLER = (
 )
 _TAG_DECORATION = r"^[\d.\-、\s]+|(?:相关)?(?:接口|控制器|API)$"
 _WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
+_INDENTED_WRAP = r"\n  (?=[a-z]+[ ,.])|(?<=\b(?:at|in|of|on|to))\n  (?=\w)"
+"""C# and Java comments keep their indent in the middle of a sentence."""
+_LAST_BREAK = r"(?s).*(?:\.(?=\s)|。|\n(?![ \t]*[a-z]))"
 _ADDRESS = r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]"
 _OUTER_ADDRESS = r"^(?:[A-Z]+ )?(?:https?:/)?/\S+[ :-]*|(?: ?[(:]| -) ?(?:[A-Z]+ )?(?:https?:/)?/\S+$"
 _SOURCE_FILE = r"\.(?:py|java|cs)\b"
@@ -82,11 +85,11 @@ class ProseReader:
         summary = self._summary(facts)
         text = _opening(facts, _READ_FOR_EFFECTS if writes else _READ_FOR_PURPOSE)
         parts: dict[str, str] = {}
-        text = pattern(_WRAP).sub(" ", text) if "\n" in text else text
+        text = pattern(f"{_WRAP}|{_INDENTED_WRAP}").sub(" ", text) if "\n" in text else text
         text = "\n".join(self._purpose_lines(text, parts, writes, bool(summary)))
         if text and summary:
             first = first_sentence(text)
-            if _restates(first, summary, facts):
+            if text.startswith(summary) or _restates(first, summary, facts):
                 summary = ""
             elif _covers(summary, pattern(_PREAMBLE).sub("", first)) and text.startswith(first):
                 text = text[len(first) :].lstrip()
@@ -301,8 +304,8 @@ def _head(text: str, limit: int) -> str:
                 break
     text = text.rstrip()
     if text.endswith((":", "：")):  # it announces what was cut
-        end = max(map(text.rfind, ("\n", ". ", "。")))
-        text = text[: end + 1].rstrip() if end > 0 else text[:-1]
+        whole = pattern(_LAST_BREAK).match(text)
+        text = whole[0].rstrip() if whole else text[:-1]
     return text
 
 

@@ -111,14 +111,12 @@ class ResourcePath:
         """An argument outside the path picks one record."""
         body = self.facts.operation.body
         is_list = body is not None and "items" in self.evidence.resolve(body.schema)
-        own = ("id", "".join((*self.noun, "id")))
-        return (
-            any(
-                folded(each.name) in own
-                for each in self.evidence.arguments
-                if each.place != "path" and not each.within
-            )
-            and not is_list
+        return self._takes("id", "".join((*self.noun, "id"))) and not is_list
+
+    def _takes(self, *names: str) -> bool:
+        arguments = self.evidence.arguments
+        return any(
+            folded(each.name) in names for each in arguments if each.place != "path" and not each.within
         )
 
     @property
@@ -179,6 +177,8 @@ class ResourcePath:
         # `/settings/level3` names no thing, and what is added to a `/cart` is no cart.
         if not self.resource[-1].isalpha() or self.step.words[-1:] in (("cart",), ("basket",)):
             return False
+        if self.kind == "create" and self.parent.keys and self._takes("".join((*self.noun, "id"))):
+            return False  # it links a record that exists
         if self.has_object:  # /Quizzes/GetQuiz
             return (
                 self.noun == self.lexicon.noun(self.parent.words)
@@ -262,6 +262,21 @@ def get_may_return_the_records_of_another(it: ResourcePath) -> object:
     is_filter = not (here.methods or it.parent.keys) and it.lexicon.is_plural("".join(it.parent.words[-1:]))
     is_unknown = it.keys and not it.has_object and (is_filter or is_keyed_by_another(it.step, it.evidence))
     return it.kind == "get" and (is_unknown or "all" in it.evidence.summary.thing)
+
+
+@NOT_BASIC.row("HEAD /images/{id} getImage => special", but="GET /images/{id} getImage => basic")
+def returns_only_headers(it: ResourcePath) -> object:
+    return it.facts.operation.method == "HEAD"
+
+
+@NOT_BASIC.row(
+    'POST /reviews/{id}/reviewers "Add reviewers" status:201 => special',
+    but='POST /reviews/{id}/reviewers "Add a reviewer" status:201 => basic',
+)
+def prose_adds_several(it: ResourcePath) -> object:
+    evidence = it.evidence
+    said = evidence.summary if evidence.summary.word else evidence.description
+    return it.kind == "create" and it.parent.keys and any(map(it.lexicon.is_plural, said.thing[-1:]))
 
 
 @NOT_BASIC.row("GET /stats/orders => special", but="GET /shop/orders => basic")

@@ -107,6 +107,15 @@ def action_after_its_collection(it: ResourcePath) -> VerbAndObject:
 
 
 @TITLES.row(
+    "GET /users/me => Get current user", "GET /me getMe => Get current user", but="GET /shops/me => ?"
+)
+def signed_in_user(it: ResourcePath) -> VerbAndObject:
+    qualifier = it.facts.qualifier
+    is_self = CURRENT_USER in (qualifier, qualifier + it.resource) and not it.keys
+    return (it.facts.action.value, "current user") if is_self and it.kind != "other" else None
+
+
+@TITLES.row(
     "GET /scripts/diffs/{a}/{b} getScriptDiffs => Get script diffs",
     "POST /cart addToCart => Add to cart",
     "DELETE /customer/asset/{assetId} unassignAssetFromCustomer => Unassign asset from customer",
@@ -124,16 +133,6 @@ def operation_id_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
     is_whole = len(phrase.tail) != 1 and all(map(str.isalpha, said))
     applies = (is_resource or (is_sentence and is_whole)) and "".join(it.noun) in "".join(said)
     return (phrase.verb.name, " ".join(phrase.words[1:])) if applies else None
-
-
-@TITLES.row("GET /users/me => Get current user", but="GET /shops/me => ?")
-def signed_in_user(it: ResourcePath) -> VerbAndObject:
-    is_self = (it.resource, it.facts.qualifier) == (
-        ("user",),
-        ("current",),
-    ) or it.facts.qualifier == CURRENT_USER
-    is_self = is_self and not it.keys
-    return (it.facts.action.value, "current user") if is_self and it.kind != "other" else None
 
 
 @TITLES.row(

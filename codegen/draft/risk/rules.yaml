@@ -126,6 +126,9 @@ writes:
         unless: {verb: update edit modify close $produce $delete}
         like: POST /pay-runs/{id}/approve | POST /x "创建转账单"
         but: POST /test-runs/{id}/approve | POST /payment-terms | POST /pay/order/close
+      - when: {verb: authorize, mentions: payment card}
+        like: POST /x "Authorize a card"
+        but: POST /x "Authorize an app" | POST /x "Rename a card"
       - when: {verb: capture, object: invoice order authorization}
         like: POST /invoices/{id}/capture
         but: POST /screens/{id}/capture | POST /invoices/{id}/copy
@@ -224,9 +227,9 @@ writes:
 
     access:
       - when: {verb: $grant}
-        unless: {object: $secrets $vouchers, path_end: login authenticate}
+        unless: {object: $secrets $vouchers, path_end: login authenticate, mentions: payment card}
         like: POST /files/{id}/grant
-        but: POST /files/{id}/copy | POST /authorize/login | POST /tokens/grant
+        but: POST /x "Authorize a card" | POST /files/{id}/copy | POST /authorize/login | POST /tokens/grant
       - when: {object: $rights}
         unless: {verb: backup export sort reorder notify}
         like: PUT /roles/{id}

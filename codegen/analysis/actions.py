@@ -231,7 +231,8 @@ def get_confirms_by_a_link(action: Action, it: Evidence) -> Fact[Effect] | None:
 def starts_a_job(action: Action, it: Evidence) -> object:
     is_download = action.verb.name in _OUTPUTS and it.status == "200" and not it.returns_record
     is_named_read = any(each.sure and each.verb.category == "read" for each in it.names)
-    is_lookup = action.verb.name in _LOOKUPS and it.returns_list
+    is_described_get = action.source == "summary" and it.description.verb.kind == "get"
+    is_lookup = action.verb.name in _LOOKUPS and (it.returns_list or is_described_get)
     is_probe = action.verb.name == "test" and "connection" in it.last.words
     return action.verb.category == "read_by_get" and not (
         is_download or is_named_read or is_lookup or is_probe

@@ -9,7 +9,7 @@ from codegen.analysis.phrases import Phrase
 from codegen.analysis.routes import Step
 from codegen.common.data import Schema
 from codegen.spec.model import Operation
-from codegen.text.sentences import without_access_note
+from codegen.text.sentences import section_for, without_access_note
 from codegen.text.words import Words, split_words
 
 _BEFORE_THEIR_OBJECT = frozenset("export import download upload login discover list query change".split())
@@ -30,13 +30,13 @@ class Evidence:
         self.ends_in_a_plural = bool(steps) and self.lexicon.is_plural(last.words[-1])
         self.here = spec.neighbours(last.location) if steps else _NO_NEIGHBOURS
         """The neighbours of the path's last step."""
-        self.path, self.verb_steps = self._read_path()
-        """The path's end, and how many steps that takes."""
         self.id_words: Words = sum(signature.groups, ()) + signature.id.words
         self.id, self.id_is_generated = signature.id, signature.id_is_generated
         written_id = operation.operation_id or ""
         text = operation.summary or ("" if written_id.isascii() else written_id)  # a Chinese id can stand in
         summary = self.summary = self.phrases.prose(self._own_text(text), "summary")
+        self.path, self.verb_steps = self._read_path()
+        """The path's end, and how many steps that takes."""
         self.names = (self.path, self.id, summary)
         # Descriptions are long, so they are read only where the summary leaves room for doubt.
         is_settled = summary.sure and summary.thing and summary.verb.reads == self.is_safe
@@ -46,7 +46,12 @@ class Evidence:
 
     @cached_property
     def description(self) -> Phrase:
-        return self.phrases.prose(self._own_text(self.operation.description), "description")
+        return self.phrases.prose(self.section or self._own_text(self.operation.description), "description")
+
+    @cached_property
+    def section(self) -> str:
+        """The part of a description for several methods that is about this one."""
+        return section_for(self.operation.method, self.operation.description)
 
     @cached_property
     def result(self) -> dict[str, Schema]:
@@ -107,12 +112,18 @@ class Evidence:
 
     def _read_path(self) -> tuple[Phrase, int]:
         words, name = self.last.words, self.phrases.name
-        if words in (("read",), ("read", "all")) and not self.is_safe:
+        if words in (("read",), ("read", "all")) and not (self.is_safe or self.summary.verb.reads):
             words = ("mark", *words)
         phrase = name(words, "path", self.last.is_method)
-        if phrase.sure or len(self.steps) < 2 or self.steps[-2].keys:
+        if len(self.steps) < 2 or self.steps[-2].keys:
             return phrase, 1
         before = self.steps[-2].words  # `/search/movies`
+        if (
+            before == ("update",) and words[-1] == "status" and words[0] != "delete"
+        ):  # `/update/showStatus` names a field
+            return name(before + words, "path", True), 2
+        if phrase.sure:
+            return phrase, 1
         verb = self.lexicon.verb(before[0])
         if verb is None or (len(self.here.all_methods) > 1 and self.here.has_records):
             return phrase, 1

@@ -78,7 +78,11 @@ class Facts(Struct, eq=False, dict=True):
     @cached_property
     def description_fits(self) -> bool:
         text, it = self.operation.description, self.evidence
-        return opens_with_the_action(text, self.verbs[0], it) or self._fits(text, it.description)
+        return (
+            bool(it.section)
+            or opens_with_the_action(text, self.verbs[0], it)
+            or self._fits(text, it.description)
+        )
 
     def _fits(self, text: str, phrase: Phrase) -> bool:
         return not text or not MISFITS.first(text, phrase, self.verbs[0], self.evidence)

@@ -16,7 +16,7 @@ CURRENT_USER = ("current", "user")
 _DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d+(?:[a-z]|[A-Z](?![a-z]))")
 _DIGIT_GAP = r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)"
 _SAY_NOTHING = frozenset(
-    "id uuid entity object resource record info information action manage management v1 v2 v3 信息".split()
+    "id uuid entity object resource record info information action manage management received v1 v2 v3 信息".split()
 )
 _USUAL_VERBS: dict[Category, str] = {
     "read": "get", "read_by_get": "export", "light": "run", "create": "create", "produce": "generate",

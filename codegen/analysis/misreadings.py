@@ -39,7 +39,9 @@ def _is_misread(phrase: Phrase, it: Evidence) -> object:
 def _is_said_twice(phrase: Phrase, it: Evidence) -> bool:
     """The path and the summary both give it an object: `markOrderAsPaid`, "Marks order as paid"."""
     path, summary = it.path, it.summary
-    has_objects = bool(path.thing and summary.thing) and not it.lexicon.is_view(path.words[-1])
+    has_objects = bool(path.thing and summary.thing) and not (
+        it.lexicon.is_view(path.words[-1]) or summary.words[-1] in ("列表", "详情")
+    )
     return (
         has_objects
         and path.verb == summary.verb == phrase.verb
@@ -196,7 +198,8 @@ def is_described_as_a_read(phrase: Phrase, it: Evidence) -> object:
     readers = [
         each for each in readers if has_form or each is it.summary or not each.word.startswith("return")
     ]
-    if _is_surely_grave(it.summary):  # some generators start the id of every GET with `get`
+    # Some generators start the id of every GET with `get`.
+    if _is_surely_grave(it.summary) and not any(map(it.lexicon.is_view, it.last.words[:1])):
         readers = [each for each in readers if each is not it.id]
     is_usual = phrase.sure and it.spec.writes_by_get
     is_firm = phrase.source in ("path", "id") and (is_usual or phrase.verb.category in _GRAVE)
@@ -317,6 +320,16 @@ def names_a_record_of_its_collection(phrase: Phrase, it: Evidence) -> object:
 
 
 @ON_OTHER_METHODS.row(
+    'POST /todo/endContract "查询即将到期的合同" takes:page,limit => low',
+    but='POST /todo/deleteContract "查询合同" takes:page,limit => high',
+)
+def names_the_records_of_a_page(phrase: Phrase, it: Evidence) -> object:
+    """The summary reads and the arguments pick a page, so a mild verb in a name only tells which records."""
+    is_mild = phrase.verb.category == "change" and phrase.verb.kind == "other" and phrase.thing
+    return is_mild and it.summary.sure and it.summary.verb.reads and len(it.paging) > 1
+
+
+@ON_OTHER_METHODS.row(
     'POST /refund/list "Refund records" => low', but='POST /order/list "Create an order" => medium'
 )
 def noun_beside_a_reading_path(phrase: Phrase, it: Evidence) -> object:
@@ -332,7 +345,11 @@ def chinese_summary_names_a_view(phrase: Phrase, it: Evidence) -> object:
         return False
     views = lexicon.nouns.views if it.is_safe else lexicon.nouns.listings
     verbs = [phrase.verb, *filter(None, map(lexicon.verb, words))]
-    is_view = words[-1] in views or (it.summary.word == words[-1] and it.summary.verb.category == "read")
+    is_view = words[-1] in views or words[-1] == "统计"
+    is_view = is_view or (it.summary.word == words[-1] and it.summary.verb.category == "read")
+    is_object = phrase.verb.name in [verb.name for verb in verbs[1:]]
+    if is_view and it.summary.sure and it.summary.verb.reads and is_object:
+        return True  # 获取退货申请详情 gets an application, and applies for nothing
     return is_view and all(verb.reads or verb.category in ("pay", "outward") for verb in verbs)
 
 

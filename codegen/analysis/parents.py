@@ -50,6 +50,7 @@ def vague_word(target: Target, it: Evidence) -> object:
 
 @NEEDS_PARENT.row(
     "GET /albums/{id}/tracks => album_track.list",
+    "DELETE /cart/{id}/product/{sku} => cart_product.delete",
     "GET /keys/custom/{serial} => key_custom.get",
     but="GET /music/tracks => track.list",
 )
@@ -59,7 +60,7 @@ def one_word_that_is_no_collection(target: Target, it: Evidence) -> object:
     lexicon, (parent, step) = it.lexicon, target.things[-2:]
     here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
     if parent.keys or parent.words[0] in lexicon.selves:
-        return not here.has_records
+        return not here.has_records or parent.words[-1] in ("cart", "basket", "wishlist")
     if lexicon.noun(parent.words) in it.spec.collections:
         return not (here.has_records and (is_plural or here.methods))
     return step.is_method or not (here.has_children or is_plural)

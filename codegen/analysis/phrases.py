@@ -24,7 +24,9 @@ _CLAUSE_WORDS = frozenset(
     """.split()
 )
 """In prose they end an object, as prepositions do. Spanish `del` is "of the", and deletes nothing."""
-_LEAD_INS = frozenset("bulk batch admin beta deprecated async re will can to allows lets you api".split())
+_LEAD_INS = frozenset(
+    "bulk batch admin beta deprecated async re will can to allows lets you api attempts tries".split()
+)
 _SUBJECTS = frozenset("this the use used endpoint".split())
 _OF_A_WRITE = frozenset(
     "new newly created updated generated added saved deleted nothing success ok true void confirmation".split()

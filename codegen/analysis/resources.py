@@ -314,6 +314,7 @@ def _choose_without_a_path(target: Target, action: Action, it: Evidence) -> None
         (target.id_thing, "id"),
         *[(group_name(group, lexicon), "id") for group in it.groups[::-1]],
         (() if it.id.word else it.id.thing, "id"),
+        (("auth",) if action.verb.name in ("login", "logout") else (), "none"),
         *[(group_name(lexicon.words(tag), lexicon), "tag") for tag in it.operation.tags[:1]],
         (lexicon.words(target.shape), "path"),
     ]

@@ -17,6 +17,7 @@ _ACCESS_NOTE = (
 _ACCESS_ASIDE = (
     r"(?i) ?\((?:auth|authori[sz]ation required|requires auth\w*|admins? only)(?:[ :,-][^()]*)?\)\.?$"
 )
+_METHOD_LABEL = r"(?mi)^[ \t*-]*(get|post|put|patch|delete)\**:\**\s*(?=\w+ )"
 _NEXT_BLOCK = r"\n\s*[\n*|-]"
 
 
@@ -35,6 +36,15 @@ def first_sentence(text: str) -> str:
     """The first sentence on one line. A list or a table also ends it."""
     paragraph = pattern(_NEXT_BLOCK).split(text, maxsplit=1)[0]
     return one_line(paragraph[: next(sentence_ends(paragraph), None)])
+
+
+def section_for(method: str, text: str) -> str:
+    """What a class's docstring says after `GET:` or `post:`, if it has such a section for several methods."""
+    if text.count(":") < 2:
+        return ""
+    _, *parts = pattern(_METHOD_LABEL).split(text)
+    sections = dict(zip(map(str.upper, parts[::2]), parts[1::2], strict=True))
+    return sections.get(method, "").strip() if len(sections) > 1 else ""
 
 
 def without_access_note(text: str) -> str:

@@ -60,7 +60,8 @@ _TABLE: dict[Category, str] = {
         lock? 锁定, unlock 解锁 开锁, archive? 归档,
         undelete untrash, restore 恢复 还原, recover, refresh 刷新, reload 重载,
         sync? synch synchronize 同步, submit 提交,
-        confirm 确认, accept 接受 同意, decline, deny, disapprove, reject 拒绝 驳回, approve 批准, review? 审核? 审批?,
+        confirm 确认, accept 接受 同意, decline, deny, refuse, disapprove,
+        reject 拒绝 驳回, approve 批准, review? 审核? 审批?,
         audit?,
         acknowledge ack, dismiss, ignore, skip, complete? 完成, finish, mark? 标记,
         mark_read 已读, flag?, assign 分配 指派,
@@ -75,12 +76,12 @@ _TABLE: dict[Category, str] = {
         consume, exchange?, prepare, release? 释放, receive 签收 入库, dispatch 出库, deliver, collect, continue,
         allow, ensure, give 赠送, choose, answer?, hold?, mount?, split?, track?, play?, seek, repair?, compact,
         defragment, drain, seal, deprecate, undo, recount 盘点, unfreeze 解冻, return?,
-        isolate, quarantine?, turn_on, turn_off, disarm, reprocess, rerun, pick_up, enrich, format?""",
+        isolate, quarantine?, turn_on, turn_off, disarm, reprocess, rerun, pick_up, persist, enrich, format?""",
     # Takes away a link or a mark, which can be put back. So does `un` before a verb above.
     "unlink": """
-        detach 解除 移出, disassociate dissociate, disconnect, leave?, unbind 解绑 取消绑定, unlink 取消关联,
-        unfavorite 取消收藏, unfollow 取消关注, unlike 取消点赞, unsubscribe 取消订阅, unpin 取消置顶, unwatch,
-        unbookmark, unban, deselect""",
+        detach 解除 移出, disassociate dissociate, disconnect, leave? quit, exit?, unbind 解绑 取消绑定,
+        unlink 取消关联, unfavorite 取消收藏, unfollow 取消关注, unlike 取消点赞, unsubscribe 取消订阅,
+        unpin 取消置顶, unwatch, unbookmark, unban, deselect""",
     # Can't be taken back, or cuts people off until someone notices.
     "irreversible": """
         cancel 取消 撤销 撤回, abort, terminate 终止, kill, void 作废 红冲, reset 重置 重设 重設, invalidate, expire,

@@ -329,6 +329,14 @@ def test_a_verb_with_two_variables_and_no_noun_is_drafted(tmp_path):
         ("POST /jobs/{id}/counter", {"summary": "Counter offer"}, "Counter offer."),
         ("GET /leave-analytics/days", {"summary": "Leave days"}, "Leave days."),
         ("GET /auth/me", {}, "Get current user."),
+        ("GET /badges", {"description": "Badge Viewset"}, "Get badges."),
+        ("POST /badges", {"description": "API endpoint to award a badge."}, "Award a badge."),
+        ("POST /badges", {"description": "Badges.\n- GET: List them\n- POST: Add a badge"}, "Add a badge."),
+        (
+            "GET /badges",
+            {"description": "Badges.\n\nget:\nList the badges\n\npost:\nAdd one"},
+            "List the badges.",
+        ),
         ("GET /badges", {"summary": "Lists the badges (Auth roles: hr)"}, "Lists the badges."),
         (
             "GET /badges",

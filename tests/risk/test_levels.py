@@ -10,8 +10,7 @@ from codegen.draft.risk.judge import RiskJudge
 from codegen.draft.vocabulary import Vocabulary
 from codegen.spec.model import Operation, Spec
 from codegen.text.todo import questions
-from tests.analysis.examples import unmet
-from tests.analysis.examples import drafted
+from tests.analysis.examples import drafted, unmet
 from tests.risk.support import assess, assess_all, record, returns, takes
 
 # Method and path, then `|` and a summary, then `|` and an operation id.

@@ -27,7 +27,7 @@ _SMALL_WORDS = frozenset(
     {"a", "an", "the", "this", "given", "specified", "all", "get", "returns", "retrieves"}
 )
 _PREAMBLE = r"^This (?:endpoint|API|method|operation) (?:[a-z ]{0,20}\b(?:users?|used|you) to )?"
-_INVITATION = r"^Use this (?:endpoint|API|method|operation) to (?=\w)"
+_INVITATION = r"^(?:Use this (?:endpoint|API|method|operation)|(?:API e|E)ndpoint) to (?=\w)"
 _DOCSTRING_TAG = (
     r"\n\s*(?:[:@](?:param|return|raise|throw|rtype|author)"
     r"|(?:Args|Arguments|Parameters|Raises):\s*\n|Sample [Rr]e)"
@@ -169,9 +169,9 @@ def _under_its_tag(facts: Facts) -> str:
 
 
 def says_no_action(text: str, facts: Facts) -> bool:
-    """Whether a write's text only says what comes back, or names a class, like `User Status View`."""
+    """Whether the text names a class, like `User Status View`, or is a write's and only says what comes back."""
     if facts.effect.value == "read" or not text.isascii():
-        return False
+        return len(text) < _LONGEST_NAMING and text.lower().rstrip(".").endswith("viewset")
     words = split_words(text)
     if words[:1] == ("returns",):
         return facts.action.value != "return" and len(sentences(text)) == 1
@@ -249,14 +249,14 @@ def _opening(facts: Facts, limit: int) -> str:
     operation = facts.operation
     if not (operation.description and facts.description_fits):
         return ""
-    text = operation.description[: limit + 1].partition("```")[0]
+    text = (facts.evidence.section or operation.description)[: limit + 1].partition("```")[0]
     if "# " in text:
         text = pattern(_HEADING).sub(r"\1:", text)
     text = pattern(_DOCSTRING_TAG).split(f"\n{text}", maxsplit=1)[0][1:]
     text = clean(_head(text, limit))
     if ":" in text[:_LONGEST_LABEL]:
         text = pattern(_OPENING_LABEL).sub("", text)
-    if text.startswith("Use this ") and (invitation := pattern(_INVITATION).match(text)):
+    if invitation := pattern(_INVITATION).match(text):
         text = capital(text[invitation.end() :])
     return _without_noise(text, facts)
 
@@ -287,7 +287,10 @@ def _without_noise(text: str, facts: Facts) -> str:
     if not space and text.isascii():
         is_code = not text.rstrip(".").isalpha() or text[1:] != text[1:].lower()
         is_bare_verb = (verb := facts.evidence.lexicon.verb(text.lower())) and verb.kind != "other"
-        return "" if is_code or is_bare_verb or operation_id.startswith(f"{text}Using") else text
+        is_id = operation_id.startswith(f"{text}Using") or (
+            text == operation_id and facts.operation.description
+        )
+        return "" if is_code or is_bare_verb or is_id else text
     # Go's comments start with the function's name: `ListSpecs returns the specs`, `Put puts a key`.
     is_name = operation_id.endswith(f"_{name}") or (operation_id.endswith(name) and not name.istitle())
     is_comment = is_name and rest.count(" ") > 1 and rest.partition(" ")[0].endswith("s")

@@ -281,7 +281,7 @@ def _without(text: str, pairs: list[Pair]) -> str:
         before, after = before[:-1], after[1:].lstrip(EDGES)
     elif pattern(r"[(（][^)）]*$").search(before):  # the pairs are part of an aside
         return text
-    before = pattern(_EMPTY_LEAD).sub("", before).rstrip(" \n:：,，;；")
+    before = pattern(_EMPTY_LEAD).sub("", before).rstrip(" \n:：,，;；|")
     if not (before and after):
         return before or after
     if has_chinese(before[-1]):

@@ -39,8 +39,9 @@ class Name(Struct, eq=False):
         action = tuple(facts.action.value.split("_"))
         for word in facts.manner:
             action = (word, *action) if word in _BEFORE_THE_VERB else (*action, word)
+        tail = () if set(facts.qualifier) <= set(action) else facts.qualifier
         owners = frozenset((len(facts.parents) - 1,) if facts.needs_parent else ())
-        return cls(facts, facts.resource.value or system, action, facts.qualifier, facts.parents, owners)
+        return cls(facts, facts.resource.value or system, action, tail, facts.parents, owners)
 
     def spell(self) -> str:
         owners: Words = ()

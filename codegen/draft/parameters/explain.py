@@ -21,6 +21,8 @@ _TELLING_FORMATS = frozenset(
 )
 _ABBREVIATION = r"[^aeiouy]+|[a-z]{1,2}|[a-z]+\d+"
 _LABEL = r"(?!.* or )(?:[A-Za-z']+ ){0,4}[A-Za-z]+\.?|[^\W\0-\xff]{1,8}"
+_MESSAGE_KEY = r"\$\{.*\}|[A-Z]+(?:_[A-Z]+)+"
+"""One that Spring left unresolved."""
 _LISTS_NO_VALUES = frozenset({"type", "description", "minLength", "maxLength"})
 _LONGEST_ECHO = 60
 _EMPTY_TEXTS = frozenset(
@@ -37,7 +39,7 @@ def says_nothing(text: str, name: str) -> bool:
         return True
     if len(text) > _LONGEST_ECHO or has_chinese(name):
         return False
-    if text.startswith("${") and text.endswith("}"):  # Spring left its message key unresolved
+    if pattern(_MESSAGE_KEY).fullmatch(text):
         return True
     said = folded(text)
     return said.removeprefix("the") == folded(name) or said in _EMPTY_TEXTS or is_placeholder(text)

@@ -53,12 +53,12 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         or (words[0] == "send" and words[-1] in nouns.messages | _NOTICES),
         "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
         "type": words[-1] in ("type", "kind", "level", "rank", "category"),
-        "admins": whole in ("admins", "administrators", "adminids"),
+        "admins": whole in ("admins", "administrators", "adminids") or whole.endswith("adminusers"),
         "superuser": rank in ("superuser", "superadmin", "admin"),
         "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
         "role": rank in nouns.admin_arguments
         or (_OF_A_JOB.isdisjoint(words) and not nouns.role_arguments.isdisjoint(endings)),
-        "rights": (spelt[-1] in _RIGHTS and len(spelt) <= 2) or whole in _GRANTING,
+        "rights": (spelt[-1] in _RIGHTS and len(spelt) <= 2) or whole in _GRANTING or spelt[1:] == ("perm",),
         "members": rank in nouns.member_arguments and words != spelt,
         "password": is_secret and _is_password(name) and words[0] not in ("current", "old"),
         "secret": is_secret

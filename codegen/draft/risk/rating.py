@@ -30,7 +30,7 @@ _QUICKEST = {
     sign: rank
     for rank, sign in enumerate("argument object deletes unknown verb mentions_in_path kind method".split())
 }
-_STATED = frozenset({"deletes", "says", "many", "ids", "collection"})
+_STATED = frozenset({"deletes", "says", "many", "ids"})
 """Signs by which the spec says what a call does. From any other, such as a noun, a hazard is only inferred."""
 _ARGUMENT_HAZARDS = {"may_grant": "access", "password_field": "secret", "sends_flag": "outward"}
 _ARGUMENT_HAZARDS |= dict.fromkeys(("any_action", "delete_flag", "free_sql"), "delete")
@@ -86,6 +86,8 @@ class RiskRule(Struct, frozen=True):
         if sign == "verb" and words:
             verb = signs.facts.verbs[0]
             return not words.isdisjoint((verb.name.replace("_", ""), f"${verb.category}"))
+        if sign == "collection":  # a plural in the path may only name the group of operations
+            return any(not set(signs[sign]).isdisjoint(each.thing) for each in signs.phrases)
         return sign in _STATED
 
     def evidence(self, signs: Signs) -> str:

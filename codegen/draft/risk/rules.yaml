@@ -266,7 +266,8 @@ writes:
         unless: {verb: $change}
         like: POST /groups/{id}/users takes:name
         but: POST /groups/{id}/notes | POST /shops/{id}/users takes:name | PUT /groups/{id}/users/{u} takes:name
-      - when: {mentions: $teams, object: $people, verb: add remove assign unassign invite join kick attach detach}
+      - when: {mentions: $teams, object: $people, verb: add remove assign unassign invite join kick attach detach
+          accept approve confirm}
         like: POST /x "Add a user to a team"
         but: POST /x "Add a user to a meeting" | POST /x "Add a note to a team" | POST /x "Rename a user of a team"
       - when: {parent: $teams, verb: add remove assign $unlink, variables: $people}
@@ -305,7 +306,7 @@ writes:
       - when: {object: $people member, verb: promote demote}
         like: POST /users/{id}/promote
         but: POST /builds/{id}/promote | POST /users/{id}/follow
-      - when: {mentions: $teams ownership owner, verb: transfer join leave}
+      - when: {mentions: $teams ownership owner 转让, verb: transfer join leave exit}
         like: POST /projects/{id}/transfer
         but: POST /tickets/{id}/transfer | POST /projects/{id}/archive
       - when: {concerns: $protections}
@@ -389,7 +390,7 @@ writes:
         like: POST /events/{id}/publish
         but: POST /invoices/{id}/copy | POST /sendEvents
       - when: {verb: send}
-        unless: {object: data event metric telemetry heartbeat 心跳, mentions: ai llm assistant}
+        unless: {object: data event metric telemetry heartbeat 心跳, mentions: ai llm assistant command 指令 命令}
         like: POST /invoices/{id}/send
         but: POST /invoices/{id}/copy | POST /sendEvents | POST /chat/send "Send a question to the AI"
       - when: {object: campaign newsletter reminder blast webhook alert alarm conversation, verb: launch start schedule trigger replay retry}
@@ -426,7 +427,7 @@ writes:
         like: POST /reviews takes:rating
         but: POST /reviews takes:period | POST /hotels takes:rating | PUT /reviews/{id} takes:rating
       - when: {object: $messages, method: POST,
-          verb: $create $light $produce submit push transfer dispatch trigger release test retry}
+          verb: $create $light $produce save submit push transfer dispatch trigger release test retry}
         unless: {verb: import upload copy flag pin tag mark like $guessed, sent_later: any, object: email}
         like: POST /issues/{id}/comments | POST /notifications/push
         but: POST /messages "Create a draft message" | POST /messages/{id}/approve | GET /messages/add |
@@ -487,6 +488,12 @@ writes:
         unless: {verb: verify sort reorder move pin rename logout tag enable disable}
         like: PUT /users/{id}/password
         but: PUT /objects/{id}/sort-key | POST /tokens/{id}/rename | PUT /kv/keys/{id}
+      - when: {object: link, verb: generate}
+        like: POST /invoices/{id}/generate-link
+        but: POST /invoices/{id}/generate-pdf | POST /links
+      - when: {takes_exactly: appsecret clientsecret, object: app application client 应用}
+        like: POST /apps takes:name,appSecret
+        but: POST /apps takes:name | POST /notes takes:appSecret
       - when: {object: certificate cert license licence 证书, verb: issue generate renew regenerate}
         like: POST /certificates/{id}/renew
         but: POST /certificates/{id}/tag | POST /loans/{id}/renew
@@ -528,6 +535,9 @@ writes:
       - when: {verb: query evaluate submit test $light, mentions: $code}
         like: POST /sql/query
         but: POST /scripts/{id}/rename | POST /forms/{id}/submit
+      - when: {mentions: command 指令 命令, verb: send}
+        like: POST /x "Send a command"
+        but: POST /x "Rename a command" | POST /sendEvents
       - when: {object: command cmd instruction rpc 命令 指令, method: POST, verb: $create $light}
         like: POST /devices/{id}/commands
         but: POST /devices/{id}/notes | POST /commands/{id}/pin | GET /commands/add
@@ -541,6 +551,9 @@ writes:
       - when: {object: terminal shell, mentions_in_path: system host server container pod, kind: create other}
         like: POST /hosts/{id}/terminal createTerminal
         but: POST /hosts/{id}/notes | POST /shops/{id}/terminals | PUT /hosts/{id}/terminal takes:theme
+      - when: {verb: install, object: plugin 插件}
+        like: POST /plugins/install
+        but: POST /meters/install | POST /plugins/{id}/pin
       - when: {verb: install, takes: url}
         like: POST /extensions/install takes:url
         but: POST /extensions/install takes:name | POST /extensions takes:url
@@ -603,6 +616,9 @@ writes:
       - when: {verb: disable deactivate block lock, object: $accounts}
         like: POST /users/{id}/disable
         but: POST /rules/{id}/disable | POST /users/{id}/unlock
+      - when: {mentions: force forced 强制, verb: close stop complete finish end}
+        like: POST /bills/forceClose
+        but: POST /bills/close | POST /bills/forceRefresh
       - when: {verb: logout, mentions: force forced all other 强制}
         like: POST /x "Log out all devices"
         but: POST /logout | POST /force-sync
@@ -782,7 +798,7 @@ arguments:
         but: POST /drivers takes:email | GET /drivers/add takes:email,password | POST /rooms takes:password |
           POST /proxies takes:host,username,password |
           POST /drivers takes:email,password=boolean | POST /drivers/search takes:email,password
-      - when: {argument: password, value: text, mentions: $people $access $persons signup 注册}
+      - when: {argument: password, value: text, mentions: $people $access $persons $accounts signup 注册}
         unless: {effect: read}
         like: PATCH /users/{id} takes:password
         but: PATCH /users/{id} takes:password=boolean | PATCH /users/{id} takes:old_password |

@@ -236,7 +236,10 @@ class Signs(dict[str, Sign]):
             each.name
             for each in inputs
             if (last := "".join(split_words(each.name)[-1:])) in ("ids", "uuids")
-            or (each.schema.get("type") == "array" and (len(inputs) == 1 or last in ("id", "keys")))
+            or (
+                each.schema.get("type") == "array"
+                and (len(inputs) == 1 or last in ("id", "keys") or each.name == "names")
+            )
         ] or (["array"] if body and it.resolve(body.schema).get("type") == "array" else ())
 
     def collection(self) -> Sign:

@@ -32,7 +32,7 @@ confused:
   - encrypt decrypt
 
 # They go with the verb: `bulkDeleteContacts` is contact.bulk_delete.
-manners: [batch bulk mass force partial quick soft hard all many multiple several collection]
+manners: [batch bulk mass force partial quick soft hard all many multi multiple several collection]
 
 # They pick among a resource's records: `/movies/popular` is movie.list_popular.
 adjectives:
@@ -53,7 +53,7 @@ areas: [admin app auth base batch common core default graphql home main public r
 path_filler: [api apis rest restful openapi webapi json]
 
 # At the end of a name they say what shape the answer has.
-list_shapes: [list page paged paging pagelist paginated index]
+list_shapes: [list page paged paging pagination pagelist paginated index]
 record_shapes: [info information detail details data entity form]
 
 # Alone they don't say whose they are, so the owner's name is put before them.

@@ -123,7 +123,7 @@ harmless: [
   credit memo, debit memo, credit card, debit card, charge point, service call, api call, function call,
   question bank, item bank, add on, commit message, error message, draft message,
   银行账户]
-many: [all, bulk, batch, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个, 多条]
+many: [all, bulk, batch, multi, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个, 多条]
 # Switching one of these off, or changing it, weakens what keeps others out.
 protections: [
   auth, authentication, 2fa, mfa, two factor, whitelist, white list, allowlist, allow list, firewall, firewall rule,

@@ -81,6 +81,16 @@ def returns_a_list(target: Target, it: Evidence) -> str | None:
     return "list" if it.returns_list or is_said or (it.is_safe and len(it.paging) > 1) else None
 
 
+@LISTS.row(
+    'GET /servers "Get a server by path" => server.get',
+    but='GET /servers "Get servers by path" => server.list',
+)
+def summary_picks_one(target: Target, it: Evidence) -> str | None:
+    said = it.summary
+    is_one = said.thing[:1] in (("a",), ("an",)) and said.thing[-1:] == target.resource[-1:]
+    return "get" if is_one and said.tail[:1] == ("by",) else None
+
+
 @LISTS.row("GET /orders => order.list", but="GET /limits returns:a,b,c,d,e => limit.get")
 def names_a_collection(target: Target, it: Evidence) -> str | None:
     has_records = "GET" in it.here.record_methods

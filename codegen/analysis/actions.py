@@ -234,6 +234,7 @@ def starts_a_job(action: Action, it: Evidence) -> object:
     is_described_get = action.source == "summary" and it.description.verb.kind == "get"
     is_lookup = action.verb.name in _LOOKUPS and (it.returns_list or is_described_get)
     is_probe = action.verb.name == "test" and "connection" in it.last.words
+    is_probe = is_probe or it.route.location.endswith(("/token/verify", "/jwt/verify"))
     return action.verb.category == "read_by_get" and not (
         is_download or is_named_read or is_lookup or is_probe
     )
@@ -243,6 +244,7 @@ def starts_a_job(action: Action, it: Evidence) -> object:
     "POST /files/{id}/extract => file.extract medium",
     'POST /x/convert "Convert a lead" => medium',
     'POST /packages "Convert a ZIP file" takes:zip=binary => medium',
+    'POST /user/avatar about:"Converts the temporary avatar." => medium',
     "POST /text/extract scope:files:write => medium",
     but="POST /text/extract => text.extract low",
 )
@@ -254,6 +256,7 @@ def stores_its_result(action: Action, it: Evidence) -> object:
         it.lexicon.noun(it.summary.words)
     )
     is_upload = action.source != "path" and _takes_a_file(it)
+    converts = converts or (action.verb.name == "convert" and action.source == "description")
     return on_one or converts or is_upload or it.has_only_scopes("write")
 
 

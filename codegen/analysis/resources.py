@@ -18,6 +18,9 @@ _ARGUMENTS = ("id", "model", "request", "dto", "input")
 """Swashbuckle ends an id with its handler's arguments: `PutByIdModel`."""
 _ADJECTIVE_ENDINGS = ("ing", "onal", "ical", "orial", "oric", "able", "ly")
 _LONG_NOUN_ENDINGS = ("tion", "ment", "ity")
+_AUDIENCES = frozenset(
+    "user admin customer client driver seller buyer vendor merchant student teacher staff".split()
+)
 _LONGEST_WORD = 14
 _LONGEST_TAIL = 4
 
@@ -133,11 +136,12 @@ def names_a_key(step: Step, before: Step, action: Action, it: Evidence) -> Words
 
 @QUALIFIERS.row(
     "GET /question/user/{id} getUserQuestion => question.get_for_user",
+    "POST /bookings/customer createBooking => booking.create_for_customer",
     but="GET /users/admin listAdminUsers => admin_user.list",
 )
 def names_the_audience(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
     """The id shows that the operation is about the step before."""
-    if before.keys or step.words not in (("user",), ("admin",)):
+    if before.keys or len(step.words) > 1 or step.words[0] not in _AUDIENCES:
         return None
     head = it.lexicon.noun(before.words[-1:])
     is_about_before = it.lexicon.noun(it.id.thing[-1:]) == head != ("user",)

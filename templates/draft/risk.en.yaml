@@ -20,7 +20,7 @@ reason_stores_password: Takes a password or a key ("{word}"), so a person is ask
 reason_unknown_user_fields: "Writes a user, and the spec doesn't list the fields. TODO: can it set roles or a password? If neither, it is medium."
 reason_unknown_get: "Some GETs of this API seem to write, and this action is unknown. TODO: does it change anything? If not, it is low, idempotent and retryable."
 reason_delete_method: DELETE, and what it removes may be gone for good.
-reason_delete_soft: Removes something, though the spec speaks of a way to restore it.
+reason_delete_soft: Removes something, though the spec suggests that it can be restored.
 reason_delete: Removes something ("{word}"), which may be gone for good.
 reason_irreversible: May be hard to undo, or do harm until it is undone ("{word}").
 reason_outward: Reaches other people ("{word}").

@@ -138,6 +138,7 @@ def _quoted_object(text: str, phrase: Phrase, facts: Facts) -> str:
     ends = [at for at, word in enumerate(words) if word in ends_object]
     if clause[3] is None:  # it goes on with a path, a list or code, so only its object is whole
         words = words[: ends[0] if ends and words[ends[0]] not in ("as", "from", "of") else 0]
+        words = words[:-1] if words and lexicon.is_adjective(words[-1]) else words  # "related to"
     nouns = set(map(lexicon.singular, phrase.words[1 : len(words) + 1]))
     is_its_own = nouns & lexicon.known_nouns or nouns.intersection(map(lexicon.singular, facts.route.words))
     if not is_its_own or not {"and", "or"}.isdisjoint(words):

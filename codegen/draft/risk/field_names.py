@@ -13,7 +13,7 @@ _DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _FLAGS = ("is", "enable", "make", "set", "grant", "as")
 _RIGHTS = ("permissions", "privileges", "authorities", "rights", "grants", "acl")
 """In the plural, since a menu's one `permission` only names what it needs."""
-_GRANTING = ("roleids", "menuids", "canedit", "canchange", "canwrite", "candelete", "canmanage")
+_GRANTING = ("roleids", "menuids", "canedit", "canchange", "canwrite", "candelete", "canmanage", "canapprove")
 _NOTICES = frozenset({"confirmation", "receipt", "reminder"})
 _OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
 

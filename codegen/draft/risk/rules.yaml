@@ -207,6 +207,9 @@ writes:
       - when: {mentions_in_path: billing stripe, mentions: subscription, verb: create add enable subscribe upgrade}
         like: POST /billing/subscriptions
         but: POST /feeds/subscriptions | POST /billing/addresses | PUT /billing/subscriptions/{id}
+      - when: {mentions: subscription subscribe resubscribe upgrade purchase, takes_exactly: planid}
+        like: POST /account/upgrade takes:planId
+        but: POST /account/upgrade | POST /workouts takes:planId
       - when: {parent: checkout, object: session, kind: create}
         like: POST /checkout/sessions
         but: POST /study/sessions | POST /checkout/notes | DELETE /checkout/sessions/{id}
@@ -507,10 +510,10 @@ writes:
       - when: {takes: pin mpin, concerns: card pin mpin}
         like: PUT /cards/{id} takes:pin | POST /patrons/{id}/set_pin takes:pin
         but: PUT /cards/{id} takes:name | POST /notes takes:pin
-      - when: {new_secret: any, method: POST}
-        like: POST /robots returns:name,client_secret
+      - when: {new_secret: any}
+        like: POST /robots returns:name,client_secret | PATCH /robots/{id} returns:name,api_key
         but: POST /robots returns:name,page_token | POST /robots returns:password |
-          POST /robots takes:token returns:token | PUT /robots returns:token
+          POST /robots takes:token returns:token
 
     new_account:
       - when: {verb: register, object: $accounts auth none}
@@ -598,7 +601,8 @@ writes:
       - when: {path_end: selfupdate systemupdate}
         like: POST /self-update
         but: POST /self-service
-      - when: {verb: sign issue post seal certify reverse reject, object: $documents invoice 发票}
+      - when: {verb: sign issue post release seal certify reverse reject,
+          object: $documents invoice creditnote debitnote 发票}
         like: POST /contracts/{id}/sign | POST /journal-entries/{id}/post
         but: PUT /contracts/{id} | POST /urls/sign
       - when: {verb: close, object: period year order 账期 期间 订单}

@@ -299,8 +299,9 @@ class Signs(dict[str, Sign]):
         return found
 
     def new_secret(self) -> Sign:
-        """Those in a small record that the call wasn't given. A bare `password` is only a field of the record."""
-        names = self["returned_secret"] if len(self.it.result) <= _SMALL_RECORD else ()
+        """Those in a new or a small record that the call wasn't given. A bare `password` is only a field."""
+        is_new = self.facts.kind == "create" and "nested" not in self["address"]
+        names = self["returned_secret"] if is_new or len(self.it.result) <= _SMALL_RECORD else ()
         return [name for name in names if folded(name) not in ("password", *self["takes_exactly"])]
 
     def returns(self) -> Sign:

@@ -38,7 +38,7 @@ def pasted_on_other_actions(text: str, phrase: Phrase, verb: Verb, it: Evidence)
 def pasted_on_other_resources(text: str, phrase: Phrase, verb: Verb, it: Evidence) -> object:
     """A text that two paths share fits the one whose resource it names. One that more share fits none."""
     paths, lexicon = it.spec.paths_with(text), it.lexicon
-    if paths != 2:
+    if paths != 2 or it.spec.is_on_aliases(text):
         return paths > 2
     said = set(lexicon.noun(lexicon.words(text[:_OPENING])))
     for step in reversed(it.steps[-2:]):

@@ -132,6 +132,12 @@ class Conventions:
         """How many paths have this summary or description."""
         return self._sharing(text)[0]
 
+    def is_on_aliases(self, text: str) -> bool:
+        """Whether its paths all end in the shortest one, like `/me/likes` and `/users/{id}/likes`."""
+        paths = [self._routes.of(each.path).location.removeprefix("/me/") for each in self._users[text]]
+        shortest = "/" + min(paths, key=len).lstrip("/")
+        return all(f"/{path}".endswith(shortest) for path in paths)
+
     def is_alone_in_its_tag(self, operation: OperationSummary) -> bool:
         """Whether no other operation has both its summary and its tags."""
         return self._in_tag[operation.summary, operation.tags] == 1

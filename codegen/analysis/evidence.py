@@ -118,9 +118,8 @@ class Evidence:
         if len(self.steps) < 2 or self.steps[-2].keys:
             return phrase, 1
         before = self.steps[-2].words  # `/search/movies`
-        if (
-            before == ("update",) and words[-1] == "status" and words[0] != "delete"
-        ):  # `/update/showStatus` names a field
+        is_field = words[-1] == "status" and words[0] != "delete"  # `/update/showStatus`
+        if is_field and before == ("update",):
             return name(before + words, "path", True), 2
         if phrase.sure:
             return phrase, 1

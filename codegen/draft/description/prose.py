@@ -287,10 +287,8 @@ def _without_noise(text: str, facts: Facts) -> str:
     if not space and text.isascii():
         is_code = not text.rstrip(".").isalpha() or text[1:] != text[1:].lower()
         is_bare_verb = (verb := facts.evidence.lexicon.verb(text.lower())) and verb.kind != "other"
-        is_id = operation_id.startswith(f"{text}Using") or (
-            text == operation_id and facts.operation.description
-        )
-        return "" if is_code or is_bare_verb or is_id else text
+        is_spare = text == operation_id and facts.operation.description
+        return "" if is_code or is_bare_verb or is_spare or operation_id.startswith(f"{text}Using") else text
     # Go's comments start with the function's name: `ListSpecs returns the specs`, `Put puts a key`.
     is_name = operation_id.endswith(f"_{name}") or (operation_id.endswith(name) and not name.istitle())
     is_comment = is_name and rest.count(" ") > 1 and rest.partition(" ")[0].endswith("s")

@@ -32,10 +32,7 @@ class Siblings:
         self._namesakes: dict[tuple[Words, str], list[Facts]] = defaultdict(list)
         for facts in sorted(offered, key=_path):
             resource = facts.resource.value
-            is_twin = facts.operation.method in ("HEAD", "OPTIONS", "TRACE") or (
-                facts.operation.method not in (facts.evidence.method, "POST")
-            )
-            if facts.resource.certain and facts.action.certain and not is_twin:
+            if facts.resource.certain and facts.action.certain and not _is_spare(facts):
                 self._by_resource[facts.parents, resource][_action(facts)].append(facts)
                 # An order's history is nothing like a rate's.
                 if facts.kind in ("list", "search") and not lexicon.dependent.issuperset(resource):
@@ -54,6 +51,12 @@ class Siblings:
         namesakes = self._namesakes.get((facts.resource.value, own), [])
         alike = _nearest(by_action[own], facts) or _nearest(namesakes, facts)
         return [_nearest(each, facts)[0] for each in others[: 1 if own == "get" else 2]] + alike[:1]
+
+
+def _is_spare(facts: Facts) -> bool:
+    """It returns no body, or is one more method of a handler that answers to them all."""
+    method = facts.operation.method
+    return method in ("HEAD", "OPTIONS", "TRACE") or method not in (facts.evidence.method, "POST")
 
 
 def _action(facts: Facts) -> str:

@@ -279,7 +279,7 @@ def _without(text: str, pairs: list[Pair]) -> str:
         if not after.startswith((")", "）", "]", "】", "}")):
             return text
         before, after = before[:-1], after[1:].lstrip(EDGES)
-    elif pattern(r"[(（][^)）]*$").search(before):  # the pairs are part of an aside
+    elif max(map(before.rfind, "(（")) > max(map(before.rfind, ")）")):  # the pairs are part of an aside
         return text
     before = pattern(_EMPTY_LEAD).sub("", before).rstrip(" \n:：,，;；|")
     if not (before and after):

@@ -82,13 +82,10 @@ def _key_words(key: str, step: Step, name: Name) -> Words:
     but="POST /orders createRush => order.create",
 )
 def words_of_the_id(group: list[Name]) -> list[Words]:
-    """Unless a framework made them all from the method and the path."""
     evidence = [name.facts.evidence for name in group]
-    return (
-        []
-        if all(it.id_is_generated for it in evidence)
-        else _own_words([it.id_words for it in evidence], group)
-    )
+    if all(it.id_is_generated for it in evidence):  # they only repeat the method and the path
+        return []
+    return _own_words([it.id_words for it in evidence], group)
 
 
 @MARKS.row(

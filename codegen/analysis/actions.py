@@ -256,8 +256,8 @@ def stores_its_result(action: Action, it: Evidence) -> object:
         it.lexicon.noun(it.summary.words)
     )
     is_upload = action.source != "path" and _takes_a_file(it)
-    converts = converts or (action.verb.name == "convert" and action.source == "description")
-    return on_one or converts or is_upload or it.has_only_scopes("write")
+    is_only_described = action.verb.name == "convert" and action.source == "description"
+    return on_one or converts or is_only_described or is_upload or it.has_only_scopes("write")
 
 
 @WRITING_READS.row("POST /media/fetch status:201 => medium", but="POST /media/search status:201 => low")

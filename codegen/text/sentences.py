@@ -17,7 +17,7 @@ _ACCESS_NOTE = (
 _ACCESS_ASIDE = (
     r"(?i) ?\((?:auth|authori[sz]ation required|requires auth\w*|admins? only)(?:[ :,-][^()]*)?\)\.?$"
 )
-_METHOD_LABEL = r"(?mi)^[ \t*-]*(get|post|put|patch|delete)\**:\**\s*(?=\w+ )"
+_METHOD_LABEL = r"(?mi)^[ \t*-]*(get|post|put|patch|delete):\**\s*(?=\w+ )"
 _NEXT_BLOCK = r"\n\s*[\n*|-]"
 
 
@@ -40,7 +40,7 @@ def first_sentence(text: str) -> str:
 
 def section_for(method: str, text: str) -> str:
     """What a class's docstring says after `GET:` or `post:`, if it has such a section for several methods."""
-    if text.count(":") < 2:
+    if sum(map(text.lower().__contains__, ("get:", "post:", "put:", "patch:", "delete:"))) < 2:
         return ""
     _, *parts = pattern(_METHOD_LABEL).split(text)
     sections = dict(zip(map(str.upper, parts[::2]), parts[1::2], strict=True))

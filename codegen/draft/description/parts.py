@@ -84,6 +84,8 @@ class DescriptionDrafter:
 
     def _needs_a_title(self, text: str, facts: Facts) -> bool:
         """Only the plainest path, `/missions/{id}/cancel`, is trusted to say more than the spec's own words."""
+        if facts.evidence.summary.word:
+            return False
         path = self._path(facts)
         return path.picks_one and path.is_collection and is_an_aside(text, facts)
 

@@ -185,7 +185,7 @@ def is_an_aside(text: str, facts: Facts) -> bool:
     if has_chinese(text) or any(map(lexicon.verbs.inflected, words[:_WORDS_OF_A_LABEL])):
         return False
     said = "".join(lexicon.noun(words))
-    return not any(word in said for word in facts.resource.value[-1:]) and not facts.evidence.summary.word
+    return not any(word in said for word in facts.resource.value[-1:])
 
 
 def only_names_the_path(text: str, facts: Facts) -> bool:

@@ -78,7 +78,7 @@ def names_one_record(target: Target, it: Evidence) -> str | None:
 @LISTS.row("GET /staff returns:[id] => staff.list", but="GET /staff returns:id => staff.get")
 def returns_a_list(target: Target, it: Evidence) -> str | None:
     is_said = it.summary.verb.kind == "list" or "list" in it.summary.words[1:3]
-    return "list" if it.returns_list or is_said or (it.is_safe and len(it.paging) > 1) else None
+    return "list" if it.returns_list or is_said or (it.is_safe and it.is_paged) else None
 
 
 @LISTS.row(

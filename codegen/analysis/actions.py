@@ -46,7 +46,7 @@ def unknown_word_takes_nothing(it: Evidence) -> Action | None:
     """With no value to store, it is a command."""
     is_bare = it.method in ("POST", "PUT", "PATCH") and not (it.operation.body or it.path.word)
     is_bare = is_bare and all(each.location != "query" for each in it.operation.parameters)
-    return _unknown(it) if is_bare and it.ends_in_unknown_word and it.steps[-2].keys else None
+    return _unknown(it) if is_bare and it.ends_in_unknown_word and it.follows_a_record else None
 
 
 @DEFAULTS.row(
@@ -56,7 +56,7 @@ def unknown_word_takes_nothing(it: Evidence) -> Action | None:
 )
 def links_two_records(it: Evidence) -> Action | None:
     is_link = it.here.record_methods == {"POST", "DELETE"} and "POST" not in it.here.methods
-    if not (is_link and it.last.keys and any(step.keys for step in it.steps[:-1])):
+    if not (is_link and it.last.keys and it.is_nested):
         return None
     return _implied("add" if it.method == "POST" else "remove", "shape")
 
@@ -109,7 +109,7 @@ def post_names_a_listing(it: Evidence) -> Action | None:
 )
 def post_pages_through_a_list(it: Evidence) -> Action | None:
     # Old APIs put paging fields in the base class of every request, so the result must be a page too.
-    return _implied("list", "shape", word=it.paging[0]) if it.returns_list and len(it.paging) > 1 else None
+    return _implied("list", "shape", word=it.paging[0]) if it.returns_list and it.is_paged else None
 
 
 @DEFAULTS.row("POST /freebusy scope:calendar.readonly => low", but="POST /freebusy scope:calendar => medium")
@@ -154,7 +154,7 @@ def post_to_a_collection(it: Evidence) -> Action | None:
     but="POST /profile => profile.submit",
 )
 def post_to_one_part(it: Evidence) -> Action | None:
-    is_part = len(it.steps) > 1 and it.steps[-2].keys and it.lexicon.dependent.issuperset(it.last.words)
+    is_part = it.follows_a_record and it.lexicon.dependent.issuperset(it.last.words)
     if "GET" not in it.here.methods and not is_part:
         return None
     return _implied("create" if it.lexicon.verb(it.last.words[-1]) else "save", "shape", certain=False)
@@ -215,9 +215,8 @@ def get_produces_a_download(action: Action, it: Evidence) -> Fact[Effect] | None
 
 @EFFECTS_OF_GETS.row("GET /verify-email takes:token => medium", but="GET /verify-email takes:email => low")
 def get_confirms_by_a_link(action: Action, it: Evidence) -> Fact[Effect] | None:
-    if action.verb.name not in ("verify", "validate") or _CONFIRMED.isdisjoint(
-        (*it.route.words, *it.id_words)
-    ):
+    verifies = action.verb.name in ("verify", "validate")
+    if not verifies or _CONFIRMED.isdisjoint((*it.route.words, *it.id_words)):
         return None
     takes_proof = any(joined(each.name).endswith(("token", "key", "code")) for each in it.arguments)
     return Fact("write", action.source, True, action.word) if takes_proof else None
@@ -251,7 +250,7 @@ def starts_a_job(action: Action, it: Evidence) -> object:
 def stores_its_result(action: Action, it: Evidence) -> object:
     if it.lexicon.in_place.isdisjoint((action.word, action.verb.name)):
         return False
-    on_one = len(it.steps) > 1 and it.steps[-2].keys and it.last.words == (action.word,)
+    on_one = it.follows_a_record and it.last.words == (action.word,)
     converts = action.word == "convert" and _STORED_WHEN_CONVERTED.intersection(
         it.lexicon.noun(it.summary.words)
     )

@@ -154,8 +154,7 @@ class Conventions:
         is_docstring = (len(summaries) > 1 or "" in summaries) and methods != {"PUT", "PATCH"}
         differ = methods != {"GET", "POST"} and len(users) < paths * len(methods)
         if len(methods) > 1 and not (is_docstring or differ) and len(set(map(handler_name, users))) > 1:
-            is_read_and_edited = "GET" in methods and not methods <= {"GET", "POST", "HEAD"}
-            differ = is_read_and_edited or "DELETE" in methods or self._lists_actions(text)
+            differ = is_read_and_edited(methods) or "DELETE" in methods or self._lists_actions(text)
         return paths, len(methods) > 1 and (is_docstring or differ)
 
     def _lists_actions(self, text: str) -> bool:
@@ -248,6 +247,11 @@ class Conventions:
             return True
         here = self.neighbours(location)
         return here.has_records and here.all_methods != {"POST"} and not self.lexicon.verb(words[0])
+
+
+def is_read_and_edited(methods: set[str]) -> bool:
+    """A GET beside a method such as PUT or DELETE. Beside a POST it may be the same handler."""
+    return "GET" in methods and not methods <= {"GET", "POST", "HEAD"}
 
 
 def _without_version(thing: Words) -> Words:

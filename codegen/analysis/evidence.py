@@ -62,9 +62,28 @@ class Evidence:
         return self._fields.arguments(self.operation)
 
     @cached_property
+    def nouns(self) -> frozenset[str]:
+        """The words of the path's steps, in the singular."""
+        return frozenset(word for step in self.steps for word in self.lexicon.noun(step.words))
+
+    @cached_property
     def paging(self) -> list[str]:
         """The arguments that pick a page."""
         return [each.name for each in self.arguments if joined(each.name) in self.lexicon.nouns.paging]
+
+    @property
+    def is_paged(self) -> bool:
+        return len(self.paging) > 1
+
+    @property
+    def is_nested(self) -> bool:
+        """The path names a record before its last step."""
+        return any(step.keys for step in self.steps[:-1])
+
+    @property
+    def follows_a_record(self) -> bool:
+        """The path's last step comes right after one record: `/orders/{id}/pay`."""
+        return len(self.steps) > 1 and bool(self.steps[-2].keys)
 
     @property
     def returns_record(self) -> bool:

@@ -1,5 +1,6 @@
 """Which of the verbs in an operation's texts to believe. Many are nouns, pasted, or made by a framework."""
 
+from codegen.analysis.conventions import is_read_and_edited
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.rules import Table
@@ -65,7 +66,7 @@ def _is_surely_grave(phrase: Phrase) -> bool:
 )
 def has_the_methods_of_a_resource(phrase: Phrase, it: Evidence) -> object:
     methods = it.here.all_methods
-    is_resource = "GET" in methods and not methods <= {"GET", "POST", "HEAD"}
+    is_resource = is_read_and_edited(methods)
     is_doubtful = not phrase.sure or it.method == "GET" or it.here.has_records
     is_command = _is_surely_grave(phrase) and not methods >= {"GET", "POST", "PUT"}
     return is_resource and is_doubtful and not is_command and phrase.verb.category != "sign_in"
@@ -292,7 +293,7 @@ def noun_beside_a_verb(phrase: Phrase, it: Evidence) -> object:
     verb, in_path = phrase.verb, phrase is it.path
     if phrase.sure and not (in_path and verb.reads):
         return False
-    is_on_one = in_path and len(it.steps) > 1 and it.steps[-2].keys and phrase.words == (phrase.word,)
+    is_on_one = in_path and it.follows_a_record and phrase.words == (phrase.word,)
     if is_on_one and verb.category in _GRAVE and it.method != "POST":  # `PATCH /orders/{id}/pay`
         return False
     others = [
@@ -326,7 +327,7 @@ def names_a_record_of_its_collection(phrase: Phrase, it: Evidence) -> object:
 def names_the_records_of_a_page(phrase: Phrase, it: Evidence) -> object:
     """The summary reads and the arguments pick a page, so a mild verb in a name only tells which records."""
     is_mild = phrase.verb.category == "change" and phrase.verb.kind == "other" and phrase.thing
-    return is_mild and it.summary.sure and it.summary.verb.reads and len(it.paging) > 1
+    return is_mild and it.summary.sure and it.summary.verb.reads and it.is_paged
 
 
 @ON_OTHER_METHODS.row(

@@ -45,9 +45,8 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
         text = without_sap_prefix(text.removeprefix(f"{operation.method}_"))
     if "Using" in text or text[-1:].isdigit() or text[-5:-4] == "-":
         text = pattern(_DECORATION).sub("", text)
-    if text.endswith(
-        "-" + operation.summary.lower().replace(" ", "_")
-    ):  # FastAPI's template puts the tag first
+    # FastAPI's template puts the tag first.
+    if text.endswith("-" + operation.summary.lower().replace(" ", "_")):
         text = ".".join(text.rsplit("-", 1))
     names = _GROUP_MARK.split(text)
     if not text.islower() and pattern(_MIXED_STYLE).search(names[-1]):

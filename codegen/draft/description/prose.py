@@ -48,9 +48,10 @@ _CHINESE_FILLER = (
     r"|所有|全部|数据|记录|回显|条件|主键|ids?|[\s按的]"
 )
 _TAG_DECORATION = r"^[\d.\-、\s]+|(?:相关)?(?:接口|控制器|API)$"
-_WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
+_PLAIN_WRAP = r"\n(?<=[^\n|:]\n)(?![\s*|>+-]|\d+[.)] |[^\x00-\x7f]|[A-Z][a-z ]{2,20}: )"
 _INDENTED_WRAP = r"\n  (?=[a-z]+[ ,.])|(?<=\b(?:at|in|of|on|to))\n  (?=\w)"
 """C# and Java comments keep their indent in the middle of a sentence."""
+_WRAP = f"{_PLAIN_WRAP}|{_INDENTED_WRAP}"
 _LAST_BREAK = r"(?s).*(?:\.(?=\s)|。|\n(?![ \t]*[a-z]))"
 _ADDRESS = r"https?://|(?:^|[\s`(])/[\w{][\w{}.:-]*/[\w{:]"
 _OUTER_ADDRESS = r"^(?:[A-Z]+ )?(?:https?:/)?/\S+[ :-]*|(?: ?[(:]| -) ?(?:[A-Z]+ )?(?:https?:/)?/\S+$"
@@ -85,7 +86,7 @@ class ProseReader:
         summary = self._summary(facts)
         text = _opening(facts, _READ_FOR_EFFECTS if writes else _READ_FOR_PURPOSE)
         parts: dict[str, str] = {}
-        text = pattern(f"{_WRAP}|{_INDENTED_WRAP}").sub(" ", text) if "\n" in text else text
+        text = pattern(_WRAP).sub(" ", text) if "\n" in text else text
         text = "\n".join(self._purpose_lines(text, parts, writes, bool(summary)))
         if text and summary:
             first = first_sentence(text)
@@ -208,12 +209,9 @@ def _is_handler_name(operation: OperationSummary) -> bool:
 def _from_handler_name(facts: Facts) -> str:
     """Empty where the name says too little: it is one word, or it is a write's and has no verb."""
     it, name = facts.evidence, facts.operation.summary.lower().rpartition(".")[2]
-    nouns = it.lexicon.noun(
-        sum([step.words for step in it.steps], ())
-    )  # "Create Route" on `/routes` keeps its last word
-    words = (
-        pattern(HANDLER_DECORATION).sub(lambda found: found[0] * (found[0].strip() in nouns), name).split()
-    )
+    # "Create Route" on `/routes` keeps its last word.
+    name = pattern(HANDLER_DECORATION).sub(lambda each: each[0] if each[0].strip() in it.nouns else "", name)
+    words = name.split()
     if words and words[-1] in ("get", "post") and not it.lexicon.verb(words[0]):
         del words[-1]
     is_clear = facts.effect.value == "read" or any(map(it.lexicon.verb, words))

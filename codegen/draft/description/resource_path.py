@@ -63,9 +63,7 @@ class ResourcePath:
 
     def name(self, *, many: bool = False) -> str:
         """The resource in the path's words, after its parent where that is part of the name: `/accounts/comment`."""
-        said = {
-            word for step in self.evidence.steps for word in self.lexicon.noun(step.words)
-        } - self.lexicon.areas
+        said = self.evidence.nouns - self.lexicon.areas
         *before, last = self.resource  # an id may have added `admin`, or a verb that the table lacks
         before = [word for word in dict.fromkeys(before) if word in said or word in self.noun]
         parent = self.lexicon.noun(self.parent.words)
@@ -171,7 +169,7 @@ class ResourcePath:
         nouns = [word for word in it.id.thing if word not in _empty_words(lexicon) and not lexicon.verb(word)]
         if not nouns or self.resource[-1] in "".join(lexicon.noun((*it.id.words, *it.summary.words))):
             return False
-        return all(lexicon.singular(nouns[-1]) not in lexicon.noun(step.words) for step in it.steps)
+        return lexicon.singular(nouns[-1]) not in it.nouns
 
     def _is_collection(self) -> bool:
         # `/settings/level3` names no thing, and what is added to a `/cart` is no cart.

@@ -98,7 +98,7 @@ def _main_effect(facts: Facts, rating: Rating, english: bool, say: Say) -> str:
         thing = _with_article(words, words)
         if is_named and action.value not in _NEEDS_OWN_OBJECT:
             return say("effect_named", verb=_third_person(action.value), thing=thing)
-        if kind == "delete" and "access" in rating.hazards and any(step.keys for step in it.steps[:-1]):
+        if kind == "delete" and "access" in rating.hazards and it.is_nested:
             return say("effect_named", verb="removes", thing=thing)  # from a team, and not from the system
         if kind in _GENERIC:
             return say(f"effect_{_GENERIC[kind]}", thing=thing)
@@ -109,10 +109,8 @@ def _main_effect(facts: Facts, rating: Rating, english: bool, say: Say) -> str:
         and (action.source != "shape" or it.ends_in_a_plural)
         and "secret" not in rating.hazards
     )
-    destroys = kind == "delete" and facts.verbs[0].category in (
-        "delete",
-        "wipe",
-    )  # a DELETE may only deactivate
+    # A DELETE may only deactivate.
+    destroys = kind == "delete" and facts.verbs[0].category in ("delete", "wipe")
     is_plain = destroys or (is_sure and action.value in PLAIN_WRITES and kind in _GENERIC)
     return say(f"effect_{_GENERIC[kind]}s_data" if is_plain else "effect_unknown", thing="")
 

@@ -205,8 +205,7 @@ class Signs(dict[str, Sign]):
 
     def address(self) -> Sign:
         """`one` record by its key, `nested` in a record, a `part` of one with no key, `plural`, or at the `top`."""
-        it = self.it
-        is_nested = any(step.keys for step in it.steps[:-1])
+        it, is_nested = self.it, self.it.is_nested
         found = {"one": it.last.keys, "nested": is_nested, "part": is_nested and not it.last.keys}
         found |= {"plural": it.ends_in_a_plural, "top": len(self.facts.things) < 2}
         return [name for name, holds in found.items() if holds]

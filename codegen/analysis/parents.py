@@ -60,7 +60,7 @@ def one_word_that_is_no_collection(target: Target, it: Evidence) -> object:
     lexicon, (parent, step) = it.lexicon, target.things[-2:]
     here, is_plural = it.spec.neighbours(step.location), lexicon.is_plural(step.words[-1])
     if parent.keys or parent.words[0] in lexicon.selves:
-        return not here.has_records or parent.words[-1] in ("cart", "basket", "wishlist")
+        return not here.has_records or parent.words[-1] in lexicon.nouns.carts
     if lexicon.noun(parent.words) in it.spec.collections:
         return not (here.has_records and (is_plural or here.methods))
     return step.is_method or not (here.has_children or is_plural)

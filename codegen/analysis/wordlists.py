@@ -80,6 +80,7 @@ class Nouns(Record, frozen=True, kw_only=True):
     people: frozenset[str] = frozenset()
     teams: frozenset[str] = frozenset()
     collections: frozenset[str] = frozenset()
+    carts: frozenset[str] = frozenset()
     marks: frozenset[str] = frozenset()
     accounts: frozenset[str] = frozenset()
     messages: frozenset[str] = frozenset()
@@ -108,6 +109,9 @@ class Nouns(Record, frozen=True, kw_only=True):
     sign_in_arguments: frozenset[str] = frozenset()
     role_arguments: frozenset[str] = frozenset()
     member_arguments: frozenset[str] = frozenset()
+    grant_arguments: frozenset[str] = frozenset()
+    delete_arguments: frozenset[str] = frozenset()
+    notice_arguments: frozenset[str] = frozenset()
     admin_arguments: frozenset[str] = frozenset()
 
 

@@ -7,7 +7,7 @@ counts by how it ends: `reset_password` is a password, while `password_policy` a
 from functools import lru_cache
 from typing import Literal
 
-from codegen.text.words import split_words, unaccented
+from codegen.text.words import folded, split_words, unaccented
 
 Secrecy = Literal["secret", "likely", "number"]
 """What grants access; what may, or may only name a key; a card, bank or identity number."""
@@ -19,15 +19,19 @@ def _table(**names: str) -> dict[str, Secrecy]:
 
 
 # Words are joined before look-up, so `api_key`, `apiKey` and `apikey` are one entry.
-_ENDINGS = _table(
-    secret="""
+_PASSWORDS = """
     password passwd pwd passphrase passcode userpass dbpass smtppass mailpass ftppass adminpass
+    contrasena contrasenia senha motdepasse passwort kennwort wachtwoord katasandi matkhau haslo losenord
+    """
+_CHINESE_PASSWORDS = "密码 口令"
+_ENDINGS = _table(
+    secret=f"""
+    {_PASSWORDS}
     secret secretstring secretbinary secretword secretcode secretphrase jwt otp totp
     apikey secretkey secretaccesskey privatekey signingkey masterkey sharedkey sessionkey authkey accountkey
     adminkey streamkey mchkey subscriptionkey keymaterial psk accesstoken refreshtoken authtoken apitoken idtoken
     sessiontoken bearertoken clientsecret appsecret kubeconfig recoverycode recoverykey backupcode seedphrase
     recoveryphrase securityanswer secretanswer
-    contrasena contrasenia senha motdepasse passwort kennwort wachtwoord katasandi matkhau haslo losenord
     """,
     likely="accesskey encryptionkey appkey licensekey connectionstring smscode",
     number="""
@@ -44,7 +48,7 @@ _WHOLE_NAMES = _table(
     number="pin pan bankcard creditcard securitycode",
 )
 _CHINESE_ENDINGS = _table(
-    secret="密码 口令 密钥 秘钥 私钥",
+    secret=f"{_CHINESE_PASSWORDS} 密钥 秘钥 私钥",
     likely="令牌",
     number="身份证 身份证号 身份证号码 证件号 证件号码 卡号 护照号",
 )
@@ -69,6 +73,13 @@ _HARMLESS_TOKENS = frozenset(
 
 def is_sensitive_name(name: str) -> bool:
     return secrecy(name) is not None
+
+
+def is_password_name(name: str) -> bool:
+    letters = folded(unaccented(name))
+    return secrecy(name) == "secret" and any(
+        map(letters.__contains__, (_PASSWORDS + _CHINESE_PASSWORDS).split())
+    )
 
 
 @lru_cache(maxsize=16384)

@@ -173,7 +173,7 @@ class ResourcePath:
 
     def _is_collection(self) -> bool:
         # `/settings/level3` names no thing, and what is added to a `/cart` is no cart.
-        if not self.resource[-1].isalpha() or self.step.words[-1:] in (("cart",), ("basket",)):
+        if not self.resource[-1].isalpha() or not self.lexicon.nouns.carts.isdisjoint(self.step.words[-1:]):
             return False
         if self.kind == "create" and self.parent.keys and self._takes("".join((*self.noun, "id"))):
             return False  # it links a record that exists

@@ -64,55 +64,64 @@ def side_effects(facts: Facts, rating: Rating, language: Language, say: Say) -> 
 
 def _main_effect(facts: Facts, rating: Rating, english: bool, say: Say) -> str:
     """In the spec's own words if they can be quoted. Otherwise from the path, unless those words differ from it."""
-    it, action, operation = facts.evidence, facts.action, facts.operation
+    it, operation = facts.evidence, facts.operation
     phrase, text = (
         (it.summary, operation.summary) if it.summary.word else (it.description, operation.description)
     )
     is_told = bool(phrase.thing) and TODO not in text and _is_believed(phrase, facts)
-    is_chinese = not english and has_chinese(operation.summary)
-    if (
-        is_chinese
-        and is_told
-        and not is_bare(text, facts)
-        and (clause := pattern(_CHINESE_CLAUSE).fullmatch(text.strip()))
-    ):
-        return clause[1]
+    if is_told and not english and (clause := _quoted_chinese(text, facts)):
+        return clause
     if it.is_safe and not (rating.hazards or is_told):  # it may only show a form or a template
         return say("effect_unknown", thing="")
-    if action.value in ("login", "logout"):
-        return say(f"effect_{action.value}")
+    if facts.action.value in ("login", "logout"):
+        return say(f"effect_{facts.action.value}")
     if english and is_told and (quoted := _quoted_object(text, phrase, facts)):
         return say("effect_named", verb=_third_person(phrase.verb.name), thing=quoted)
-
-    is_named = action.source not in ("method", "shape")
     words = _path_object(facts) if english else []
-    # "Schedule document reprocessing" schedules no document, and "Remove it from the list" deletes nothing.
+    # "Schedule document reprocessing" schedules no document.
     is_same = is_told and it.lexicon.head(phrase.thing) == it.lexicon.head(tuple(words))
-    words = [] if rating.why == "unlink" and not is_named else words
-    kind = "delete" if facts.effect.value == "delete" else facts.kind
-    if (
-        words
-        and it.lexicon.singular(words[-1]) != action.value
-        and (is_same or not (phrase.sure and phrase.thing and phrase.word.isascii()))
-    ):
-        thing = _with_article(words, words)
-        if is_named and action.value not in _NEEDS_OWN_OBJECT:
-            return say("effect_named", verb=_third_person(action.value), thing=thing)
-        if kind == "delete" and "access" in rating.hazards and it.is_nested:
-            return say("effect_named", verb="removes", thing=thing)  # from a team, and not from the system
-        if kind in _GENERIC:
-            return say(f"effect_{_GENERIC[kind]}", thing=thing)
+    if not is_same and phrase.sure and phrase.thing and phrase.word.isascii():
+        words = []
+    return _effect_on(words, facts, rating, say) or _general_effect(facts, rating, say)
+
+
+def _effect_on(words: list[str], facts: Facts, rating: Rating, say: Say) -> str:
+    """What is done to the thing that the path names, if that can be said."""
+    action, kind = facts.action.value, _kind(facts)
+    is_named = facts.action.source not in ("method", "shape")
+    only_unlinks = rating.why == "unlink" and not is_named  # "Remove it from the list" deletes nothing
+    if not words or only_unlinks or facts.evidence.lexicon.singular(words[-1]) == action:
+        return ""
+    thing = _with_article(words, words)
+    if is_named and action not in _NEEDS_OWN_OBJECT:
+        return say("effect_named", verb=_third_person(action), thing=thing)
+    if kind == "delete" and "access" in rating.hazards and facts.evidence.is_nested:
+        return say("effect_named", verb="removes", thing=thing)  # from a team, and not from the system
+    return say(f"effect_{_GENERIC[kind]}", thing=thing) if kind in _GENERIC else ""
+
+
+def _general_effect(facts: Facts, rating: Rating, say: Say) -> str:
     if rating.why == "unlink":
         return say("effect_unlink")
-    is_sure = (
-        action.certain
-        and (action.source != "shape" or it.ends_in_a_plural)
-        and "secret" not in rating.hazards
-    )
-    # A DELETE may only deactivate.
-    destroys = kind == "delete" and facts.verbs[0].category in ("delete", "wipe")
-    is_plain = destroys or (is_sure and action.value in PLAIN_WRITES and kind in _GENERIC)
-    return say(f"effect_{_GENERIC[kind]}s_data" if is_plain else "effect_unknown", thing="")
+    action, kind = facts.action, _kind(facts)
+    is_guess = not action.certain or (action.source == "shape" and not facts.evidence.ends_in_a_plural)
+    is_plain = action.value in PLAIN_WRITES and kind in _GENERIC and "secret" not in rating.hazards
+    destroys = kind == "delete" and facts.verbs[0].category in (
+        "delete",
+        "wipe",
+    )  # a DELETE may only deactivate
+    is_known = destroys or (is_plain and not is_guess)
+    return say(f"effect_{_GENERIC[kind]}s_data" if is_known else "effect_unknown", thing="")
+
+
+def _kind(facts: Facts) -> str:
+    return "delete" if facts.effect.value == "delete" else facts.kind
+
+
+def _quoted_chinese(text: str, facts: Facts) -> str:
+    is_whole = has_chinese(facts.operation.summary) and not is_bare(text, facts)
+    clause = pattern(_CHINESE_CLAUSE).fullmatch(text.strip()) if is_whole else None
+    return clause[1] if clause else ""
 
 
 def _is_believed(phrase: Phrase, facts: Facts) -> bool:

@@ -3,18 +3,13 @@
 from functools import lru_cache
 
 from codegen.analysis.lexicon import Lexicon
-from codegen.common.patterns import pattern
-from codegen.manifest.sensitive import secrecy
-from codegen.text.words import folded, split_words, unaccented
+from codegen.manifest.sensitive import is_password_name, secrecy
+from codegen.text.words import folded, split_words
 
-_PASSWORD = r"pass|pwd|密码|contrasen|senha|kennwort|wachtwoord|sandi"
 _OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
-_DELETING = ("delete", "destroy", "purge", "erase", "wipe")
 _FLAGS = ("is", "enable", "make", "set", "grant", "as")
 _RIGHTS = ("permissions", "privileges", "authorities", "rights", "grants", "acl")
 """In the plural, since a menu's one `permission` only names what it needs."""
-_GRANTING = ("roleids", "menuids", "canedit", "canchange", "canwrite", "candelete", "canmanage", "canapprove")
-_NOTICES = frozenset({"confirmation", "receipt", "reminder"})
 _OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
 
 
@@ -27,11 +22,7 @@ def grants_access(name: str, lexicon: Lexicon) -> bool:
 
 def is_only_typed(name: str) -> bool:
     """A record that serves for input and output declares `confirmPassword`, but never returns it."""
-    return _is_password(name) and folded(name).startswith(("change", "confirm", "old", "repeat"))
-
-
-def _is_password(name: str) -> bool:
-    return pattern(_PASSWORD).search(folded(unaccented(name))) is not None
+    return is_password_name(name) and folded(name).startswith(("change", "confirm", "old", "repeat"))
 
 
 @lru_cache(maxsize=16384)
@@ -50,17 +41,19 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         "command": whole in nouns.command_arguments,
         "action": whole in nouns.action_arguments,
         "notify": words[:-1] == ("notify",)
-        or (words[0] == "send" and words[-1] in nouns.messages | _NOTICES),
+        or (words[0] == "send" and words[-1] in nouns.messages | nouns.notice_arguments),
         "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
         "type": words[-1] in ("type", "kind", "level", "rank", "category"),
         "admins": whole in ("admins", "administrators", "adminids") or whole.endswith("adminusers"),
         "superuser": rank in ("superuser", "superadmin", "admin"),
-        "delete": words[0] in _DELETING and len(words) <= 2 and "flag" not in words,
+        "delete": words[0] in nouns.delete_arguments and len(words) <= 2 and "flag" not in words,
         "role": rank in nouns.admin_arguments
         or (_OF_A_JOB.isdisjoint(words) and not nouns.role_arguments.isdisjoint(endings)),
-        "rights": (spelt[-1] in _RIGHTS and len(spelt) <= 2) or whole in _GRANTING or spelt[1:] == ("perm",),
+        "rights": (spelt[-1] in _RIGHTS and len(spelt) <= 2)
+        or (whole in nouns.grant_arguments and spelt[-1] != "id")
+        or spelt[1:] == ("perm",),
         "members": rank in nouns.member_arguments and words != spelt,
-        "password": is_secret and _is_password(name) and words[0] not in ("current", "old"),
+        "password": is_password_name(name) and words[0] not in ("current", "old"),
         "secret": is_secret
         and words[-1] in ("secret", "key", "token", "credential")
         and whole not in nouns.sign_in_arguments,

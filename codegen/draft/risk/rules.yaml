@@ -101,7 +101,7 @@ removals:
         unless: {many: any}
         like: DELETE /tracks/{t} "Remove a track from a playlist" | POST /albums/{id}/photos/remove
         but: DELETE /playlists/{id}/tracks/{t} | POST /photos/remove | POST /albums/{id}/photos/removeAll
-      - when: {parent: cart basket wishlist favorite, object: item product line goods sku}
+      - when: {parent: $carts favorite, object: item product line goods sku}
         unless: {many: any}
         like: DELETE /cart/items/{id}
         but: DELETE /order/items/{id} | DELETE /cart.coupon.delete | DELETE /cart/items "Delete all items"

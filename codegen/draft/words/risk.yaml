@@ -80,6 +80,8 @@ collections: [
   list, playlist, collection, album, cart, basket, wishlist, watchlist, library, favorite, audience, segment,
   group, pool,
   购物车, 收藏夹, 剪切板, 剪贴板, 分组]
+# Each user has one of these, and a write to it adds or removes an item.
+carts: [cart, basket, wishlist]
 # Removing one of these loses nothing.
 marks: [
   like, favorite, favourite, bookmark, star, follow, following, followed tag, reaction, vote, cache, label, tag, assignee, watcher,
@@ -175,4 +177,7 @@ sign_in_arguments: [secret, api key, app secret, token, access token, auth token
 role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level,
   permission level, permission set]
 member_arguments: [member, member id, user, user id, assign user, assigned user]   # in the plural, on a team
+grant_arguments: [role ids, menu ids, can edit, can change, can write, can delete, can manage, can approve]
+delete_arguments: [delete, destroy, purge, erase, wipe]   # as the first word of a flag
+notice_arguments: [confirmation, receipt, reminder]   # after `send`, like any of `messages`
 admin_arguments: [admin, administrator, superuser, super admin, site admin, sys admin, org admin, staff]

@@ -40,8 +40,8 @@ def joined_set(entries: Iterable[str]) -> frozenset[str]:
 class Lexicon:
     def __init__(self, names: NameWords, risk: RiskWords, foreign: ForeignWords) -> None:
         self.rules = risk.rules
-        self._foreign_nouns = foreign.nouns
-        self.foreign_verbs = {word: name for name, words in foreign.verbs.items() for word in words.split()}
+        self._foreign_nouns = {name: word_set(words) for name, words in foreign.nouns.items()}
+        self.foreign_verbs = {word: name for name, words in foreign.verbs.items() for word in word_set(words)}
         """The English verb that each counts as."""
         lists = {name: self.translated(joined_set(getattr(risk, name))) for name in Nouns.__struct_fields__}
         self.nouns = Nouns(**lists)
@@ -71,13 +71,13 @@ class Lexicon:
         self.dependent = word_set(names.dependent)
         self.keys = word_set(names.keys)
         self.selves = word_set(names.selves)
-        listed = word_set([*names.chinese, *names.compounds, *map(str.lower, names.one_word)])
+        listed = word_set([*names.chinese, *names.compounds, *names.one_word])
         self.common_words = listed.union(
             self.shapes, self.dependent, self.keys, self.manners, self.adjectives, risk.entries()
         )
         """Words that count as known in every spec."""
         singulars = {word: word for word in word_set(names.invariable)} | names.plurals
-        self._one_word = re.compile("|".join(map(re.escape, sorted(word_set(names.one_word)))))
+        self._one_word = re.compile("|".join(map(re.escape, sorted(" ".join(names.one_word).split()))))
         self._english = {
             word: verb.name for word, verb in self.verbs.by_spelling.items() if not word.isascii()
         }
@@ -92,9 +92,7 @@ class Lexicon:
 
     def translated(self, nouns: frozenset[str]) -> frozenset[str]:
         """These English nouns, with their equals in other languages."""
-        return nouns.union(
-            *[self._foreign_nouns[each].split() for each in self._foreign_nouns.keys() & nouns]
-        )
+        return nouns.union(*[self._foreign_nouns[each] for each in self._foreign_nouns.keys() & nouns])
 
     def _words(self, text: str) -> Words:
         """ASCII words. Accents are dropped, and Chinese is translated where the lists can."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from codegen.manifest.selection import Filter
-from codegen.text.words import split_words
+from codegen.text.words import split_words, unaccented
 from codegen.yamlio.records import Record
 
 Entries = list[Annotated[str, Meta(min_length=1)]]
@@ -15,8 +15,8 @@ Kind = Literal["get", "list", "search", "create", "update", "delete"]
 
 
 def word_set(entries: Iterable[str]) -> frozenset[str]:
-    """The words of a list in which an entry may hold several."""
-    return frozenset(" ".join(entries).split())
+    """The words of a list in which an entry may hold several, spelt as those of a spec are looked up."""
+    return frozenset(unaccented(" ".join(entries)).lower().replace(",", " ").replace(".", " ").split())
 
 
 class NameWords(Record, frozen=True, kw_only=True):
@@ -50,8 +50,8 @@ class NameWords(Record, frozen=True, kw_only=True):
 
 
 class ForeignWords(Record, frozen=True, kw_only=True):
-    verbs: dict[Word, str] = {}
-    nouns: dict[Word, str] = {}
+    verbs: dict[Word, Entries] = {}
+    nouns: dict[Word, Entries] = {}
 
 
 Level = Literal["low", "medium", "high", "critical", "L0", "L1", "L2", "L3"]

@@ -73,11 +73,9 @@ class PrivacyFilter:
     def __init__(self, vocabulary: Vocabulary, spec_names: Iterable[str], routes: Iterable[str] = ()) -> None:
         """`spec_names` are the names of the spec's fields and parameters, and `routes` the segments of its paths."""
         lists = asdict(vocabulary.record("traffic", TrafficWords))
-        words = {key: word_set(map(str.lower, entries)) for key, entries in lists.items()}
+        words = {key: word_set(entries) for key, entries in lists.items()}
         self.identifier_fields, self.counting_words = words["identifier_fields"], words["counting_words"]
-        self._code_fields = words["code_fields"] | word_set(
-            map(str.lower, vocabulary.words("enums")["code_fields"])
-        )
+        self._code_fields = words["code_fields"] | word_set(vocabulary.words("enums")["code_fields"])
         self._label_fields, self._personal_fields = words["label_fields"], words["personal_fields"]
         self._schema_fields, self._address_fields = words["schema_fields"], words["address_fields"]
         self._route_words = words["route_words"]

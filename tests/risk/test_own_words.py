@@ -68,3 +68,18 @@ def test_mistakes_are_located_and_nothing_is_written(tmp_path, text, complaint):
     assert "words/risk.yaml:" in error
     assert complaint in error
     assert not list(tmp_path.glob("out/manifests/*/*"))
+
+
+@pytest.mark.parametrize("spelling", ["usun", "Usuń", "skasuj, usuń."])
+def test_own_foreign_words_join_the_bundled_ones_however_they_are_typed(tmp_path, spelling):
+    paths = ["/uzytkownik/usun", "/usuario/eliminar"]
+    write_yaml(tmp_path / "shop.yaml", document({f"POST {path}": {} for path in paths}))
+    own = {"verbs": {"delete": [spelling]}, "nouns": {"user": ["Użytkownik"]}}
+    write_yaml(tmp_path / "out/words/languages.yaml", own)
+    gen(tmp_path, "manifests", "shop.yaml")
+
+    manifests = map(read_yaml, (tmp_path / "out/manifests").rglob("*.yaml"))
+    assert {each["tool_id"]: each["risk_level"] for each in manifests} == {
+        "uzytkownik.delete": "critical",
+        "usuario.delete": "critical",
+    }

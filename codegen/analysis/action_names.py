@@ -45,6 +45,8 @@ def _as_the_method_says(verb: Verb, it: Evidence) -> Verb:
         name = "update"  # "Enable or disable a user"
     if verb.kind in ("update", "delete") and it.method != "POST":
         name = verb.kind
+    if verb.kind in ("create", "delete") and it.links_two_records:
+        name = "add" if verb.kind == "create" else "remove"
     return VERBS.by_spelling.get(name, verb)
 
 

@@ -7,6 +7,7 @@ from codegen.analysis.facts import Effect, Fact, Source
 from codegen.analysis.lexicon import joined
 from codegen.analysis.phrases import Phrase
 from codegen.analysis.rules import Table
+from codegen.manifest.sensitive import is_password_name
 from codegen.text.verbs import VERBS, Verb
 
 _OUTPUTS = frozenset({"export", "print", "render", "ping"})
@@ -55,10 +56,7 @@ def unknown_word_takes_nothing(it: Evidence) -> Action | None:
     but="DELETE /aims/{id}/sources/{s}; POST /aims/{id}/sources => source.delete",
 )
 def links_two_records(it: Evidence) -> Action | None:
-    is_link = it.here.record_methods == {"POST", "DELETE"} and "POST" not in it.here.methods
-    if not (is_link and it.last.keys and it.is_nested):
-        return None
-    return _implied("add" if it.method == "POST" else "remove", "shape")
+    return _implied("add" if it.method == "POST" else "remove", "shape") if it.links_two_records else None
 
 
 @DEFAULTS.row(
@@ -141,12 +139,25 @@ def post_to_one_record(it: Evidence) -> Action | None:
     return _implied("update", "shape", certain="GET" in methods) if is_plain else None
 
 
+@DEFAULTS.row("POST /auth takes:email,password => auth.login", but="POST /auth takes:provider => auth.submit")
+def post_signs_in(it: Evidence) -> Action | None:
+    is_auth = it.last.words in (("auth",), ("authentication",))
+    return (
+        _implied("login", "shape")
+        if is_auth and any(is_password_name(e.name) for e in it.arguments)
+        else None
+    )
+
+
 @DEFAULTS.row("POST /dept; PUT /dept => dept.create", but="POST /dept => dept.submit medium ?")
 def post_to_a_collection(it: Evidence) -> Action | None:
     here, step = it.here, it.steps[-2:][0] if it.last.words in (("bulk",), ("batch",)) else it.last
     is_edited = (here.has_records and not it.last.keys) or here.methods & {"PUT", "PATCH", "DELETE"}
     is_known = it.lexicon.noun(step.words) in it.spec.collections
-    return _implied("create", "shape") if it.status == "201" or is_edited or is_known else None
+    is_new = it.status == "201" and not any(
+        map(it.lexicon.is_participle, it.last.words[-1:])
+    )  # nothing is created at `/arrived`
+    return _implied("create", "shape") if is_new or is_edited or is_known else None
 
 
 @DEFAULTS.row(

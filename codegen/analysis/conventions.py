@@ -16,7 +16,7 @@ from codegen.analysis.glued import glued_words
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.operation_ids import FEWEST_FOR_A_HABIT, IdStyle, handler_name, split_id
 from codegen.analysis.phrases import Phrase, PhraseReader
-from codegen.analysis.routes import LONGEST_SEGMENT, Route, Routes, is_version
+from codegen.analysis.routes import LONGEST_SEGMENT, Route, Routes, Step, is_version
 from codegen.spec.model import OperationSummary
 from codegen.text.words import Words, split_words
 
@@ -39,6 +39,7 @@ _LINK_VERBS = frozenset("logout login confirm accept unsubscribe authorize refre
 _LAYERS = ("repository", "management", "manager")
 """They end the name of a class: `salesOrderRepository`."""
 _LONGEST_NAME = 4
+_FEWEST_FOR_A_STOCK_STEP = 3
 _OPENING = 200
 
 
@@ -104,6 +105,7 @@ class Conventions:
         }
         """The things with a basic operation below them, as in `/menu/delete`."""
         self.plural_nouns = {lexicon.singular(w[-1]) for w in words_at.values() if lexicon.is_plural(w[-1])}
+        self._step_uses = Counter(words_at.values())
         self.shared_steps = _shared_steps(routes)
         """How many steps all paths start with, such as `/admin-api`."""
 
@@ -127,6 +129,10 @@ class Conventions:
         if not name.word or name.verb.category == "light" or not (name.sure or name.thing):
             return method
         return "GET" if name.verb.category == "read" else "POST"
+
+    def is_stock_step(self, step: Step) -> bool:
+        """Whether many paths end in the same words, as the methods of a base controller do."""
+        return self._step_uses[step.words] >= _FEWEST_FOR_A_STOCK_STEP
 
     def paths_with(self, text: str) -> int:
         """How many paths have this summary or description."""

@@ -24,7 +24,7 @@ class Evidence:
         self.method, self.route, self.groups = spec.method_of(signature), signature.route, signature.groups
         self.is_safe = self.method in SAFE_METHODS
         self.returns_list = fields.returns_list(operation)
-        self.resolve = fields.resolve
+        self.resolve, self.with_settings = fields.resolve, fields.with_settings
         steps = self.steps = [step for step in signature.route.steps if step.words]
         last = self.last = steps[-1] if steps else _NO_STEP
         self.ends_in_a_plural = bool(steps) and self.lexicon.is_plural(last.words[-1])
@@ -84,6 +84,13 @@ class Evidence:
     def follows_a_record(self) -> bool:
         """The path's last step comes right after one record: `/orders/{id}/pay`."""
         return len(self.steps) > 1 and bool(self.steps[-2].keys)
+
+    @property
+    def links_two_records(self) -> bool:
+        """`/categories/{c}/products/{p}`, which takes only POST and DELETE, where no POST makes such a product."""
+        here = self.here
+        is_toggled = here.record_methods == {"POST", "DELETE"} and "POST" not in here.methods
+        return is_toggled and bool(self.last.keys) and self.is_nested
 
     @property
     def returns_record(self) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from codegen.common.data import Schema
+from codegen.common.patterns import pattern
 from codegen.spec.model import Operation, Spec
 
 _ALTERNATIVES = ("oneOf", "anyOf", "prefixItems")
 _WRAPPER_FIELDS = 8
 _WRAPPERS = frozenset("data result results items list rows records content value values d".split())
+_SETTINGS = r"(?i)(?:settings|config|configuration|preferences|credentials|auth|authentication|security)$"
 _DEEPEST = 4
 
 
@@ -36,6 +38,7 @@ class Fields:
         self.resolve = spec.resolve
         self._near: dict[tuple[int, int], dict[str, Schema]] = {}
         self._lists: dict[int, bool] = {}
+        self._with_settings: dict[int, dict[str, Schema]] = {}
 
     def arguments(self, operation: Operation) -> list[InputField]:
         found = [InputField(each.location, each.name, each.schema) for each in operation.parameters]
@@ -54,6 +57,16 @@ class Fields:
 
     def result(self, operation: Operation) -> dict[str, Schema]:
         return self.near(operation.response.schema) if operation.response else {}
+
+    def with_settings(self, schema: Schema | None) -> dict[str, Schema]:
+        """The record's fields, and those of its settings. Other records inside it don't count: most reach a user."""
+        if not (own := self.near(schema)):
+            return own
+        if (found := self._with_settings.get(id(own))) is None:
+            found = self._with_settings[id(own)] = dict(own)
+            for name in filter(pattern(_SETTINGS).search, own):
+                found |= self.near(own[name]) | found
+        return found
 
     def returns_list(self, operation: Operation) -> bool:
         schema = operation.response.schema if operation.response else None

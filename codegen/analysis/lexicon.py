@@ -130,7 +130,10 @@ class Lexicon:
         return compound if compound in self.known_nouns or not words else words[-1]
 
     def is_adjective(self, word: str) -> bool:
-        return word in self.adjectives or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
+        return word in self.adjectives or self.is_participle(word)
+
+    def is_participle(self, word: str) -> bool:
+        return word.endswith("ed") and not word.endswith("eed") and len(word) > 4
 
     def is_view(self, word: str) -> bool:
         """Whether it names something to look at, like `history`."""

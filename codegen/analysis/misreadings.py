@@ -303,7 +303,7 @@ def noun_beside_a_verb(phrase: Phrase, it: Evidence) -> object:
     ]
     is_plain = not (verb.also_noun or any(each.verb.reads for each in others))
     is_command = is_plain or verb.reads or verb.kind == "update" or not it.lexicon.is_view(phrase.words[-1])
-    if in_path and is_command and phrase.words[0] == phrase.word and it.method != "PATCH":
+    if in_path and is_command and phrase.words[0] == phrase.word != "new" and it.method != "PATCH":
         return any(
             phrase.word in each.thing and not (each.verb.reads and (verb.reads or verb.category == "pay"))
             for each in others
@@ -351,7 +351,7 @@ def chinese_summary_names_a_view(phrase: Phrase, it: Evidence) -> object:
     is_object = phrase.verb.name in [verb.name for verb in verbs[1:]]
     if is_view and it.summary.sure and it.summary.verb.reads and is_object:
         return True  # 获取退货申请详情 gets an application, and applies for nothing
-    return is_view and all(verb.reads or verb.category in ("pay", "outward") for verb in verbs)
+    return is_view and all(verb.reads or verb.category in ("pay", "outward", "light") for verb in verbs)
 
 
 @ON_OTHER_METHODS.row(

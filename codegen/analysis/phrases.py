@@ -99,6 +99,15 @@ def reading_verb_leads(found: list[Candidate]) -> Candidate | None:
 
 
 @VERB_PLACES.row(
+    "POST /auth/request-password-reset => auth.request_reset_password high",
+    but="POST /requestDelete/{id} => request.delete",
+)
+def request_leads(found: list[Candidate]) -> Candidate | None:
+    first, last = found[0], found[-1]
+    return first if first.word == "request" and first.leads and last.verb.kind == "other" else None
+
+
+@VERB_PLACES.row(
     "POST /issueCancel => issue.cancel high", but="POST /startFaceSearch => face_search.start medium"
 )
 def plain_verb(found: list[Candidate]) -> Candidate | None:
@@ -213,10 +222,12 @@ class PhraseReader:
                     break
         if word == "取消" and thing and (undone := lexicon.verb(thing[0])) and undone.category == "change":
             verb = Verb("cancel", "unlink")  # 取消审核 only takes a change back
-        before = words[:start]
+        before, manner = words[:start], words[start:place]
+        if words[place] == "request" != word and not verb.reads:
+            manner += ("request",)  # it asks for a refund, and makes none
         if lexicon.manners.issuperset(thing):
             thing, before = before + thing, ()
-        return Phrase(source, words, thing, second + tail, verb, word, sure, words[start:place], before)
+        return Phrase(source, words, thing, second + tail, verb, word, sure, manner, before)
 
     def _with_second_verb(self, verb: Verb, word: str, rest: Words) -> tuple[Verb, str, Words, Words]:
         """In "get or create a role" and "finds the user and deletes it", the graver verb gives the category."""

@@ -159,6 +159,16 @@ def names_the_caller(step: Step, before: Step, action: Action, it: Evidence) -> 
     return CURRENT_USER if it.lexicon.areas.issuperset(before.words) else ("current",)
 
 
+@QUALIFIERS.row(
+    "DELETE /funds/{id}/ignored unignoreFund => fund.unignore",
+    but="POST /funds/ignored restoreFunds => fund.restore_ignored",
+)
+def repeats_the_action(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
+    stem = action.verb.name.removeprefix("un").removesuffix("e")
+    is_state = len(step.words) == 1 and it.lexicon.is_participle(step.words[0])
+    return _NO_WORDS if is_state and step.words[0].startswith(stem) else None
+
+
 @QUALIFIERS.row("GET /movies/popular => movie.list_popular", but="GET /admin/popular => admin_popular.get")
 def picks_among_records(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
     lexicon, is_collection = it.lexicon, it.lexicon.noun(before.words) in it.spec.collections
@@ -229,6 +239,8 @@ def _take_off_qualifiers(target: Target, action: Action, it: Evidence) -> None:
         else:
             break
         del things[-1]
+    if things[-1].words[0] == "all" and lexicon.is_plural(things[-1].words[-1]):  # `/all-departments`
+        things[-1], target.tail = replace(things[-1], words=things[-1].words[1:]), target.tail or ("all",)
     if "by" in (words := things[-1].words)[1:] and not target.thing:  # `/GamesByDate`
         cut = words.index("by", 1)
         things[-1], target.tail = replace(things[-1], words=words[:cut], keys=()), words[cut:]

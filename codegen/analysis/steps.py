@@ -3,6 +3,13 @@
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.routes import Step
 
+_ACTIONS = frozenset("stats statistics analytics report reports dashboard import export sync".split())
+
+
+def is_an_action(step: Step) -> bool:
+    """What is under `/import` or `/reports` is about the import or the report, and not the records."""
+    return not step.keys and "".join(step.words[-1:]) in _ACTIONS
+
 
 def is_collection(step: Step, it: Evidence) -> bool:
     """`/orders`, `/order` beside `/order/delete` or `/order/page`, and `/order/{id}` beside `/orders`."""

@@ -33,7 +33,7 @@ _ENDINGS = _table(
     sessiontoken bearertoken clientsecret appsecret kubeconfig recoverycode recoverykey backupcode seedphrase
     recoveryphrase securityanswer secretanswer
     """,
-    likely="accesskey encryptionkey appkey licensekey connectionstring smscode",
+    likely="accesskey encryptionkey appkey licensekey connectionstring connstring connstr smscode",
     number="""
     cardnumber cardno cardnum ccnumber primaryaccountnumber cvv cvc cardsecuritycode cardpin iban bankaccountno
     bankaccountnumber ssn socialsecuritynumber socialinsurancenumber nationalinsurancenumber nationalid idcard

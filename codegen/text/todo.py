@@ -9,7 +9,7 @@ _QUESTION = r"[ \t]*TODO[:：]?[ \t]*(.*)"
 _PLACEHOLDER = r"""(?mx) \b(?:TBD|FIXME)\b
     | ^\W*(?i:tbd|tba|tbc|fixme|todo|wip|x{3,6}|placeholder|to\ be\ (?:determined|decided|done|confirmed)
             |待定|待补充|待确认|待填写?|待完善)\W*$
-    | ^(?i:tbd|todo|fixme)[:：]
+    | ^(?i:tbd|todo|fixme)(?:[:：]|[ ]?[^\x00-\u33ff])
     | ^[ ]*[?？][?？. ]*$
     | \A[ ]*(?:\.{2,}|…+)[ ]*\Z"""
 

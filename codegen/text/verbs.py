@@ -95,7 +95,7 @@ _TABLE: dict[Category, str] = {
         recall? 召回, rescind 废止 废弃 撤单 退单 解约, annul, nullify, offboard 辞退 解雇 办理离职 离职?,
         discharge? 出院?,
         dispense 发药, administer, prescribe 开方 开药, countersign 签署 签章 盖章 用印, blacklist? 加黑 封号,
-        recreate, mint?, burn?, immobilize immobilise, yank, surrender?, award?, force_push""",
+        recreate, mint?, burn?, immobilize immobilise, yank, surrender?, award?, force_push, unfriend""",
     # Reaches other people.
     "outward": """
         send 发送 群发 推送 发短信 发邮件 發送 下发 发出 投递 报送 申报,

@@ -53,7 +53,7 @@ effect_delete: deletes {thing}
 effect_unknown: may change data
 effect_creates_data: stores new data
 effect_changes_data: changes existing data
-effect_unlink: removes a link, a mark or a cached copy
+effect_unlink: removes an item, a link, a mark or a cached copy
 effect_deletes_data: deletes data
 effect_login: signs a user in
 effect_logout: ends a session

@@ -53,7 +53,7 @@ effect_delete: 删除 {thing}
 effect_unknown: 可能修改数据
 effect_creates_data: 新增数据
 effect_changes_data: 修改已有数据
-effect_unlink: 移除关联、标记或缓存
+effect_unlink: 移除条目、关联、标记或缓存
 effect_deletes_data: 删除数据
 effect_login: 用户登录
 effect_logout: 结束会话

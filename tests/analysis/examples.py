@@ -1,7 +1,7 @@
 """The notation of the rule tables' examples: `METHOD /path [parts]; [neighbours] => expected`.
 
 Parts: an operation id, a "summary", about:"a description", status:201, scope:name, tag:name,
-takes:name,flag=boolean,choice=a|b and returns:a,b (a record) or returns:[a,b] (a list of them).
+takes:name,flag=boolean,choice=a|b,part.field and returns:a,b (a record) or returns:[a,b] (a list of them).
 Expected: a tool id, a risk level, `?` (a question is asked), `auto` or `asks` (whether it waits for a person),
 `fits` or `misfit` (whether its texts are about it), the effect (`read`, `write`, `delete`), and `action` or `resource`
 (the fact is certain). A `?` after one of the last three means that it is only a guess.
@@ -26,8 +26,14 @@ def _schema(kind):
 
 
 def _fields(text):
-    pairs = (each.partition("=") for each in text.strip("[]").split(",") if each)
-    return {name: _schema(kind) for name, _, kind in pairs}
+    fields = {}
+    for name, _, kind in (each.partition("=") for each in text.strip("[]").split(",") if each):
+        part, dot, inner = name.partition(".")
+        if dot:
+            fields.setdefault(part, {"type": "object", "properties": {}})["properties"][inner] = _schema(kind)
+        else:
+            fields[name] = _schema(kind)
+    return fields
 
 
 def operation(text):

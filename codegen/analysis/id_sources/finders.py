@@ -15,6 +15,7 @@ from codegen.analysis.id_sources.results import FIELDS, Records, list_of, lists_
 from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
+from codegen.analysis.steps import is_an_action
 from codegen.analysis.wordlists import Entries, Word, word_set
 from codegen.common.data import Schema
 from codegen.common.patterns import pattern
@@ -342,6 +343,14 @@ UNFIT: Table[Facts, Words, Reference, Finders, object] = Table()
 )
 def is_the_operation_itself(finder: Facts, resource: Words, it: Reference, finders: Finders) -> object:
     return finder is it.facts
+
+
+@UNFIT.row(
+    "POST /bills takes:userId; GET /analytics/users => nothing",
+    but="POST /bills takes:userId; GET /admin/users => GET /admin/users ?",
+)
+def only_reports_on_the_records(finder: Facts, resource: Words, it: Reference, finders: Finders) -> object:
+    return any(map(is_an_action, finder.route.steps[-2:-1])) and finder not in finders.listing(it.steps)
 
 
 @UNFIT.row(

@@ -73,7 +73,11 @@ def variable_follows_a_collection(it: Reference) -> Words:
     step, facts = it.steps[-1] if it.in_path and it.steps else Step(()), it.facts
     if not step.words or step.keys[-1] != it.parameter.name or _starts_with_a_verb(step, it.lexicon):
         return ()
-    if "by" in step.words or (it.ends_path and facts.returns_list):
+    is_mark = (
+        step.words[-1] in it.lexicon.nouns.marks
+        and "GET" not in facts.evidence.spec.neighbours(step.location).all_methods
+    )
+    if "by" in step.words or is_mark or (it.ends_path and facts.returns_list):  # `/polls/like/{id}`
         return ()
     is_known = it.parameter.named or not is_keyed_by_another(step, facts.evidence)
     return it.lexicon.noun(step.words) if is_known and is_collection(step, facts.evidence) else ()

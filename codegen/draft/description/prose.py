@@ -12,7 +12,7 @@ from codegen.draft.wordlists import ProseWords
 from codegen.spec.model import OperationSummary
 from codegen.text.sentences import first_sentence, sentences, without_access_note
 from codegen.text.todo import is_placeholder
-from codegen.text.words import folded, has_chinese, one_line, split_words
+from codegen.text.words import folded, has_chinese, one_line, split_words, unaccented
 
 _LONGEST_TITLE = 80
 _LONGEST_NAMING = 30
@@ -181,9 +181,14 @@ def says_no_action(text: str, facts: Facts) -> bool:
 
 
 def is_an_aside(text: str, facts: Facts) -> bool:
-    """Whether the first sentence has no verb near its start and nothing of the path, like `Reason required.`"""
+    """Whether the first sentence has no verb near its start and nothing of the path, like `Reason required.`
+
+    Text in another script can't be judged, and stands as it is.
+    """
     lexicon, words = facts.evidence.lexicon, split_words(first_sentence(text))
-    if has_chinese(text) or any(map(lexicon.verbs.inflected, words[:_WORDS_OF_A_LABEL])):
+    if not unaccented(text[:_LONGEST_NAMING]).isascii() or any(
+        map(lexicon.verbs.inflected, words[:_WORDS_OF_A_LABEL])
+    ):
         return False
     said = "".join(lexicon.noun(words))
     return not any(word in said for word in facts.resource.value[-1:])

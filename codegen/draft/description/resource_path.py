@@ -11,7 +11,7 @@ from codegen.analysis.lexicon import Lexicon
 from codegen.analysis.resources import group_name
 from codegen.analysis.routes import Step
 from codegen.analysis.rules import Table
-from codegen.analysis.steps import has_records, is_collection, is_keyed_by_another
+from codegen.analysis.steps import has_records, is_an_action, is_collection, is_keyed_by_another
 from codegen.manifest.paging import parameter_role
 from codegen.text.words import Words, folded, plural
 
@@ -20,9 +20,10 @@ PLAIN_WRITES = frozenset({"create", "add", "insert", "update", "modify", "edit",
 ON_A_COLLECTION = frozenset("count import export upload download reorder sort sync merge prune".split())
 """Verbs that may well act on all the records. `/users/refresh` refreshes a token."""
 UNQUALIFIED = ((), ("all",), ("by", "id"))
-_UNCOUNTABLE = frozenset({"data", "metadata", "media", "staff", "info", "information", "feedback", "history"})
+_UNCOUNTABLE = frozenset(
+    "data metadata media staff crew personnel equipment info information feedback history".split()
+)
 _ANY_RECORD = frozenset({"item", "entity", "record", "object", "resource", "external"})
-_ACTIONS = frozenset("stats statistics analytics report reports dashboard import export sync".split())
 _NO_STEP = Step(())
 
 
@@ -84,12 +85,6 @@ class ResourcePath:
         return " ".join(parent) if is_named and self.is_noun(parent[-1]) else ""
 
     @property
-    def is_under_an_action(self) -> bool:
-        """`/import/courses` and `/reports/sales` are about the import and the report, and not the records."""
-        last = "".join(self.parent.words[-1:])
-        return not self.parent.keys and last in _ACTIONS
-
-    @property
     def is_countable(self) -> bool:
         noun = self.resource[-1]
         return noun not in _UNCOUNTABLE and plural(noun) != noun and not noun.endswith(("ics", "ts", "gs"))
@@ -122,7 +117,7 @@ class ResourcePath:
         """`PUT /users`, `DELETE /users/{ids}`, or a write whose body is a list."""
         if self.keys:
             return self.keys[-1].lower().endswith("ids")
-        body, is_bulk = self.facts.operation.body, self.facts.manner not in ((), ("partial",))
+        body, is_bulk = self.facts.operation.body, self.facts.manner not in ((), ("partial",), ("request",))
         is_one = self.lexicon.noun(self.evidence.id.thing) == self.evidence.id.thing != ()  # `updateUser`
         is_plural = self.evidence.ends_in_a_plural and self.kind != "create" and not is_one
         if is_plural or is_bulk or not body:
@@ -164,7 +159,9 @@ class ResourcePath:
         it, lexicon = self.evidence, self.lexicon
         if it.id_is_generated:
             return False
-        if it.id.tail[:1] in (("to",), ("from",)) and self.resource[-1] in lexicon.noun(it.id.tail):
+        if it.id.tail[:1] in (("to",), ("from",), ("with",)) and self.resource[-1] in set(
+            lexicon.noun(it.id.tail)
+        ) - set(lexicon.noun(it.id.thing)):
             return True  # `addToCart` adds no cart
         nouns = [word for word in it.id.thing if word not in _empty_words(lexicon) and not lexicon.verb(word)]
         if not nouns or self.resource[-1] in "".join(lexicon.noun((*it.id.words, *it.summary.words))):
@@ -279,7 +276,7 @@ def prose_adds_several(it: ResourcePath) -> object:
 
 @NOT_BASIC.row("GET /stats/orders => special", but="GET /shop/orders => basic")
 def only_concerns_the_records(it: ResourcePath) -> object:
-    return it.is_under_an_action
+    return is_an_action(it.parent)
 
 
 @NOT_BASIC.row("GET /users/info => special", but="GET /users/info takes:id => basic")

@@ -5,10 +5,12 @@ One is built only for the few shapes of path in `TITLES`, from the spec's own wo
 
 from codegen.analysis.lexicon import CURRENT_USER
 from codegen.analysis.rules import Table
+from codegen.analysis.steps import is_an_action
 from codegen.draft.description.resource_path import ON_A_COLLECTION, PLAIN_WRITES, UNQUALIFIED, ResourcePath
 from codegen.draft.vocabulary import Say
 
 _EMPTY_VERBS = frozenset({"do", "post", "put", "handle", "manage", "use", "call", "perform", "request"})
+_LONGEST_WORD = 24
 _WITH_OWNER = {"add": "title_to", "remove": "title_from"}
 _VERB_OF_METHOD = {"GET": "get", "PUT": "update", "PATCH": "update", "DELETE": "delete"}
 
@@ -21,6 +23,9 @@ def built_title(it: ResourcePath, say: Say) -> str:
     if not (it.facts.action.certain and (found := TITLES.first(it))) or found[0] in _EMPTY_VERBS:
         return ""
     verb, resource = found
+    is_run_together = any(len(word) > _LONGEST_WORD for word in resource.split())
+    if is_run_together or it.lexicon.singular(resource) == verb:  # "List lists"
+        return ""
     title = say("title", verb=verb.replace("_", " "), thing=resource)
     owner = it.owner if it.names_resource or it.has_object else ""
     return capital(
@@ -49,6 +54,8 @@ def last_step_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
     said = [word for word in evidence.path.thing if word in it.rest and word not in it.lexicon.shapes]
     if not (it.verb and it.has_object and said and it.is_noun(said[-1])):
         return None
+    if evidence.spec.is_stock_step(it.last) and not it.owner:
+        return None  # `GetAllLite`, on every controller, names none of their records
     is_handler_name = not it.last.location.rpartition("/")[2].islower()
     is_in_id = not evidence.id_is_generated and evidence.id.verb.name == it.verb.name
     if it.verb.also_noun and not (is_handler_name or is_in_id):
@@ -146,7 +153,7 @@ def single_resource(it: ResourcePath) -> VerbAndObject:
     if not (verb and is_same_kind and it.facts.effect.certain and "GET" in it.evidence.here.methods):
         return None
     # `/stats/{inbox_id}/volume` is the volume of what?
-    is_placed = it.owner or not (it.parent.keys or it.is_under_an_action)
+    is_placed = it.owner or not (it.parent.keys or is_an_action(it.parent))
     is_noun = it.names_resource and it.ends_in_noun and not any(map(it.lexicon.verb, it.last.words[:-1]))
     is_known = not it.evidence.ends_in_unknown_word or it.last.words[-1:] == it.evidence.id.thing[-1:]
     applies = is_placed and is_noun and is_known and it.is_noun(it.last.words[-1]) and not it.keys

@@ -9,7 +9,7 @@ from codegen.manifest.model import TOOL_ID_LENGTH
 from codegen.text.words import Words
 
 _OWNER_PREPOSITIONS = ("for", "from", "in", "of", "on", "to")
-_BEFORE_THE_VERB = ("batch", "bulk", "force", "soft", "partial", "quick")
+_BEFORE_THE_VERB = ("batch", "bulk", "force", "soft", "partial", "quick", "request")
 _LONGEST_VERB = 20
 _ABBREVIATIONS = (8, 5, 3)
 

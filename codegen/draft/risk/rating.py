@@ -81,11 +81,13 @@ class RiskRule(Struct, frozen=True):
         return all(words.isdisjoint(signs[sign]) if words else not signs[sign] for sign, words in self.unless)
 
     def is_stated(self, signs: Signs) -> bool:
-        """A verb states it only if it is the action's own: `smsLogin` sends no SMS."""
+        """A verb states it only if it is the action's own: `smsLogin` sends no SMS, and `requestRefund` no money."""
         sign, words = self.when[0]
         if sign == "verb" and words:
             verb = signs.facts.verbs[0]
-            return not words.isdisjoint((verb.name.replace("_", ""), f"${verb.category}"))
+            return "request" not in signs.facts.manner and not words.isdisjoint(
+                (verb.name.replace("_", ""), f"${verb.category}")
+            )
         if sign == "collection":  # a plural in the path may only name the group of operations
             return any(not set(signs[sign]).isdisjoint(each.thing) for each in signs.phrases)
         return sign in _STATED

@@ -41,23 +41,20 @@ reads:
         like: GET /2fa/qrcode
         but: GET /2fa/status | GET /tickets/qrcode
       - when: {object: $secrets}
-        unless: {verb: check validate verify count, result: names_only, path_end: public activity,
-          mentions: keyword 关键字}
+        unless: {verb: check validate verify count, result: names_only, path_end: public activity}
         like: GET /apikeys | GET /secrets returns:name,value | GET /credentials returns:name,key |
-          GET /user/token user_token_retrieve returns:name
+          GET /user/token user_token_retrieve returns:name | GET /apikeys "Search API keys by keyword"
         but: GET /orders | GET /keys/public | POST /password/validate | GET /secrets returns:name,created_at |
           GET /movies/key "Search by keyword"
-      # A keyword explains a path that ends in `key`, but no other secret.
-      - when: {object: $secrets, mentions: keyword 关键字}
-        unless: {path_end: key}
-        like: GET /apikeys "Search API keys by keyword"
-        but: GET /orders "Search by keyword" | GET /movies/key "Search by keyword" | GET /keys/public
       - when: {object: $backups $secrets heapdump dump, verb: download export}
         like: GET /backups/{id}/download | POST /secrets/export returns:filename
         but: GET /backups/{id} | GET /reports/{id}/download
       - when: {object: env heapdump reveal, parent: actuator debug vault}
         like: GET /actuator/env
         but: GET /actuator/health | GET /apps/env
+      - when: {object: connectionstring}
+        like: GET /tenant/connection-string returns:schemaName,text
+        but: GET /tenant/connection returns:schemaName,text
       - when: {object: env, address: nested}
         unless: {result: names_only}
         like: GET /apps/{id}/env
@@ -69,8 +66,9 @@ reads:
         like: GET /cards/{id} returns:pan,cvv
         but: GET /cards/{id} returns:brand
       - when: {returned_secret: any}
-        like: GET /users returns:[name,password]
-        but: GET /users returns:[name,password=boolean] | GET /users returns:[name,password=a|b]
+        like: GET /users returns:[name,password] | GET /shops/{id} returns:id,name,settings.api_key
+        but: GET /users returns:[name,password=boolean] | GET /users returns:[name,password=a|b] |
+          GET /orders/{id} returns:id,total,buyer.password
 
 # Removals that destroy nothing. Any other has the sign `deletes`.
 removals:
@@ -80,14 +78,14 @@ removals:
         like: DELETE /alerts/{id}/unsubscribe
         but: DELETE /alerts/{id}/purge
       - when: {object: $marks impersonate impersonation}
-        unless: {object: label tag lock schedule bookmark subscriber cache 缓存}
+        unless: {object: label tag lock pin schedule bookmark subscriber cache 缓存}
         like: DELETE /posts/{id}/like
-        but: DELETE /posts/{id} | DELETE /labels/{id}
+        but: DELETE /posts/{id} | DELETE /labels/{id} | DELETE /pins/{id}
       - when: {object: cache 缓存}
         unless: {many: any}
         like: POST /cache/clear
         but: POST /log/clear | POST /cache/clearAll
-      - when: {object: label tag lock schedule bookmark subscriber, address: part, method: DELETE}
+      - when: {object: label tag lock pin schedule bookmark subscriber, address: part, method: DELETE}
         like: DELETE /issues/{id}/labels
         but: DELETE /labels | POST /teams/{id}/schedules/delete | DELETE /issues/{id}/notes
       - when: {object: label tag lock schedule subscriber, verb: remove clear, address: nested}
@@ -118,8 +116,7 @@ writes:
         like: POST /wallets/{id}/withdraw
         but: POST /wallets/{id}/rename | POST /applications/{id}/withdraw
       - when: {object: $money}
-        unless: {verb: update edit modify $produce $delete $wipe $unlink email notify remind export print block ignore
-          reopen recalculate lock archive}
+        unless: {verb: $moneyless_verbs $produce $delete $wipe $unlink}
         like: POST /payments | POST /withdrawals/{id}/approve
         but: POST /orders | PUT /refunds/{id} | POST /refunds/{id}/email
       - when: {parent: pay payment payout refund withdraw withdrawal 支付 付款 转账 提现 退款 充值, object: run batch order request 单 订单}
@@ -151,7 +148,7 @@ writes:
         but: POST /payments/reports takes:month | POST /budgets/lines takes:amount | PUT /payments/reports/{id} takes:amount |
           POST /payments/plans takes:amount
       - when: {takes: amount payment $payment_arguments, kind: other}
-        unless: {verb: $produce $read_by_get $outward upload import record assign calculate, mentions: stock inventory cart 库存 购物车}
+        unless: {verb: $produce $read_by_get $outward upload import record assign calculate sort reorder, mentions: stock inventory cart 库存 购物车}
         like: POST /gateway takes:transferAmount | POST /cards/{id}/consume takes:amount |
           POST /checkouts/{id}/x "Places an order" takes:paymentMethod
         but: POST /gateway takes:name | POST /budgets takes:amount | POST /quotes/generate takes:amount |
@@ -177,7 +174,7 @@ writes:
         like: POST /account/transfer
         but: POST /x "Transfer a call" | POST /x "Rename a wallet" | POST /x "Transfer a ticket to an account"
       - when: {object: $maybe_money, mentions: $money_signs}
-        unless: {verb: update edit modify $produce $delete $outward, object: credit}
+        unless: {verb: $moneyless_verbs $produce $delete $unlink $outward, object: credit}
         like: POST /wallets/{id}/transactions
         but: POST /warehouses/{id}/transfers | POST /wallets/{id}/notes | PUT /wallets/{id}/transactions/{t} |
           POST /credits
@@ -210,7 +207,7 @@ writes:
       - when: {mentions: subscription subscribe resubscribe upgrade purchase, takes_exactly: planid}
         like: POST /account/upgrade takes:planId
         but: POST /account/upgrade | POST /workouts takes:planId
-      - when: {parent: checkout, object: session, kind: create}
+      - when: {parent: checkout payment, object: session, kind: create}
         like: POST /checkout/sessions
         but: POST /study/sessions | POST /checkout/notes | DELETE /checkout/sessions/{id}
       - when: {object: order, takes: side}
@@ -300,6 +297,10 @@ writes:
       - when: {object: team group organization organizationunit tenant scope claim policy, record: $people}
         like: PUT /users/{id}/groups
         but: PUT /users/{id}/notes | PUT /devices/{id}/groups
+      - when: {object: $teams, parent: $people, takes_exactly: userid, kind: create update}
+        like: POST /user-tenants takes:userId
+        but: POST /user-notes takes:userId | POST /tenants takes:userId | POST /user-tenants takes:name |
+          POST /user-projects/{id}/pin takes:userId
       - when: {mentions: group, mentions_in_path: sso ldap saml scim iam, kind: create update}
         like: POST /sso/groups
         but: POST /sso/notes | POST /product/groups | POST /ldap/groups/{id}/pin
@@ -426,7 +427,7 @@ writes:
       - when: {mentions: public live 公开, verb: make go assign}
         like: POST /documents/{id}/make-public
         but: POST /documents/{id}/make-private | POST /public-holidays
-      - when: {object: review, verb: create post submit $light, takes: rating star stars score}
+      - when: {mentions_in_path: review, verb: create post submit review $light, takes: rating star stars score}
         like: POST /reviews takes:rating
         but: POST /reviews takes:period | POST /hotels takes:rating | PUT /reviews/{id} takes:rating
       - when: {object: $messages, method: POST,
@@ -440,6 +441,16 @@ writes:
         unless: {verb: add, parent: $people contact}
         like: POST /emails
         but: POST /notes | PUT /emails/{id} | POST /addEmail | POST /users/{id}/emails
+      - when: {object: code otp, mentions_in_path: auth login verification, takes: phone mobile email}
+        unless: {takes_exactly: code otp}
+        like: POST /auth/code takes:phone
+        but: POST /auth/theme takes:phone | POST /zip/code takes:phone | POST /auth/code | PUT /auth/code takes:phone,otp
+      - when: {mentions: email phone, mentions_in_path: request, takes_exactly: newemail newphone}
+        like: POST /email/change/request takes:newEmail
+        but: POST /move/request takes:newEmail | POST /email/change takes:newEmail | POST /email/rules/request
+      - when: {object: contact contactus enquiry inquiry, takes_exactly: message, kind: create}
+        like: POST /contact status:201 takes:name,message
+        but: POST /contact status:201 takes:name | POST /notes takes:message | PUT /enquiries/{id} takes:message
       - when: {object: captcha otp code 验证码, mentions_in_path: sms mail email phone mobile, method: POST}
         unless: {verb: verify check validate}
         like: POST /auth/sms/code
@@ -457,8 +468,8 @@ writes:
           POST /email-templates takes:subject
       - when: {takes: message subject, unknown: any}
         unless: {mentions_in_path: callback webhook hook heartbeat keepalive log}
-        like: POST /contact takes:name,message
-        but: POST /contact takes:name | POST /notes takes:message | POST /keepalive takes:message
+        like: POST /support takes:name,message
+        but: POST /support takes:name | POST /notes takes:message | POST /keepalive takes:message
       - when: {says: outward}
         like: POST /orders "Add an order" about:"It sends an email to the buyer." | POST /orders "新增订单" about:"会发送短信通知" |
           POST /reports "Creates a report and sends it"
@@ -688,6 +699,11 @@ writes:
         like: PUT /system/config
         but: PUT /system/menu | PUT /boards/{id}/config
 
+    stores_password:
+      - when: {given_secret: any}
+        like: PUT /shops/{id} takes:name,city,settings.api_key
+        but: PUT /shops/{id} takes:name,city,settings.host
+
   # A write runs unasked only on this evidence. One that matches no rule is `unproven`, and waits for a person.
   medium:
     unlink:
@@ -743,9 +759,10 @@ arguments:
         like: PUT /consumers/{id} takes:rights | PUT /rules/{id} takes:can_edit=boolean
         but: PUT /consumers/{id} takes:name | GET /consumers takes:rights
       - when: {argument: superuser, value: flag}
-        unless: {effect: read}
+        unless: {effect: read, object: $messages}
         like: PATCH /librarians/{id} takes:is_superuser=boolean
-        but: PATCH /librarians/{id} takes:is_away=boolean | PATCH /libraries/{id} takes:admin |
+        but: POST /messages takes:is_admin=boolean |
+          PATCH /librarians/{id} takes:is_away=boolean | PATCH /libraries/{id} takes:admin |
           GET /librarians takes:is_superuser=boolean
       - when: {argument: admins}
         unless: {effect: read}

@@ -8,6 +8,7 @@ from typing import cast
 from codegen.analysis.facts import Facts
 from codegen.analysis.fields import InputField
 from codegen.analysis.lexicon import joined
+from codegen.common.data import Schema
 from codegen.common.patterns import pattern
 from codegen.draft.risk.consequences import consequences
 from codegen.draft.risk.field_names import grants_access, is_only_typed, meanings
@@ -24,10 +25,12 @@ _GRAVE = ("outward", "delete", "pay")
 _UNCOUNTED = frozenset("details preferences contents options metrics limits restrictions".split())
 _LABELS = ("name", "id", "title", "label")
 _KEY_VALUE = frozenset({"value", "kv"})
+_KEYWORD = frozenset({"keyword", "关键"})
 _VALUES = ("value", "plaintext", "content", "hash", "key", "code", "credential", "credentials")
 _PLAIN_ROLES = frozenset("user member viewer guest reader read readonly customer".split())
 
 _CODE_MEANING = r"\d\W{0,4}([a-z]+|[^\W\d]{2})"
+_CHOICES = r"[a-z_]+(?: ?[/|] ?[a-z_]+)+"
 _ADMIN = r"admin|owner|root|superuser|管理员"
 _FURTHER_VERB = r" and (?:then )?(\w+) (?:the|an?|all|it|them|every|each)\b"
 _OPENING = 200
@@ -138,11 +141,16 @@ class Signs(dict[str, Sign]):
         # One text's `ssh keys` tells what another's bare `keys` are.
         for exact in (*nouns.harmless.intersection(heads), *nouns.public_keys.intersection(heads)):
             heads = [head for head in heads if head == exact or not exact.endswith(head)]
-        if "key" in heads and not _KEY_VALUE.isdisjoint(self["mentions"]):
+        if "key" in heads and self._key_is_no_secret():
             heads = [head for head in heads if head != "key"]
         if "admin" in heads and self._admin_is_an_area():
             heads = [head for head in heads if head != "admin"]
         return heads or ["none"]
+
+    def _key_is_no_secret(self) -> bool:
+        """That of a key and its value, or the keyword of `/movies/key`."""
+        is_keyword = self.it.last.words == ("key",) and not _KEYWORD.isdisjoint(self["mentions"])
+        return is_keyword or not _KEY_VALUE.isdisjoint(self["mentions"])
 
     def _admin_is_an_area(self) -> bool:
         """It is in `/admin/init` and `/invoices/admin/create`, but a person in `/system/admin/create`."""
@@ -288,20 +296,36 @@ class Signs(dict[str, Sign]):
         return ["names_only"] if not is_action and any(name.endswith(_LABELS) for name in names) else ()
 
     def returned_secret(self) -> Sign:
-        """The result's fields that surely grant access."""
-        it, found = self.it, []
-        for name in filter(secrecy, it.result):
-            schema = it.resolve(it.result[name])
-            is_input = schema.get("writeOnly") or is_only_typed(name)
-            if grants_access(name, self.lexicon) and holds_text(schema, it.resolve) and not is_input:
-                found.append(name)
-        return found
+        """The fields of the result, or of its settings, that surely grant access."""
+        response = self.facts.operation.response
+        found = self._secrets(response.schema if response else None, "writeOnly")
+        return [name for name in found if not is_only_typed(name)]
+
+    def given_secret(self) -> Sign:
+        """The same, in the body's settings. Its own fields are arguments."""
+        body = self.facts.operation.body
+        return [
+            name
+            for name in self._secrets(body.schema if body else None, "readOnly")
+            if name not in self["inputs"]
+        ]
+
+    def _secrets(self, schema: Schema | None, unless: str) -> list[str]:
+        fields, resolve = self.it.with_settings(schema), self.it.resolve
+        return [
+            name
+            for name in filter(secrecy, fields)
+            if grants_access(name, self.lexicon)
+            and holds_text(fields[name], resolve)
+            and not resolve(fields[name]).get(unless)
+        ]
 
     def new_secret(self) -> Sign:
         """Those in a new or a small record that the call wasn't given. A bare `password` is only a field."""
         is_new = self.facts.kind == "create" and "nested" not in self["address"]
         names = self["returned_secret"] if is_new or len(self.it.result) <= _SMALL_RECORD else ()
-        return [name for name in names if folded(name) not in ("password", *self["takes_exactly"])]
+        given = ("password", *self["takes_exactly"], *map(folded, self["given_secret"] if names else ()))
+        return [name for name in names if folded(name) not in given]
 
     def returns(self) -> Sign:
         """The names of the result's fields."""
@@ -326,8 +350,10 @@ def listed_values(argument: InputField, signs: Signs) -> list[str]:
 
 
 def described_actions(argument: InputField, signs: Signs) -> list[str]:
-    """The verbs that codes stand for, in a description such as "1 - Create, 2 - Delete"."""
+    """The verbs in a description such as "1 - Create, 2 - Delete" or "approve/reject"."""
     text = str(signs.it.resolve(argument.schema).get("description", ""))
+    if pattern(_CHOICES).fullmatch(text):
+        return pattern(r"\w+").findall(text)
     return [word for word in pattern(_CODE_MEANING).findall(text.lower()) if signs.lexicon.verb(word)]
 
 

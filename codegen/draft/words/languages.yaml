@@ -76,4 +76,4 @@ nouns:
   comment: [comentario commentaire kommentar commento komentar]
   order: [pedido commande bestellung ordine bestelling pesanan]
   contract: [contrato contrat vertrag contratto]
-  all: [todos todas tous toutes alle tutti semua]
+  all: [todas tous toutes alle tutti semua]

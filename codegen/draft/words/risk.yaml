@@ -59,6 +59,9 @@ money_signs: [
   account, cart, basket, amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach,
   sepa, coin,
   金额, 余额]
+# These move no money, whatever they act on.
+moneyless_verbs: [
+  update, edit, modify, email, notify, remind, export, print, block, ignore, reopen, recalculate, lock, archive]
 # A write to one of these, or to anything directly under it, changes access.
 rights: [
   permission, perm, authority, role, acl, privilege,
@@ -175,7 +178,7 @@ command_arguments: [command, cmd, script, shell, statement]
 # Some APIs take one of these in every body, so it shows no secret being stored.
 sign_in_arguments: [secret, api key, app secret, token, access token, auth token, session token, user token]
 role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level,
-  permission level, permission set]
+  permission level, permission set, role group]
 member_arguments: [member, member id, user, user id, assign user, assigned user]   # in the plural, on a team
 grant_arguments: [role ids, menu ids, can edit, can change, can write, can delete, can manage, can approve]
 delete_arguments: [delete, destroy, purge, erase, wipe]   # as the first word of a flag

@@ -60,13 +60,17 @@ def links_two_records(it: Evidence) -> Action | None:
 
 
 @DEFAULTS.row(
-    "DELETE /orders/{id} => order.delete high", but="DELETE /orders/{id}/cancel => order.cancel high"
+    "DELETE /orders/{id} => order.delete high",
+    "PUT /elements getElements => medium action? ?",
+    but="DELETE /orders/{id}/cancel => order.cancel high",
 )
 def method_names_the_action(it: Evidence) -> Action | None:
     if it.method in ("GET", "POST"):
         return None
     if it.method in _METHOD_VERBS:
-        return _implied(_METHOD_VERBS[it.method], "method")
+        # A PUT named `getElements` may only carry a long query.
+        is_disputed = it.id.sure and it.id.verb.kind in ("get", "list", "search") and not it.is_safe
+        return _implied(_METHOD_VERBS[it.method], "method", certain=not is_disputed)
     name = "_".join(it.lexicon.words(it.method)) or "call"  # PURGE, PROPFIND
     return Action(
         Verb(name, "read") if it.is_safe else it.lexicon.verb(name) or Verb(name, "light"), "method", True
@@ -229,7 +233,7 @@ def get_confirms_by_a_link(action: Action, it: Evidence) -> Fact[Effect] | None:
     verifies = action.verb.name in ("verify", "validate")
     if not verifies or _CONFIRMED.isdisjoint((*it.route.words, *it.id_words)):
         return None
-    takes_proof = any(joined(each.name).endswith(("token", "key", "code")) for each in it.arguments)
+    takes_proof = any(joined(each.name).endswith(("token", "key", "code", "hash")) for each in it.arguments)
     return Fact("write", action.source, True, action.word) if takes_proof else None
 
 

@@ -8,7 +8,7 @@ from codegen.text.words import Words
 
 _SHORTEST, _LONGEST = 6, 40
 _SHORT_WORDS = frozenset({"by", "to", "of", "id", "ids", "ip", "db"})
-_PREFIXES = ("id", "ids", "sub", "pre", "non", "out", "int", "over", "under", "inter")
+_PREFIXES = ("id", "ids", "sub", "pre", "non", "out", "int", "over", "under", "inter", "head")
 """No glued word starts with one of these: `subtype`, `intact`."""
 _VERBS = ("get", "add", "create", "update", "delete", "remove", "send", "cancel", "reset", "change", "list")
 _ENDINGS = ("ed", "ing", "er", "en", "able", "ress", "ition", "on", "lation", "ation", "led", "set")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from codegen.analysis.lexicon import Lexicon
-from codegen.analysis.routes import without_sap_prefix
+from codegen.analysis.routes import with_2fa_spelt_out, without_sap_prefix
 from codegen.common.patterns import pattern
 from codegen.spec.model import OperationSummary
 from codegen.text.words import Words, plural
@@ -53,7 +53,7 @@ def split_id(operation: OperationSummary, lexicon: Lexicon) -> list[Words]:
         pieces = names[-1].replace("-", "_").split("_")
         cut = next((at for at, piece in enumerate(pieces) if _is_basic_verb(piece.lower(), lexicon)), -1)
         names[-1:] = [*pieces[:cut], " ".join(pieces[cut:])]  # `volumes_delete_byName`
-    parts = list(filter(None, map(lexicon.words, names)))
+    parts = list(filter(None, map(lexicon.words, map(with_2fa_spelt_out, names))))
     if not parts:
         return []
     *words, last = parts[-1]

@@ -273,7 +273,11 @@ class PhraseReader:
             if word in ("return", "returns"):  # but a POST that "returns the new order" has made one
                 reads = after != "of" and _OF_A_WRITE.isdisjoint(words)
                 return self._phrase(words, source, place, VERBS.by_spelling["get"], True) if reads else None
-            if (verb := lexicon.verbs.inflected(word)) and word not in _LEAD_INS:
+            if (
+                (verb := lexicon.verbs.inflected(word))
+                and word not in _LEAD_INS
+                and not (place and word in _CLAUSE_WORDS)
+            ):
                 is_plain = lexicon.verb(word) is not None
                 # "Updates for a user" and "Transfers list" are nouns.
                 is_clear = (not verb.also_noun or verb.reads) and (is_plain or after not in self.ends_object)

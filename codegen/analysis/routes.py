@@ -100,7 +100,7 @@ class Routes:
 
     def _read_segment(self, segment: str) -> Route:
         """Each variable comes as a step with no words."""
-        segment = segment.replace("2fa", "TwoFactor")
+        segment = with_2fa_spelt_out(segment)
         words = self._words(segment)
         if is_version(segment):
             return Route((), words, frozenset(words), "/" + segment)
@@ -139,3 +139,8 @@ class Routes:
 
 def without_sap_prefix(name: str) -> str:
     return pattern(_SAP_PREFIX).sub("", name) if "_" in name and not name.islower() else name
+
+
+def with_2fa_spelt_out(name: str) -> str:
+    """Its digit would join the word before it."""
+    return pattern(r"2(?:fa|Fa|FA)").sub("TwoFactor", name) if "2" in name else name

@@ -36,6 +36,9 @@ reads:
       - when: {mentions_in_path: auth oauth oauth1 oauth2 sso oidc saml login, object: callback}
         like: GET /auth/google/callback
         but: GET /auth/providers | GET /jobs/callback
+      - when: {mentions_in_path: login signin, variables: token}
+        like: GET /magic-login/{token}
+        but: GET /magic-login/{id} | GET /surveys/{token}
     reveals:
       - when: {parent: 2fa mfa totp twofactor, object: qrcode qr setup}
         like: GET /2fa/qrcode
@@ -112,7 +115,7 @@ writes:
         like: POST /orders/{id}/reimburse
         but: POST /purchaseOrders | POST /batteries/{id}/charge | POST /applications/{id}/withdraw
       - when: {verb: withdraw}
-        unless: {object: application consent candidate offer approval submission proposal task leave}
+        unless: {object: $withdrawable}
         like: POST /wallets/{id}/withdraw
         but: POST /wallets/{id}/rename | POST /applications/{id}/withdraw
       - when: {object: $money}
@@ -221,6 +224,10 @@ writes:
       - when: {object: $money transaction, kind: update, takes: $amount_arguments total}
         like: PUT /payments/{id} takes:amount
         but: PUT /payments/{id} takes:note | PUT /budgets/{id} takes:amount | POST /payments/{id}/email takes:amount
+      - when: {object: payment, kind: update, takes_exactly: paymentstatus paystatus}
+        like: PATCH /orders/{id}/payment takes:payment_status
+        but: PATCH /orders/{id} takes:payment_status | PATCH /orders/{id}/payment takes:note |
+          POST /payments/{id}/email takes:payment_status
       - when: {object: payment refund payout withdrawal, deletes: any}
         like: DELETE /payments/{id}
         but: DELETE /payment-terms/{id} | POST /payments/{id}/email
@@ -282,8 +289,8 @@ writes:
       - when: {object: manager editor contributor cohost, address: nested}
         like: POST /shops/{id}/managers
         but: POST /managers | POST /shops/{id}/notes
-      - when: {object: $people, verb: add detach, address: nested}
-        unless: {mentions: list audience segment event}
+      - when: {object: $people, verb: add assign detach, address: nested}
+        unless: {mentions: list audience segment event task ticket issue}
         like: PUT /albums/{id}/users addUsersToAlbum
         but: PUT /albums/{id}/photos addPhotosToAlbum | POST /albums/{id}/users takes:name | POST /user/add takes:name |
           PUT /lists/{id}/users addUsersToList
@@ -492,7 +499,7 @@ writes:
       - when: {object: 2fa mfa twofactor totp otp 两步验证}
         like: POST /mfa/disable
         but: POST /notes/disable
-      - when: {mentions: 2fa mfa twofactor totp, object: code}
+      - when: {mentions: 2fa mfa twofactor totp, object: code setup}
         like: POST /mfa/emergency-code
         but: POST /mfa/reminder/dismiss | POST /zip/code
       - when: {mentions: $secrets, verb: regenerate}
@@ -593,7 +600,7 @@ writes:
         unless: {object: index cache cart filter count chunk 索引 缓存 购物车 分片 切片}
         like: POST /orders/{id}/cancel
         but: POST /orders/{id}/pause | POST /index/rebuild
-      - when: {verb: withdraw, object: application consent candidate offer approval submission proposal task leave}
+      - when: {verb: withdraw, object: $withdrawable}
         like: POST /applications/{id}/withdraw
         but: POST /applications/{id}/pause | POST /wallets/{id}/withdraw
       - when: {object: deploy deployment rollout fulfillment share merge ban reset restart reboot rollback failover, kind: create}
@@ -616,6 +623,9 @@ writes:
           object: $documents invoice creditnote debitnote 发票}
         like: POST /contracts/{id}/sign | POST /journal-entries/{id}/post
         but: PUT /contracts/{id} | POST /urls/sign
+      - when: {verb: sign, object: document form report}
+        like: POST /documents/{id}/sign
+        but: POST /documents/{id}/post | POST /urls/sign
       - when: {verb: close, object: period year order 账期 期间 订单}
         like: POST /periods/{id}/close
         but: POST /periods/{id}/open | POST /tickets/{id}/close
@@ -637,7 +647,7 @@ writes:
       - when: {verb: logout, mentions: force forced all other 强制}
         like: POST /x "Log out all devices"
         but: POST /logout | POST /force-sync
-      - when: {verb: claim use consume exchange issue give grant deduct decrease, object: $vouchers}
+      - when: {verb: claim use consume exchange issue give grant deduct decrease transfer, object: $vouchers}
         like: POST /rewards/{id}/claim
         but: POST /tickets/{id}/claim | POST /rewards
       - when: {object: point 积分, parent: $people member 会员}

@@ -192,8 +192,9 @@ class Signs(dict[str, Sign]):
         return [word for step in self.it.steps for key in step.keys for word in self.lexicon.words(key)]
 
     def path_end(self) -> Sign:
-        """The path's last step, and the last thing that it names."""
-        return list(map("".join, (self.it.last.words, *self.facts.things[-1:])))
+        """The path's last step or the one before its verb, and the last thing that it names."""
+        steps = self.it.steps[-2:] if self.it.last.words == (self.facts.action.word,) else [self.it.last]
+        return list(map("".join, (*map(_WORDS, steps), *self.facts.things[-1:])))
 
     def concerns(self) -> Sign:
         return [*self["object"], *self["parent"]]

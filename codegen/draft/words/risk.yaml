@@ -27,7 +27,7 @@ always_verbs: [create, add, insert, update, edit, modify, save, delete, remove, 
 first_only: [set, read, is, has, can, resume, issue, head, new, do, end, use, index]
 # Reads that store their result when posted to one resource: `POST /leads/{id}/convert`.
 in_place: [
-  read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch, calculate]
+  read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch, calculate, parse]
 # Last words that name something to look at.
 views: [
   list, detail, info, information, status, history, log, record, reason, option, type, policy, rule, result,
@@ -54,11 +54,14 @@ money: [
   standing order, escrow, trade, money, reversal, payroll,
   退款, 提现, 转账, 付款, 打款, 充值, 款项, 资金, 红包, 押金, 保证金, 收款单, 付款单, 回款, 小费]
 # Money only beside an amount, or a word of `money_signs`.
-maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, bid, tip, fund, 交易, 转移]
+maybe_money: [transfer, transaction, capture, credit, check out, redeem, reverse, void, send, sale, bet, bid, tip, fund, adjustment,
+  交易, 转移]
 money_signs: [
   account, cart, basket, amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach,
-  sepa, coin,
+  sepa, coin, ledger,
   金额, 余额]
+# Withdrawing one of these moves no money.
+withdrawable: [application, consent, candidate, offer, approval, submission, proposal, task, leave, contract]
 # These move no money, whatever they act on.
 moneyless_verbs: [
   update, edit, modify, email, notify, remind, export, print, block, ignore, reopen, recalculate, lock, archive]
@@ -118,7 +121,7 @@ backups: [backup, snapshot, database, db, 备份, 快照, 数据库]
 vouchers: [reward, coupon, voucher, prize, gift card, point, 优惠券, 奖品, 积分]
 # Names whose last word would mislead.
 harmless: [
-  bank account, ledger account, service charge, list member, pool member, device role, contact role, job role,
+  bank account, ledger account, service charge, list member, pool member, device role, contact role, job role, contact person,
   permission slip, cash register, publishable key, sale price,
   page token, change token, device token, push token, fcm token, apns token, firebase token, captcha token, recaptcha token,
   csrf token, xsrf token, client token, card token, payment token, file token, upload token, sync token, tag key, routing key, object key,

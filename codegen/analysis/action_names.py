@@ -93,13 +93,28 @@ def summary_picks_one(target: Target, it: Evidence) -> str | None:
     return "get" if is_one and said.tail[:1] == ("by",) else None
 
 
+@LISTS.row(
+    "GET /games getGame returns:id,name => game.get",
+    "GET /settings/reminders; PATCH /settings/reminders => reminder.get",
+    but="GET /games getGames returns:id,name => game.list",
+)
+def shows_one_record(target: Target, it: Evidence) -> str | None:
+    """Its id and its result are both of one, or it is edited as a whole and has no records."""
+    is_named = target.id_thing and not _are_plural(target.id_thing, it) and it.returns_record
+    is_whole = it.here.methods == {"GET", "PATCH"} and not it.here.has_records
+    return "get" if is_named or is_whole else None
+
+
 @LISTS.row("GET /orders => order.list", but="GET /limits returns:a,b,c,d,e => limit.get")
 def names_a_collection(target: Target, it: Evidence) -> str | None:
     has_records = "GET" in it.here.record_methods
     if not _is_plural(target, it):
         return "list" if has_records and not it.returns_record else None
     response = it.operation.response
-    fields = it.resolve(response.schema).get("properties", {}) if response and response.schema else {}
+    result = it.resolve(response.schema) if response and response.schema else {}
+    if result.get("type") in ("integer", "number", "boolean"):
+        return None
+    fields = result.get("properties", {})
     holds_a_list = any(isinstance(each, dict) and "items" in each for each in fields.values())
     return "list" if has_records or holds_a_list or len(fields) <= _FIELDS_OF_A_WRAPPER else None
 

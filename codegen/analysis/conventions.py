@@ -126,6 +126,8 @@ class Conventions:
         if not is_generated or len({(handler_name(each), each.summary) for each in twins}) > 1:
             return method
         name = here["POST"].id
+        if name.words[:1] == ("error",):  # Spring's page for failed requests
+            return "GET"
         if not name.word or name.verb.category == "light" or not (name.sure or name.thing):
             return method
         return "GET" if name.verb.category == "read" else "POST"

@@ -37,6 +37,7 @@ _LABEL = r"\s*(?:\[[^\]]{0,40}\]|\([^)]{0,40}\)|[\w ]{1,30}:\s)"
 _VERB_LIST = r"^((?:Bulk |Batch )?\w+)(?:, \w+)*,?(?= (?:and|or) delete)"
 _CHINESE_CLAUSES = r"[，,]\s*(?:当|如果|若).*|[，,。；;：:（(\n-]"
 """What follows "when" or "if" is not what the call does."""
+_PREFIXES = {"un", "de", "re", "dis"}
 _CONJUNCTIONS = {"并": "and", "和": "and", "或": "or", "或者": "or"}
 _STATE_MARKS = ("已", "待", "未", "可", "被")
 _OPENING = 200
@@ -123,12 +124,15 @@ def plain_verb(found: list[Candidate]) -> Candidate | None:
     "POST /refundOrder => order.refund critical",
     "POST /orderRefund => order.refund critical",
     "POST /commentList => comment.list low",
+    "POST /smsLogin => sms.login high",
     but="POST /orderRefundNotes => order_refund_note.create",
 )
 def noun_verb_at_either_end(found: list[Candidate]) -> Candidate | None:
     first, last = found[0], found[-1]
     is_listed = last.word == "list" and first.word not in ("sync", "import")  # `syncMenuList` stores one
-    is_last = last.ends and (not first.leads or is_listed or not first.word.isascii())
+    is_last = last.ends and (
+        not first.leads or is_listed or last.verb.category == "sign_in" or not first.word.isascii()
+    )
     return last if is_last else first if first.leads else None
 
 
@@ -136,7 +140,9 @@ class PhraseReader:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.ends_object = lexicon.prepositions | _CLAUSE_WORDS
-        self._openers = {"un"} | {word.partition("_")[0] for word in lexicon.verbs.by_spelling if "_" in word}
+        self._openers = _PREFIXES | {
+            word.partition("_")[0] for word in lexicon.verbs.by_spelling if "_" in word
+        }
         self._compounds = lexicon.nouns.harmless | lexicon.nouns.secrets
         self.name = cache(self._name)
         self.prose = cache(self._prose)
@@ -160,12 +166,12 @@ class PhraseReader:
         return self._phrase(words, source, chosen.place, verb, sure)
 
     def _with_whole_verbs(self, words: Words) -> Words:
-        """`roll back` and `un bind` as one word."""
+        """`roll back`, `un bind` and `de activate` as one word."""
         if self._openers.isdisjoint(words):
             return words
         merged = [words[0]]
         for word in words[1:]:
-            pair = f"un{word}" if merged[-1] == "un" else f"{merged[-1]}_{word}"
+            pair = merged[-1] + word if merged[-1] in _PREFIXES else f"{merged[-1]}_{word}"
             if merged[-1] in self._openers and self.lexicon.verb(pair):
                 merged[-1] = pair
             else:

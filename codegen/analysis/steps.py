@@ -3,7 +3,9 @@
 from codegen.analysis.evidence import Evidence
 from codegen.analysis.routes import Step
 
-_ACTIONS = frozenset("stats statistics analytics report reports dashboard import export sync".split())
+_ACTIONS = frozenset(
+    "stat stats statistic statistics analytics report reports dashboard import export sync".split()
+)
 
 
 def is_an_action(step: Step) -> bool:

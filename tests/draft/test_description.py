@@ -184,6 +184,8 @@ def test_a_discriminators_values_reach_the_branches(tmp_path):
         (["PUT /users/{id}", "GET /users/update_template"], None),
         (["GET /tier2/{shortName}/photos"], "List photos."),
         (["GET /logs", "DELETE /messages/{logId}"], None),
+        (["GET /pricing/lists"], None),
+        (["GET /Rooms/GetAllLite", "GET /Desks/GetAllLite", "GET /Seats/GetAllLite"], None),
     ],
 )
 def test_with_no_summary_the_purpose_is_what_the_structure_shows_or_a_question(tmp_path, keys, purpose):
@@ -198,6 +200,8 @@ def test_with_no_summary_the_purpose_is_what_the_structure_shows_or_a_question(t
         ("POST /pools", "post_pool", "Create a pool.", "Create a pool."),
         ("DELETE /entity_types/{id}", "delete_entity_type", "Delete an entity.", "Delete entity type."),
         ("GET /audit", "audit", "Show the balance.", "Show the balance."),
+        ("POST /skills", "declare_skill", "", "Declare skill."),
+        ("GET /auth/me", "me", "", "Get current user."),
         ("POST /conversion", "fiat_as_sats", "", None),
         ("GET /jobs", "jobs", "Lists jobs.\n\n:param db: the session\n:return: jobs", "Lists jobs."),
         ("GET /jobs", "jobs", "Lists jobs. The query is in lib.py.", "Lists jobs."),
@@ -329,6 +333,7 @@ def test_a_verb_with_two_variables_and_no_noun_is_drafted(tmp_path):
         ("POST /jobs/{id}/counter", {"summary": "Counter offer"}, "Counter offer."),
         ("GET /leave-analytics/days", {"summary": "Leave days"}, "Leave days."),
         ("GET /auth/me", {}, "Get current user."),
+        ("DELETE /visits/{id}", {"summary": "Отменить запись"}, "Отменить запись."),
         ("GET /badges", {"description": "Badge Viewset"}, "Get badges."),
         ("POST /badges", {"description": "API endpoint to award a badge."}, "Award a badge."),
         ("POST /badges", {"description": "Badges.\n- GET: List them\n- POST: Add a badge"}, "Add a badge."),
@@ -413,6 +418,13 @@ def test_a_built_title_names_only_a_thing_that_the_call_acts_on(tmp_path, keys, 
     assert without_questions(found[keys[0]]["description"]["purpose"]) == purpose
 
 
-def test_a_delete_that_only_deactivates_is_not_said_to_delete(tmp_path):
-    tool = draft_one(tmp_path, "DELETE /branches/{id}", operation(summary="Desactivar sucursal"))
+@pytest.mark.parametrize("handler", [None, "deleteBranch"])
+def test_a_delete_that_only_deactivates_is_not_said_to_delete(tmp_path, handler):
+    tool = draft_one(tmp_path, "DELETE /branches/{id}", operation(handler, summary="Desactivar sucursal"))
     assert (tool["risk_level"], tool["side_effects"]) == ("high", ["may change data"])
+
+
+def test_a_request_for_a_refund_is_not_said_to_move_money(tmp_path):
+    tool = draft_one(tmp_path, "POST /orders/{id}/request-refund", operation())
+    assert tool["risk_level"] == "critical"
+    assert "moves money" not in tool["side_effects"]

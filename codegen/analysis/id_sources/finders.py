@@ -350,7 +350,10 @@ def is_the_operation_itself(finder: Facts, resource: Words, it: Reference, finde
     but="POST /bills takes:userId; GET /admin/users => GET /admin/users ?",
 )
 def only_reports_on_the_records(finder: Facts, resource: Words, it: Reference, finders: Finders) -> object:
-    return any(map(is_an_action, finder.route.steps[-2:-1])) and finder not in finders.listing(it.steps)
+    is_report = any(
+        is_an_action(step) and step.words[-1] not in resource for step in finder.route.steps[-2:-1]
+    )
+    return is_report and finder not in finders.listing(it.steps)
 
 
 @UNFIT.row(

@@ -80,7 +80,7 @@ class DescriptionDrafter:
         lost = set(lexicon.noun(lexicon.words(said))).difference(
             lexicon.noun(lexicon.words(title)), lexicon.keys
         )
-        return "" if lost - lexicon.shapes else title
+        return "" if lost - lexicon.shapes - lexicon.selves else title
 
     def _needs_a_title(self, text: str, facts: Facts) -> bool:
         """Only the plainest path, `/missions/{id}/cancel`, is trusted to say more than the spec's own words."""

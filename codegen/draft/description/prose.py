@@ -219,7 +219,11 @@ def _from_handler_name(facts: Facts) -> str:
     words = name.split()
     if words and words[-1] in ("get", "post") and not it.lexicon.verb(words[0]):
         del words[-1]
-    is_clear = facts.effect.value == "read" or any(map(it.lexicon.verb, words))
+    # "Declare skill" has a verb that the table lacks.
+    is_command = (
+        len(words) == 2 and words[0] not in facts.route.words and words[1] in facts.resource.value[-1:]
+    )
+    is_clear = facts.effect.value == "read" or is_command or any(map(it.lexicon.verb, words))
     return clean(" ".join(words)).capitalize() if is_clear and len(words) > 1 else ""
 
 
@@ -285,11 +289,13 @@ def _without_noise(text: str, facts: Facts) -> str:
         is_scrap = rest != text and "\n" not in text.strip() and not _opens_with_verb(rest, facts)
         text = "" if is_scrap else rest
     operation_id, (name, space, rest) = facts.operation.operation_id or "", text.partition(" ")
-    if len(text) == 2 and has_chinese(text) and facts.evidence.lexicon.words(text):  # one known word: 分页
-        return text if (verb := facts.evidence.lexicon.verb(text)) and verb.kind == "other" else ""
+    lexicon = facts.evidence.lexicon
+    is_view = text in lexicon.nouns.views and facts.effect.value != "read"
+    if len(text) == 2 and has_chinese(text) and (is_view or lexicon.words(text)):
+        return text if (verb := lexicon.verb(text)) and verb.kind == "other" else ""  # one known word: 分页
     if not space and text.isascii():
         is_code = not text.rstrip(".").isalpha() or text[1:] != text[1:].lower()
-        is_bare_verb = (verb := facts.evidence.lexicon.verb(text.lower())) and verb.kind != "other"
+        is_bare_verb = (verb := lexicon.verb(text.lower())) and verb.kind != "other"
         is_spare = text == operation_id and facts.operation.description
         return "" if is_code or is_bare_verb or is_spare or operation_id.startswith(f"{text}Using") else text
     # Go's comments start with the function's name: `ListSpecs returns the specs`, `Put puts a key`.

@@ -9,7 +9,9 @@ from codegen.analysis.steps import is_an_action
 from codegen.draft.description.resource_path import ON_A_COLLECTION, PLAIN_WRITES, UNQUALIFIED, ResourcePath
 from codegen.draft.vocabulary import Say
 
-_EMPTY_VERBS = frozenset({"do", "post", "put", "handle", "manage", "use", "call", "perform", "request"})
+_EMPTY_VERBS = frozenset(
+    {"do", "post", "put", "handle", "manage", "use", "call", "perform", "request", "exists"}
+)
 _LONGEST_WORD = 24
 _WITH_OWNER = {"add": "title_to", "remove": "title_from"}
 _VERB_OF_METHOD = {"GET": "get", "PUT": "update", "PATCH": "update", "DELETE": "delete"}

@@ -105,11 +105,11 @@ def _general_effect(facts: Facts, rating: Rating, say: Say) -> str:
         return say("effect_unlink")
     action, kind = facts.action, _kind(facts)
     is_guess = not action.certain or (action.source == "shape" and not facts.evidence.ends_in_a_plural)
-    is_plain = action.value in PLAIN_WRITES and kind in _GENERIC and "secret" not in rating.hazards
-    destroys = kind == "delete" and facts.verbs[0].category in (
-        "delete",
-        "wipe",
-    )  # a DELETE may only deactivate
+    is_plain = (
+        action.value in PLAIN_WRITES and kind in ("create", "update") and "secret" not in rating.hazards
+    )
+    # A DELETE may only deactivate, whatever its handler is called.
+    destroys = kind == "delete" and all(verb.category in ("delete", "wipe") for verb in facts.verbs)
     is_known = destroys or (is_plain and not is_guess)
     return say(f"effect_{_GENERIC[kind]}s_data" if is_known else "effect_unknown", thing="")
 

@@ -46,7 +46,11 @@ class Lexicon:
         lists = {name: self.translated(joined_set(getattr(risk, name))) for name in Nouns.__struct_fields__}
         self.nouns = Nouns(**lists)
         """The nouns that bear on risk, each joined and in the singular."""
-        things = [words for name, words in lists.items() if not name.endswith(("_arguments", "_verbs"))]
+        things = [
+            words
+            for name, words in lists.items()
+            if not name.endswith(("_arguments", "_verbs", "_providers"))
+        ]
         self.known_nouns = frozenset[str]().union(*things) - self.nouns.paging - self.nouns.many
         self.verbs = _with_own_verbs(names, risk, self.foreign_verbs)
         self.always_verbs = joined_set(risk.always_verbs)

@@ -75,6 +75,7 @@ class Nouns(Record, frozen=True, kw_only=True):
     money: frozenset[str] = frozenset()
     maybe_money: frozenset[str] = frozenset()
     money_signs: frozenset[str] = frozenset()
+    payment_providers: frozenset[str] = frozenset()
     withdrawable: frozenset[str] = frozenset()
     moneyless_verbs: frozenset[str] = frozenset()
     rights: frozenset[str] = frozenset()

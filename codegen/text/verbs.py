@@ -136,6 +136,7 @@ _KINDS: dict[Kind, str] = {
     "update": "update modify edit change replace set save upsert",
     "delete": "delete remove",
 }
+_PARTICIPLES = {"paid": "pay", "sent": "send", "sold": "sell", "frozen": "freeze"}
 _NO_PREFIX = ("read", "read_by_get", "sign_in")
 _VERB_ENDINGS = ("ify", "lize", "nize", "rize", "mize", "tize")
 _SHORTEST_BY_ENDING = 7
@@ -179,6 +180,11 @@ class VerbTable:
     def inflected(self, word: str) -> Verb | None:
         """The verb that a sentence opens with: `create` for "creates" too."""
         return self.get(word) or self._third_person.get(word)
+
+    def of_participle(self, word: str) -> Verb | None:
+        """`delete` for "deleted", and `cancel` for "cancelled"."""
+        stems = (word[:-1], word[:-2], word[:-3]) if word.endswith("ed") else (_PARTICIPLES.get(word, ""),)
+        return next(filter(None, map(self.by_spelling.get, stems)), None)
 
     def spellings(self, kind: Kind) -> list[str]:
         """Every English and Chinese word for one of the basic operations."""

@@ -17,6 +17,7 @@ reason_free_code: Its argument "{word}" takes a command, which can do anything.
 reason_may_grant: Its argument "{word}" can change who has access.
 reason_password_field: Its argument "{word}" takes a password.
 reason_stores_password: Takes a password or a key ("{word}"), so a person is asked first.
+reason_lasting_state: Its argument "{word}" can set a state with lasting consequences, so a person is asked first.
 reason_unknown_user_fields: "Writes a user, and the spec doesn't list the fields. TODO: can it set roles or a password? If neither, it is medium."
 reason_unknown_get: "Some GETs of this API seem to write, and this action is unknown. TODO: does it change anything? If not, it is low, idempotent and retryable."
 reason_delete_method: DELETE, and what it removes may be gone for good.

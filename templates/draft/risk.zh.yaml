@@ -17,6 +17,7 @@ reason_free_code: 参数“{word}”接受命令，可以执行任何操作。
 reason_may_grant: 参数“{word}”可以改变访问权限。
 reason_password_field: 参数“{word}”接受密码。
 reason_stores_password: 接受密码或密钥（“{word}”），需先由人确认。
+reason_lasting_state: 参数“{word}”可以设为有持续影响的状态，需先由人确认。
 reason_unknown_user_fields: "写入用户，但规范未列出字段。TODO: 它能设置角色或密码吗？如果都不能，应为 medium。"
 reason_unknown_get: "该系统的一些 GET 请求似乎会写入数据，而此操作的动作不明。TODO: 它会修改数据吗？如果不会，应为 low，且幂等、可重试。"
 reason_delete_method: DELETE 请求，删除的数据可能无法恢复。

@@ -44,6 +44,8 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         or (words[0] == "send" and words[-1] in nouns.messages | nouns.notice_arguments),
         "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
         "type": words[-1] in ("type", "kind", "level", "rank", "category"),
+        "state": words[-1] in ("status", "state"),
+        "published": rank in ("publish", "published"),
         "admins": whole in ("admins", "administrators", "adminids") or whole.endswith("adminusers"),
         "superuser": rank in ("superuser", "superadmin", "admin"),
         "delete": words[0] in nouns.delete_arguments and len(words) <= 2 and "flag" not in words,

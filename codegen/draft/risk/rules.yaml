@@ -40,8 +40,8 @@ reads:
         like: GET /magic-login/{token}
         but: GET /magic-login/{id} | GET /surveys/{token}
     reveals:
-      - when: {parent: 2fa mfa totp twofactor, object: qrcode qr setup}
-        like: GET /2fa/qrcode
+      - when: {mentions: 2fa mfa totp twofactor, object: qrcode qr code setup}
+        like: GET /2fa/qrcode | GET /user/two-factor-qr-code
         but: GET /2fa/status | GET /tickets/qrcode
       - when: {object: $secrets}
         unless: {verb: check validate verify count, result: names_only, path_end: public activity}
@@ -163,6 +163,9 @@ writes:
       - when: {object: wallet 钱包, verb: adjust increase decrease}
         like: POST /wallets/{id}/adjust
         but: POST /wallets/{id}/rename | POST /clocks/{id}/adjust
+      - when: {parent: wallet, object: credit}
+        like: POST /wallet/credit
+        but: POST /course/credit | POST /wallet/name
       - when: {takes: amount fee, takes_exactly: $payment_arguments, method: POST}
         unless: {object: order expense invoice bill quote purchase, kind: update}
         like: POST /receipts takes:amount,paymentMode
@@ -188,11 +191,13 @@ writes:
         unless: {takes: supplier supplierid vendor vendorid}
         like: POST /billing/purchases
         but: POST /purchase/add | POST /orders | PUT /purchases/{id} | POST /purchases takes:supplierId
-      - when: {mentions_in_path: pay alipay wxpay wechatpay paypal stripe paystack razorpay flutterwave mpesa vnpay adyen
-          mollie $money,
-          mentions: callback notify webhook ipn 回调}
+      - when: {mentions_in_path: pay $payment_providers $money, mentions: callback notify webhook ipn 回调}
         like: POST /alipay/callback
         but: POST /github/callback | POST /alipay/config
+      - when: {mentions_in_path: $payment_providers, object: order session request}
+        unless: {deletes: any}
+        like: POST /razorpay/create-order
+        but: POST /shop/create-order | POST /stripe/products | DELETE /stripe/sessions/{id}
       - when: {parent: refund payout withdraw withdrawal disbursement 退款 提现, object: status state 状态}
         like: PUT /withdrawals/{id}/status
         but: PUT /orders/{id}/status | PUT /refunds/{id}/note
@@ -327,6 +332,9 @@ writes:
       - when: {object: auth authentication 认证, verb: disable deactivate}
         like: POST /auth/disable
         but: POST /auth/refresh | POST /rules/disable
+      - when: {object: request, parent: $teams join, verb: accept approve}
+        like: POST /groups/{id}/requests/{r}/accept | POST /join-requests/{id}/approve
+        but: POST /leave-requests/{id}/approve | POST /groups/{id}/posts/{p}/approve | POST /join-requests/{id}/reject
       - when: {object: invitation invite 邀请, verb: accept}
         like: POST /invitations/{id}/accept
         but: POST /invitations/{id}/decline | POST /quotes/{id}/accept
@@ -367,7 +375,7 @@ writes:
         unless: {verb: kick, mentions: ledger chart finance accounting online 在线}
         like: DELETE /users/{id}
         but: DELETE /bank-accounts/{id} | PUT /accounts/{id} | DELETE /online-users/{id} | DELETE /users/{id}/kick
-      - when: {path_end: me self profile myprofile, deletes: any}
+      - when: {path_end: me self profile myprofile gdpr, deletes: any}
         unless: {address: nested, verb: remove}
         like: DELETE /me | POST /DeleteMyProfile
         but: PUT /me | DELETE /profiles/{id} | DELETE /pets/{id}/profile | DELETE /me "Remove a video"
@@ -424,7 +432,7 @@ writes:
         unless: {address: one}
         like: PUT /boards/{id}/public takes:value
         but: PUT /boards/{id}/title takes:value | POST /boards/public | PUT /boards/public/{id}
-      - when: {mentions: notifier notification campaign slack smtp webhook, verb: test}
+      - when: {mentions: notifier notification campaign push slack smtp webhook, verb: test}
         like: POST /notifiers/test
         but: POST /notifiers | POST /rules/test
       - when: {mentions: signing esign, verb: create submit start}
@@ -487,9 +495,13 @@ writes:
         unless: {object: image photo pdf}
         like: POST /login
         but: POST /logout | POST /images/{id}/rotate
-      - when: {object: auth oauth oauth2 sso login authentication, verb: refresh complete exchange $light}
+      - when: {object: auth oauth oauth2 sso login authentication, verb: refresh complete finish recover exchange $light}
         like: POST /auth/refresh
         but: POST /auth/logout | POST /feeds/refresh
+      - when: {takes_exactly: newpassword refreshtoken}
+        unless: {verb: logout}
+        like: POST /manage/info takes:newPassword | POST /refresh takes:refreshToken
+        but: POST /manage/info takes:newName | POST /logout takes:refreshToken
       - when: {parent: password, object: recovery reset}
         like: POST /password-recovery
         but: POST /password-policies | POST /disaster-recovery
@@ -499,7 +511,7 @@ writes:
       - when: {object: 2fa mfa twofactor totp otp 两步验证}
         like: POST /mfa/disable
         but: POST /notes/disable
-      - when: {mentions: 2fa mfa twofactor totp, object: code setup}
+      - when: {mentions: 2fa mfa twofactor totp, object: code setup challenge}
         like: POST /mfa/emergency-code
         but: POST /mfa/reminder/dismiss | POST /zip/code
       - when: {mentions: $secrets, verb: regenerate}
@@ -613,7 +625,7 @@ writes:
       - when: {verb: format, object: disk volume partition drive storage sdcard}
         like: POST /disks/{id}/format
         but: POST /disks/{id}/rename | POST /documents/{id}/format
-      - when: {verb: stop upgrade, object: system process 系统 服务器 进程}
+      - when: {verb: stop reload upgrade, object: system process 系统 服务器 进程}
         like: POST /system/stop
         but: POST /timers/{id}/stop | POST /system/refresh
       - when: {path_end: selfupdate systemupdate}
@@ -835,6 +847,14 @@ arguments:
         but: PATCH /users/{id} takes:password=boolean | PATCH /users/{id} takes:old_password |
           GET /users takes:password | PUT /mail-server takes:password
   ask:
+    lasting_state:
+      - when: {argument: state, value: lasting, kind: update}
+        like: PATCH /orders/{id} takes:status=OPEN|CANCELLED | PUT /bills/{id} takes:state=draft|paid
+        but: PATCH /orders/{id} takes:status=OPEN|PACKED | PATCH /rules/{id} takes:type=created|deleted |
+          POST /orders takes:status=OPEN|CANCELLED
+      - when: {argument: published, value: flag}
+        like: POST /articles takes:isPublished=boolean
+        but: POST /articles takes:isPinned=boolean | POST /books takes:published
     stores_password:
       - when: {argument: password secret, value: text, place: body}
         like: PUT /rooms/{id} takes:password | PUT /mailers/{id} takes:twilioToken

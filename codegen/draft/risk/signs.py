@@ -369,6 +369,7 @@ def argument_signs(argument: InputField, signs: Signs) -> dict[str, Sign]:
         "free": schema.keys().isdisjoint(("enum", "const")) and schema.get("type", "string") == "string",
         "text": holds_text(schema, signs.it.resolve),
         "flag": schema.get("type") == "boolean",
+        "lasting": any(_is_lasting(each, signs) for each in values),
         "nested": argument.within,
         "stored": is_written and len(split_words(argument.name)) > 1,  # a setting such as `delete_branches`
     }
@@ -378,6 +379,12 @@ def argument_signs(argument: InputField, signs: Signs) -> dict[str, Sign]:
         "value": [name for name, holds in value.items() if holds],
         "selects": _selects(argument, named, signs),
     }
+
+
+def _is_lasting(state: str, signs: Signs) -> bool:
+    """`CANCELLED` is, since to set it is to cancel."""
+    verb = signs.lexicon.verbs.of_participle(state.lower())
+    return verb is not None and verb.category in (*_GRAVE, "irreversible")
 
 
 def _selects(argument: InputField, named: list[str], signs: Signs) -> Sign:

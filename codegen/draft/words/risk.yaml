@@ -60,6 +60,7 @@ money_signs: [
   account, cart, basket, amount, currency, money, fund, payment, credit, balance, bank, wallet, wire, ach,
   sepa, coin, ledger,
   金额, 余额]
+payment_providers: [alipay, wxpay, wechatpay, paypal, stripe, paystack, razorpay, flutterwave, mpesa, vnpay, adyen, mollie]
 # Withdrawing one of these moves no money.
 withdrawable: [application, consent, candidate, offer, approval, submission, proposal, task, leave, contract]
 # These move no money, whatever they act on.

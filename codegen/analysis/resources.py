@@ -127,9 +127,8 @@ def names_a_key(step: Step, before: Step, action: Action, it: Evidence) -> Words
     only_filters = it.lexicon.is_plural(before.words[-1]) and it.spec.neighbours(
         step.location
     ).all_methods == {"GET"}
-    is_key = it.lexicon.keys.issuperset(step.words) or (
-        only_filters and key in (step.words, (*step.words, "id"))
-    )
+    is_key = it.lexicon.keys.issuperset(step.words) or (key == step.words and key[-1] == "id")
+    is_key = is_key or (only_filters and key in (step.words, (*step.words, "id")))
     is_said = it.id.tail[1 : len(step.words) + 1] == step.words and it.id_words.count(step.words[-1]) == 1
     return ("by", *step.words) if is_key or is_said else None
 
@@ -164,9 +163,12 @@ def names_the_caller(step: Step, before: Step, action: Action, it: Evidence) -> 
     but="POST /funds/ignored restoreFunds => fund.restore_ignored",
 )
 def repeats_the_action(step: Step, before: Step, action: Action, it: Evidence) -> Words | None:
-    stem = action.verb.name.removeprefix("un").removesuffix("e")
-    is_state = len(step.words) == 1 and it.lexicon.is_participle(step.words[0])
-    return _NO_WORDS if is_state and step.words[0].startswith(stem) else None
+    return _NO_WORDS if _is_its_outcome(step.words, action, it) else None
+
+
+def _is_its_outcome(words: Words, action: Action, it: Evidence) -> bool:
+    verb = it.lexicon.verbs.of_participle("".join(words))
+    return verb is not None and not verb.reads and verb.name == action.verb.name.removeprefix("un")
 
 
 @QUALIFIERS.row("GET /movies/popular => movie.list_popular", but="GET /admin/popular => admin_popular.get")

@@ -35,6 +35,7 @@ _SAYINGS = (
     ("recoverable", "be recovered|be restored|soft", r"(can be (?:recovered|restored)|soft[- ]?delet)"),
     ("recoverable", "软删除|逻辑删除|回收站", r"(软删除|逻辑删除|[入到至]回收站)"),
     ("irreversible", "permanent", r"(?:action|operation|this) is (permanent)"),
+    ("irreversible", "全量覆盖", r"(全量覆盖)"),
     ("irreversible", "longer", r"can (no longer) be (?:changed|edited|modified)"),
     ("irreversible", "不可|不能|无法", r"((?:不可|不能|无法)(?:撤销|撤回|恢复|回退|逆|再修改|再更改))"),
 )  # fmt: skip

@@ -10,6 +10,7 @@ _OVERRIDES = ("xhttpmethodoverride", "xhttpmethod", "xmethodoverride")
 _FLAGS = ("is", "enable", "make", "set", "grant", "as")
 _RIGHTS = ("permissions", "privileges", "authorities", "rights", "grants", "acl")
 """In the plural, since a menu's one `permission` only names what it needs."""
+_SURE_HEADS = ("token", "connectionstring", "licensekey")
 _OF_A_JOB = frozenset({"job", "year"})  # `jobRole` and `yearsInRole` grant nothing
 
 
@@ -17,7 +18,7 @@ def grants_access(name: str, lexicon: Lexicon) -> bool:
     """`twilioToken` does, but `deviceToken` only addresses a phone."""
     words, kind = split_words(name), secrecy(name)
     # A token that the word list calls harmless has a head of its own, such as `devicetoken`.
-    return kind == "secret" or (kind == "likely" and lexicon.head(words) in ("token", "connectionstring"))
+    return kind == "secret" or (kind == "likely" and lexicon.head(words) in _SURE_HEADS)
 
 
 def is_only_typed(name: str) -> bool:
@@ -33,7 +34,7 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         return []
     whole, words = "".join(spelt), lexicon.noun(spelt)
     rank = "".join(words[words[0] in _FLAGS :]).removesuffix("list")
-    endings = rank, words[-1], "".join(words[-2:])
+    endings = rank, rank.removesuffix("id"), words[-1], "".join(words[-2:])
     is_secret = grants_access(name, lexicon) or whole == "credential"
     tests = {
         "override": name == "_method" or whole in _OVERRIDES,
@@ -42,7 +43,7 @@ def meanings(name: str, lexicon: Lexicon) -> list[str]:
         "action": whole in nouns.action_arguments,
         "notify": words[:-1] == ("notify",)
         or (words[0] == "send" and words[-1] in nouns.messages | nouns.notice_arguments),
-        "group": rank in ("group", "groupid", "usergroup", "usergroupid"),
+        "group": rank.removeprefix("user") in ("group", "groupid", "groupname"),
         "type": words[-1] in ("type", "kind", "level", "rank", "category"),
         "state": words[-1] in ("status", "state"),
         "published": rank in ("publish", "published"),

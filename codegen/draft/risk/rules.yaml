@@ -756,6 +756,11 @@ arguments:
         like: POST /teachers takes:password,role
         but: POST /teachers takes:name,role | POST /teachers takes:password | POST /rooms/{id}/open takes:password,role |
           POST /teachers takes:password,role=guest|viewer | GET /teachers/add takes:password,role
+      - when: {argument: role, takes_exactly: userid uid, kind: create update}
+        unless: {value: plain_roles, takes: content message text}
+        like: POST /seats takes:userId,roleId | PUT /seats takes:uid,perm
+        but: POST /seats takes:userId | POST /seats takes:role | POST /seats/search takes:userId,role |
+          POST /chats takes:userId,role,content | POST /seats takes:userId,role=guest|viewer
       - when: {argument: role, value: names_admin}
         unless: {effect: read, verb: $sign_in, place: query}
         like: PUT /teachers/{id} takes:role=tutor|admin

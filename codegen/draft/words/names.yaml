@@ -38,6 +38,7 @@ manners: [batch bulk mass force partial quick soft hard all many multi multiple 
 adjectives:
   - active available current default hot inactive latest mine newest next pending popular previous private public
   - basic full open simple random recent similar top trending upcoming now today my own unread online first second third last final
+  - hourly daily weekly monthly quarterly yearly
 
 # What follows says which records, not which resource.
 prepositions: [about by since for from to of in on with without as at into via if and or using por para pour]

@@ -27,7 +27,8 @@ always_verbs: [create, add, insert, update, edit, modify, save, delete, remove, 
 first_only: [set, read, is, has, can, resume, issue, head, new, do, end, use, index]
 # Reads that store their result when posted to one resource: `POST /leads/{id}/convert`.
 in_place: [
-  read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch, calculate, parse]
+  read, view, check, convert, extract, translate, analyze, analyse, evaluate, identify, classify, fetch, calculate, parse,
+  suggest]
 # Last words that name something to look at.
 views: [
   list, detail, info, information, status, history, log, record, reason, option, type, policy, rule, result,
@@ -104,7 +105,7 @@ messages: [
 secrets: [
   secret, token, password, credentials, totp,
   passwd, pwd, passphrase, passcode, passkey, key pair, credential, key, api key, access token, secret value,
-  connection string, env var, environment variable,
+  connection string, license key, api client, env var, environment variable,
   share link, invite link, magic link, login link, kubeconfig, recovery code, backup code, jwt, otp, card number,
   invitation link, invitation code, invite code, authorization code, activation code, access code,
   activation link, shared link, secure link, public link, recovery link, signed url, door code, lock code, sts,
@@ -130,7 +131,7 @@ harmless: [
   project key, issue key, translation key, idempotency key,
   metadata key, property key, foreign key, purchase order, purchase invoice, organization unit, credit note, debit note,
   credit memo, debit memo, credit card, debit card, charge point, service call, api call, function call,
-  question bank, item bank, add on, commit message, error message, draft message,
+  feature toggle, secret manager, question bank, item bank, add on, commit message, error message, draft message,
   银行账户]
 many: [all, bulk, batch, multi, multiple, many, several, every, mass, 批量, 全部, 所有, 选中, 全表, 多个, 多条]
 # Switching one of these off, or changing it, weakens what keeps others out.
@@ -175,16 +176,16 @@ payment_arguments: [
   payment method, payment mode, payment type, pay method, pay mode, pay type, pay way, pay channel, bank account, iban,
   amount paid, paid amount, amount received, paid on, received on, transaction no, trade no]
 action_arguments: [
-  action, act, op, operation, method, cmd, command, do, verb, action type, operation type,
+  action, act, op, operate, operation, method, cmd, command, do, verb, action type, operation type,
   op code, op type, opt type, oper type, operate type]
 sql_arguments: [sql, sql text, sql query, sql statement, raw sql]
 command_arguments: [command, cmd, script, shell, statement]
 # Some APIs take one of these in every body, so it shows no secret being stored.
 sign_in_arguments: [secret, api key, app secret, token, access token, auth token, session token, user token]
-role_arguments: [role, role id, role name, role code, role key, permission, permission id, authority, access level,
+role_arguments: [role, role id, role name, role code, role key, perm, permission, permission id, authority, access level,
   permission level, permission set, role group]
 member_arguments: [member, member id, user, user id, assign user, assigned user]   # in the plural, on a team
 grant_arguments: [role ids, menu ids, can edit, can change, can write, can delete, can manage, can approve]
 delete_arguments: [delete, destroy, purge, erase, wipe]   # as the first word of a flag
-notice_arguments: [confirmation, receipt, reminder]   # after `send`, like any of `messages`
+notice_arguments: [confirmation, receipt, reminder, letter, welcome]   # after `send`, like any of `messages`
 admin_arguments: [admin, administrator, superuser, super admin, site admin, sys admin, org admin, staff]

@@ -237,7 +237,7 @@ class Conventions:
             del words[-1]
         while words and (words[-1] in lexicon.shapes or words[-1] == "id"):
             del words[-1]
-        return lexicon.noun(tuple(words[1:] if words[:1] == ["list"] else words))
+        return lexicon.noun(tuple(words[1:] if words[:1] in (["list"], ["all"]) else words))
 
     def _writes_by_get(self, signature: Signature) -> bool:
         """By a glance at the path's end. The summary can clear it, and a Chinese one can stand in for it."""

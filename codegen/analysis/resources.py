@@ -64,6 +64,8 @@ def find_target(action: Action, names_path: bool, it: Evidence) -> Target:
         _choose_resource(target, action, it)
     else:
         _choose_without_a_path(target, action, it)
+    if it.id.word == "mark" and _is_its_outcome(target.tail, action, it):  # `markNotesDeleted`
+        target.tail = ()
     target.is_noun = target.source in ("path", "id") and _is_noun(target.resource, it)
     return target
 

@@ -57,8 +57,9 @@ _PARAMETERS: dict[ParameterRole, str] = {
         startcursor paginationtoken pageafter scrollid bookmark continue after""",
     "last_id": "startingafter afterid",
 }
-_AMBIGUOUS = frozenset("current start from size rows count after".split())
+_AMBIGUOUS = frozenset("current start startat from size rows count after".split())
 """These are also dates and quantities, so they count only beside another paging parameter."""
+_RANGE_STARTS = ("start", "startat", "from")
 _FIELDS: dict[FieldRole, str] = {
     "total": """totalcount totalelements totalitems totalresults totalrecords totalrows totalrow totalentries
         totalsize totalnum totalhits numfound nbhits recordsfiltered odatacount __count""",
@@ -195,8 +196,8 @@ def recognise(parameters: Mapping[str, tuple[str, Shape]], returns: Shape) -> Pa
     shapes = {}
     roles: dict[ParameterRole, str] = {}
     candidates = sorted(_candidates(parameters), key=lambda each: _RANK[each[1]])
-    if any(folded(wire_name) in ("end", "to") for wire_name, _ in parameters.values()):
-        candidates = [each for each in candidates if each[1] not in ("start", "from")]  # they begin a range
+    if any(folded(wire_name) in ("end", "endat", "to") for wire_name, _ in parameters.values()):
+        candidates = [each for each in candidates if each[1] not in _RANGE_STARTS]
     for path, name, shape in candidates:
         has_partner = any(_ROLE_OF_PARAMETER[other] != _ROLE_OF_PARAMETER[name] for _, other, _ in candidates)
         if name not in _AMBIGUOUS or (has_partner and _fits_ambiguous(name, shape)):

@@ -13,7 +13,7 @@ _PLAIN = re.compile(r"[A-Z]?[a-z _-]*")
 
 _INVARIABLE = frozenset(
     """
-    alias analytics arrears atlas aws bias canvas chaos cms cors cos credentials devops dns ecs gas goods gps https
+    alias analytics arrears atlas aws bias bios canvas chaos cms cors cos credentials devops dns ecs gas goods gps https
     ios k8s kms kubernetes lens lfs lms logistics macos news nfs os pos postgres preferences qos redis rss saas
     sales series settings sms sos species statistics stats sys timeseries tls trans vps windows
     """.split()

@@ -185,6 +185,7 @@ def test_a_discriminators_values_reach_the_branches(tmp_path):
         (["GET /tier2/{shortName}/photos"], "List photos."),
         (["GET /logs", "DELETE /messages/{logId}"], None),
         (["GET /pricing/lists"], None),
+        (["GET /teams/{id}/roles", "POST /teams/{id}/roles"], "Add role to one team."),
         (["GET /Rooms/GetAllLite", "GET /Desks/GetAllLite", "GET /Seats/GetAllLite"], None),
     ],
 )
@@ -333,6 +334,8 @@ def test_a_verb_with_two_variables_and_no_noun_is_drafted(tmp_path):
         ("POST /jobs/{id}/counter", {"summary": "Counter offer"}, "Counter offer."),
         ("GET /leave-analytics/days", {"summary": "Leave days"}, "Leave days."),
         ("GET /auth/me", {}, "Get current user."),
+        ("POST /order/delivery", {"summary": "Delivery"}, ""),
+        ("POST /auth/login", {"summary": "Login"}, "Login."),
         ("DELETE /visits/{id}", {"summary": "Отменить запись"}, "Отменить запись."),
         ("GET /badges", {"description": "Badge Viewset"}, "Get badges."),
         ("POST /badges", {"description": "API endpoint to award a badge."}, "Award a badge."),
@@ -410,6 +413,7 @@ def test_a_read_that_could_well_write_is_not_said_to_only_read(tmp_path, key):
         (["POST /import/courses", "GET /import/courses"], None, ""),
         (["GET /reports/study"], None, ""),
         (["POST /users/refresh"], None, ""),
+        (["POST /app-lifecycles/{id}/stop"], "stopApp", ""),
         (["PUT /clusters", "GET /clusters"], "updateCluster", "Update cluster."),
     ],
 )

@@ -75,6 +75,8 @@ def test_a_bare_status_number_gets_a_question():
         ("size", "File size (bytes)", "bytes"),
         ("payAmount", "支付金额，单位：分", "fen (0.01 yuan)"),
         ("duration", "时长（分）", "minutes"),
+        ("timeout", "秒杀订单超时时间(分)", "minutes"),
+        ("width", "元素宽度", None),
         ("totalAmount", "", "TODO: is totalAmount in cents or in whole units, and of which currency?"),
         ("createTime", "", "TODO: is createTime in seconds or milliseconds, and counted from when?"),
         ("je", "金额", "TODO: is je in cents or in whole units, and of which currency?"),

@@ -372,7 +372,8 @@ def cannot_hold_it_yet(finder: Facts, resource: Words, it: Reference, finders: F
         facts.action.value in ("save", "submit") and it.parameter.is_optional
     )
     is_own = own[-len(resource) :] == resource or resource[-len(own) :] == own
-    is_new_id = creates and it.parameter.is_id and not (it.in_path or it.parameter.has_role)
+    is_id = it.parameter.is_id or (it.parameter.described == own and it.parameter.name in it.lexicon.keys)
+    is_new_id = creates and is_id and not (it.in_path or it.parameter.has_role)
     return is_new_id and (is_own or it.parameter.name.lower() == "id")
 
 

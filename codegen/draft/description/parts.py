@@ -21,6 +21,12 @@ from codegen.schema.walk import ref_name, unit
 _MOST_UNITS = 4
 
 
+def _is_the_action(word: str, facts: Facts) -> bool:
+    """One word says enough as a write's verb, or as what a read returns."""
+    is_verb = facts.effect.certain and word.rstrip(".").lower() == facts.action.word
+    return is_verb or facts.effect.value == "read"
+
+
 class DescriptionDrafter:
     """`ids` has each operation's tool id, and `offered` are the tools that a description may name."""
 
@@ -100,8 +106,11 @@ class DescriptionDrafter:
     def _purpose(self, facts: Facts, said: str) -> str:
         if says_no_action(said, facts):
             said = ""
-        if only_names_the_path(said, facts) and (title := self._fuller_title(said, facts)):
+        is_echo = only_names_the_path(said, facts)
+        if is_echo and (title := self._fuller_title(said, facts)):
             said = f"{title}."
+        elif is_echo and " " not in said and not _is_the_action(said, facts):  # "Delivery."
+            said = ""
         elif self._needs_a_title(said, facts) and (title := self._built_title(facts)):
             said = f"{title}. {said}"
         if said and facts.operation.method == "HEAD":  # its text is often that of the GET

@@ -24,6 +24,7 @@ _UNCOUNTABLE = frozenset(
     "data metadata media staff crew personnel equipment info information feedback history".split()
 )
 _ANY_RECORD = frozenset({"item", "entity", "record", "object", "resource", "external"})
+_ONLY_LINKED = (("role",), ("permission",), ("member",), ("user",))
 _NO_STEP = Step(())
 
 
@@ -83,6 +84,17 @@ class ResourcePath:
         parent, keys = self.lexicon.noun(self.parent.words), self.parent.keys
         is_named = keys and is_collection(self.parent, self.evidence) and self._is_key_of(parent, keys[-1])
         return " ".join(parent) if is_named and self.is_noun(parent[-1]) else ""
+
+    @property
+    def action(self) -> str:
+        """A bare POST below a record may create what it adds, or only link it. `add` is true of both."""
+        action, spec = self.facts.action, self.evidence.spec
+        may_link = spec.collections[self.noun] > 1 or self.noun[-1:] in _ONLY_LINKED
+        return (
+            "add"
+            if self.kind == "create" and action.source == "shape" and self.parent.keys and may_link
+            else action.value
+        )
 
     @property
     def is_countable(self) -> bool:
@@ -166,7 +178,8 @@ class ResourcePath:
         nouns = [word for word in it.id.thing if word not in _empty_words(lexicon) and not lexicon.verb(word)]
         if not nouns or self.resource[-1] in "".join(lexicon.noun((*it.id.words, *it.summary.words))):
             return False
-        return lexicon.singular(nouns[-1]) not in it.nouns
+        noun = lexicon.singular(nouns[-1])
+        return noun not in it.nouns or noun in self.resource[:-1]  # `stopApp` stops no app lifecycle
 
     def _is_collection(self) -> bool:
         # `/settings/level3` names no thing, and what is added to a `/cart` is no cart.

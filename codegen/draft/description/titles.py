@@ -10,7 +10,7 @@ from codegen.draft.description.resource_path import ON_A_COLLECTION, PLAIN_WRITE
 from codegen.draft.vocabulary import Say
 
 _EMPTY_VERBS = frozenset(
-    {"do", "post", "put", "handle", "manage", "use", "call", "perform", "request", "exists"}
+    {"do", "post", "put", "handle", "manage", "use", "call", "perform", "request", "exists", "wait"}
 )
 _LONGEST_WORD = 24
 _WITH_OWNER = {"add": "title_to", "remove": "title_from"}
@@ -79,7 +79,7 @@ def last_step_has_verb_and_object(it: ResourcePath) -> VerbAndObject:
 def basic_operation(it: ResourcePath) -> VerbAndObject:
     saves_one = it.facts.action.value == "save" and it.is_collection and it.ends_in_noun and not it.takes_many
     many = it.kind in ("list", "search")
-    return (it.facts.action.value, it.name(many=many)) if it.is_basic or saves_one else None
+    return (it.action, it.name(many=many)) if it.is_basic or saves_one else None
 
 
 @TITLES.row(

@@ -28,12 +28,15 @@ class UnitReader:
 
     @cached_property
     def _in_prose(self) -> re.Pattern[str]:
-        """`in cents`, `(ms)`, `seconds since` and `毫秒级`. It lists the units only once, to compile fast."""
+        """`in cents`, `(ms)`, `seconds since` and `毫秒级`. It lists the units only once, to compile fast.
+
+        A unit that a letter follows only starts a word: 秒杀 is a flash sale.
+        """
         units = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
         lead = r"\bin (?:the |whole )?|\bnumber of |\bhow many |\bunits?(?: is|:) ?|^|单位[为是:： ]*|以"
         return re.compile(
             rf"(?:(?P<lead>{lead})|(?P<bracket>[(（\[] ?)|\b)({units})"
-            r"(?(lead)(?![a-z/-]| per )|(?(bracket) ?[)）\]]| (?:since|from|after) ))|([毫微纳]?秒)[级数]"
+            r"(?(lead)(?![/-]|[^\W\d_为计数]| per )|(?(bracket) ?[)）\]]| (?:since|from|after) ))|([毫微纳]?秒)[级数]"
         )
 
     def unit(self, field: str, schema: Schema) -> str | None:

@@ -97,6 +97,8 @@ def _effect_on(words: list[str], facts: Facts, rating: Rating, say: Say) -> str:
         return say("effect_named", verb=_third_person(action), thing=thing)
     if kind == "delete" and "access" in rating.hazards and facts.evidence.is_nested:
         return say("effect_named", verb="removes", thing=thing)  # from a team, and not from the system
+    if kind == "create" and ResourcePath(facts).action == "add":
+        return say("effect_named", verb="adds", thing=thing)
     return say(f"effect_{_GENERIC[kind]}", thing=thing) if kind in _GENERIC else ""
 
 

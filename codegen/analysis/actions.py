@@ -256,6 +256,7 @@ def starts_a_job(action: Action, it: Evidence) -> object:
 
 @WRITING_READS.row(
     "POST /files/{id}/extract => file.extract medium",
+    "POST /quotes/{id}/convert-to-bill => medium",
     'POST /x/convert "Convert a lead" => medium',
     'POST /packages "Convert a ZIP file" takes:zip=binary => medium',
     'POST /user/avatar about:"Converts the temporary avatar." => medium',
@@ -265,7 +266,8 @@ def starts_a_job(action: Action, it: Evidence) -> object:
 def stores_its_result(action: Action, it: Evidence) -> object:
     if it.lexicon.in_place.isdisjoint((action.word, action.verb.name)):
         return False
-    on_one = it.follows_a_record and it.last.words == (action.word,)
+    makes_a_record = it.last.words[:2] == ("convert", "to") and it.last.words[-1] not in it.lexicon.formats
+    on_one = it.follows_a_record and (it.last.words == (action.word,) or makes_a_record)
     converts = action.word == "convert" and _STORED_WHEN_CONVERTED.intersection(
         it.lexicon.noun(it.summary.words)
     )

@@ -102,12 +102,13 @@ _TABLE: dict[Category, str] = {
         resend 重发 补发, nudge? 催办 催单 催缴, urge,
         publish 发布 发表 上架 發布 公布 公示? 上线, unpublish 下架,
         notify 通知?, broadcast?, announce, invite? 邀请, share? 分享 共享, reply? 回复?, forward? 转发,
-        remind 提醒?, email?, mail?, sms?, fax?, tweet?, repost, dial 呼叫 外呼 拨打, comment? 评论? 留言?,
+        remind 提醒?, warn,
+        email?, mail?, sms?, fax?, tweet?, repost, dial 呼叫 外呼 拨打, comment? 评论? 留言?,
         transmit, distribute, syndicate, disclose, promulgate, crosspost, redeliver, relist, lodge, go_live,
         forgot 忘记 找回, forgot_password forget_password forgot_pwd forget_pwd""",
     # Hands out a token or a key, whatever its object.
     "sign_in": """
-        login? log_in? logon? signin? sign_in? 登录? 登陆? 登入? 登錄?, authenticate, decrypt 解密, rotate, reissue,
+        login? log_in? logon? signin? sign_in? 登录? 登陆? 登入? 登錄?, authenticate, decrypt 解密, rotate, reissue, reveal,
         impersonate login_as sudo masquerade""",
     "delete": """
         delete del destroy disband 删除 删 刪除 销毁 解散 废除, remove rm 移除 剔除 清退, erase, drop?, discard 丢弃,
@@ -115,8 +116,8 @@ _TABLE: dict[Category, str] = {
         shred, deregister unregister 注销 销户 註銷""",
     # Deletes everything of some sort.
     "wipe": """
-        clear 清空 清除, purge, wipe, truncate, flush flushdb flushall, empty?, prune, clean 清理, cleanup? clean_up?,
-        factory_reset 恢复出厂""",
+        clear 清空 清除, purge obliterate, wipe, truncate, flush flushdb flushall, empty?, prune, clean 清理,
+        cleanup? clean_up?, factory_reset 恢复出厂""",
     "grant": """
         grant? 授权? 赋权 赋予 提权, authorize authorise, deauthorize, assume, elevate, chmod, chown""",
     # Moves money.

@@ -25,6 +25,13 @@ reads:
         unless: {verb: check validate verify}
         like: GET /x "获取验证码" takes:telephone
         but: GET /captcha takes:width | GET /users takes:phone | GET /checkCaptcha takes:phone
+      - when: {object: webhook hook, verb: ping}
+        like: POST /webhooks/{id}/ping
+        but: POST /hosts/{id}/ping | GET /webhooks/{id}
+    runs:
+      - when: {verb: query, concerns: datasource database db, takes_exactly: query}
+        like: POST /datasources/{id}/query takes:query
+        but: POST /orders/query takes:query | POST /datasources/query takes:name | GET /datasources takes:query
     irreversible:
       - when: {mentions_in_path: seed, mentions: data database db}
         like: GET /Seed/SeedData
@@ -65,6 +72,9 @@ reads:
       - when: {returns: signature, mentions: oss cos s3 sts upload}
         like: GET /oss/policy returns:host,signature
         but: GET /oss/files returns:name | GET /letters/{id} returns:signature
+      - when: {object: pin cvv, parent: card}
+        like: GET /cards/{id}/pin
+        but: GET /cards/{id}/limit | GET /maps/{id}/pin
       - when: {returns: cvv cvc usersig}
         like: GET /cards/{id} returns:pan,cvv
         but: GET /cards/{id} returns:brand
@@ -363,6 +373,10 @@ writes:
         unless: {deletes: any}
         like: POST /stock/init "Set up the stock" about:"It drops all records." | POST /stock/init about:"删除该仓库所有库存"
         but: POST /stock/init about:"Counts all records." | DELETE /stock/{id} "Delete a stock" about:"It deletes all of its lines too."
+      - when: {path_end: trash recyclebin, method: DELETE, address: top}
+        unless: {address: one}
+        like: DELETE /trash
+        but: DELETE /trash/{id} | PUT /trash | DELETE /draft | DELETE /notes/{id}/trash
       - when: {verb: reset, object: database db data 数据库}
         like: POST /database/reset
         but: POST /counters/reset | POST /database/backup
@@ -412,7 +426,7 @@ writes:
         unless: {object: data event metric telemetry heartbeat 心跳, mentions: ai llm assistant command 指令 命令}
         like: POST /invoices/{id}/send
         but: POST /invoices/{id}/copy | POST /sendEvents | POST /chat/send "Send a question to the AI"
-      - when: {object: campaign newsletter reminder blast webhook alert alarm conversation, verb: launch start schedule trigger replay retry}
+      - when: {object: campaign mailing newsletter reminder blast webhook alert alarm conversation, verb: launch start schedule trigger replay retry}
         like: POST /campaigns/{id}/launch
         but: POST /campaigns | POST /timers/{id}/start
       - when: {verb: release issue dispatch push deliver, mentions: letter notice alert grade result news}

@@ -82,7 +82,7 @@ people: [user, person, people, 用户, 人员, 员工]
 teams: [
   team, group, organization, organisation, org, workspace, namespace, tenant, project, repository, repo, role, folder,
   company, department,
-  用户组, 团队, 组织, 项目, 租户]
+  用户组, 团队, 组织, 部门, 项目, 租户]
 # Being in one of these grants nothing, and what is taken out still exists.
 collections: [
   list, playlist, collection, album, cart, basket, wishlist, watchlist, library, favorite, audience, segment,

@@ -108,8 +108,8 @@ _TABLE: dict[Category, str] = {
         forgot 忘记 找回, forgot_password forget_password forgot_pwd forget_pwd""",
     # Hands out a token or a key, whatever its object.
     "sign_in": """
-        login? log_in? logon? signin? sign_in? 登录? 登陆? 登入? 登錄?, authenticate, decrypt 解密, rotate, reissue, reveal,
-        impersonate login_as sudo masquerade""",
+        login? log_in? logon? signin? sign_in? 登录? 登陆? 登入? 登錄?, authenticate, decrypt 解密,
+        rotate, reissue, reveal, impersonate login_as sudo masquerade""",
     "delete": """
         delete del destroy disband 删除 删 刪除 销毁 解散 废除, remove rm 移除 剔除 清退, erase, drop?, discard 丢弃,
         dispose, trash?, forget, expunge,

@@ -14,7 +14,7 @@ from codegen.text.words import Words, singular, split_words, unaccented
 CURRENT_USER = ("current", "user")
 
 _DIGIT_IN_WORD = re.compile(r"[a-zA-Z]\d+(?:[a-z]|[A-Z](?![a-z]))")
-_DIGIT_GAP = r"(?<=\bv) (?=\d)|(?<=\d) (?=[a-z]\b|alpha|beta)"
+_DIGIT_GAP = r"(?<=\d) (?=[a-z]\b|alpha|beta)"
 _SAY_NOTHING = frozenset(
     "id uuid entity object resource record info information action manage management received v1 v2 v3 信息".split()
 )

@@ -89,6 +89,16 @@ def chinese_ends_in_reading(found: list[Candidate]) -> Candidate | None:
     return last if reads and not is_command else None
 
 
+@VERB_PLACES.row("POST /users/email-exists => user.exists_email low", but="POST /refundIfExists => critical")
+def noun_before_exists(found: list[Candidate]) -> Candidate | None:
+    first, last = found[0], found[-1]
+    return (
+        last
+        if last.verb.name == "exists" and first.verb.also_noun and last.place == first.place + 1
+        else None
+    )
+
+
 @VERB_PLACES.row(
     "POST /listPublishTargets => publish_target.list low", but="POST /listAddMember => list_member.add"
 )

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from codegen.common.patterns import pattern
 
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?:\d+|(?![a-z]))|[A-Z]?[a-z]+\d*|\d+")
 _CHINESE = r"[\u3400-\u9fff]+"
 """Slow to compile, so only text outside ASCII meets it."""
 _PLAIN = re.compile(r"[A-Z]?[a-z _-]*")
